@@ -1,0 +1,1 @@
+"""AI opponents for Romanian Whist and Whot. See `cardbots.rules`, `.agents` and `.client`."""
