@@ -1,0 +1,72 @@
+"""The errors that cardbots raises, and the checks that most of them come from."""
+
+import json
+from typing import Self
+
+_LONGEST_QUOTE = 40
+
+
+class CardbotsError(Exception):
+    """The base of every error that cardbots raises on purpose."""
+
+
+class UnknownAgentError(CardbotsError, LookupError):
+    """No agent has that name. The message lists those that exist."""
+
+
+class InputError(CardbotsError, ValueError):
+    """Something that the caller gave is wrong. `field` is spelt as in the JSON API."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(field, cause)
+        self.field = field
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.cause}" if self.field else self.cause
+
+    def within(self, parent: str) -> Self:
+        """The same error, as seen from the message that holds the field."""
+        return type(self)(f"{parent}.{self.field}" if self.field else parent, self.cause)
+
+
+class UnreadableError(InputError):
+    """The text names no card, suit or move."""
+
+
+class RulesError(InputError):
+    """An option is unknown, out of range, or impossible with the others."""
+
+
+class ViewError(InputError):
+    """No game could show this view, or it leaves the position open."""
+
+
+class IllegalMoveError(InputError):
+    """The move breaks a rule, which the message states."""
+
+
+class RecordError(InputError):
+    """A game record is damaged, or comes from a later release."""
+
+
+def quote(value: object) -> str:
+    """A caller's value, made short and safe to put in a message or a log."""
+    text = str(value)
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    return json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def in_range(field: str, value: object, low: int, high: int, error: type[InputError]) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
+    allowed = f"a whole number from {low} to {high}"
+    if value is None:
+        raise error(field, f"is required: {allowed}")
+    shown = value if type(value) is int and value.bit_length() <= 64 else quote(value)
+    raise error(field, f"must be {allowed}, not {shown}")

@@ -1,0 +1,52 @@
+"""A position is a view that has been checked, and put into the compiled core's terms."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from cardbots.rules._cards import members
+from cardbots.rules._errors import IllegalMoveError, InputError, ViewError, in_range
+from cardbots.rules._move import Move, as_move
+
+MOST_SCORE = 10_000_000
+
+
+class Position(ABC):
+    legal: int
+    """The set of legal move codes."""
+    moves: Mapping[int, Move]
+    """The move that each code stands for here."""
+
+    def legal_moves(self) -> list[Move]:
+        return [self.moves[code] for code in members(self.legal)]
+
+    def restrict(self, allowed: Sequence[Move | str]) -> None:
+        """Keep only the legal moves that the caller's own list allows."""
+        codes = 0
+        for index, move in enumerate(allowed):
+            try:
+                codes |= self._allowed_by(as_move(move))
+            except InputError as error:
+                raise error.within(f"allowedMoves[{index}]") from None
+        if not codes & self.legal:
+            legal = ", ".join(map(str, self.legal_moves()))
+            raise IllegalMoveError("allowedMoves", f"none is legal; the legal moves are {legal}")
+        self.legal &= codes
+
+    @abstractmethod
+    def _allowed_by(self, move: Move) -> int:
+        """The set of codes that one entry of the caller's list allows."""
+
+    @abstractmethod
+    def hand_index(self, code: int) -> int | None:
+        """Where the move's card stands in the view's hand."""
+
+    def draw_count(self, code: int) -> int | None:  # noqa: ARG002
+        return None
+
+
+def check_by_seat(field: str, values: Sequence[int], players: int, low: int, high: int) -> None:
+    if len(values) != players:
+        raise ViewError(field, f"needs one entry for each of {players} seats, not {len(values)}")
+    for seat, value in enumerate(values):
+        if type(value) is not int or not low <= value <= high:
+            in_range(f"{field}[{seat}]", value, low, high, ViewError)
