@@ -1,0 +1,27 @@
+"""Private: the `cardbots` command. Each command parses its arguments, calls and prints."""
+
+import sys
+
+import typer
+
+from cardbots.cli import arena_commands, service_commands
+from cardbots.rules import CardbotsError
+
+app = typer.Typer(
+    help="AI opponents for Romanian Whist and Whot.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(service_commands.app)
+app.add_typer(arena_commands.app)
+
+BAD_INPUT = 2
+
+
+def main() -> None:
+    try:
+        app(prog_name="cardbots")
+    except CardbotsError as error:
+        print(f"cardbots: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
