@@ -1,6 +1,7 @@
 """The errors that cardbots raises, and the checks that most of them come from."""
 
 import json
+from types import NoneType
 from typing import Self
 
 _LONGEST_QUOTE = 40
@@ -52,10 +53,22 @@ class RecordError(InputError):
 
 def quote(value: object) -> str:
     """A caller's value, made short and safe to put in a message or a log."""
-    text = str(value)
+    try:
+        text = str(value)
+    except ValueError:  # Python will not write out a number of thousands of digits.
+        text = "a huge number"
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
     return json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+def shown(value: object) -> str:
+    """Like `quote`, but it tells 3 from "3" and from 3.0."""
+    if isinstance(value, str):
+        return quote(value)
+    if type(value) in (int, float, bool, NoneType):
+        return quote(value).strip('"')
+    return f"a value of type {type(value).__name__}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -68,5 +81,4 @@ def in_range(field: str, value: object, low: int, high: int, error: type[InputEr
     allowed = f"a whole number from {low} to {high}"
     if value is None:
         raise error(field, f"is required: {allowed}")
-    shown = value if type(value) is int and value.bit_length() <= 64 else quote(value)
-    raise error(field, f"must be {allowed}, not {shown}")
+    raise error(field, f"must be {allowed}, not {shown(value)}")

@@ -9,8 +9,10 @@ from cardbots.rules._errors import (
     CardbotsError,
     IllegalMoveError,
     InputError,
+    RulesError,
     UnreadableError,
     in_range,
+    shown,
 )
 from cardbots.rules._move import Move, as_move
 from cardbots.rules._options import Options
@@ -48,7 +50,10 @@ class Match(ABC):
     scores: tuple[int, ...]
     """By seat, over the finished rounds or deals."""
 
-    def __init__(self, seed: int | str | None) -> None:
+    def __init__(self, rules: Options, kind: type[Options], seed: int | str | None) -> None:
+        if not isinstance(rules, kind):
+            cause = f'must be a {kind.__name__}, such as {kind.__name__}.preset("standard")'
+            raise RulesError("rules", f"{cause}, not {shown(rules)}")
         self._shuffler = Shuffler(seed)
         self._deals: list[Json] = []
         self._outcome: Outcome | None = None
@@ -105,9 +110,15 @@ class Match(ABC):
     def _seating(self) -> Json:
         """The record's fields that say who sits at the table and who begins."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Copy and pickle through the record, as the compiled state allows neither."""
+        from cardbots.rules._record import load_game  # It builds on this module.
+
+        return load_game, (self.record(),)
+
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.to_move} to move"
-        return f"<{type(self).__name__}: deal {len(self._deals)}, {state}, scores {self.scores}>"
+        return f"<{self.name.title()}Game: deal {len(self._deals)}, {state}, scores {self.scores}>"
 
 
 def _copy_lists(deal: Json) -> Json:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
-from cardbots.rules._errors import RulesError, in_range, quote
+from cardbots.rules._errors import RulesError, in_range, quote, shown
 
 OptionValue = bool | int | str | list[int]
 
@@ -27,15 +27,15 @@ def json_name(name: str) -> str:
     return first + "".join(word.capitalize() for word in rest)
 
 
-def _plain(text: object) -> str:
-    return re.sub(r"[\s_-]", "", str(text)).casefold()
+def _plain(text: object) -> str | None:
+    return re.sub(r"[\s_-]", "", text).casefold() if isinstance(text, str) else None
 
 
 def _choose(field: str, text: object, choices: tuple[str, ...]) -> str:
     for choice in choices:
         if _plain(choice) == _plain(text):
             return choice
-    raise RulesError(field, f"must be one of {', '.join(choices)}; not {quote(text)}")
+    raise RulesError(field, f"must be one of {', '.join(choices)}; not {shown(text)}")
 
 
 def _read_number(field: str, value: object, low: int, high: int) -> int:
@@ -44,12 +44,17 @@ def _read_number(field: str, value: object, low: int, high: int) -> int:
     return in_range(field, value, low, high, RulesError)
 
 
+def _read_switch(field: str, value: object) -> bool:
+    switch = _SWITCH_WORDS.get(value.strip().casefold()) if isinstance(value, str) else value
+    if not isinstance(switch, int) or switch not in (0, 1):
+        raise RulesError(field, f"must be true or false, not {shown(value)}")
+    return bool(switch)
+
+
 def _read(option: dataclasses.Field[Any], value: object) -> object:
     field = json_name(option.name)
     if option.type is bool:
-        if (switch := _SWITCH_WORDS.get(_plain(value))) is None:
-            raise RulesError(field, f"must be true or false, not {quote(value)}")
-        return switch
+        return _read_switch(field, value)
     if option.type is int:
         return _read_number(field, value, *option.metadata["range"])
     if get_origin(option.type) is Literal:
@@ -83,6 +88,8 @@ class Options:
     @classmethod
     def from_options(cls, options: Mapping[str, object]) -> Self:
         """Rules from the JSON form, or from text: `{"preset": "Romanian", "must-trump": "no"}`."""
+        if not isinstance(options, Mapping):
+            raise RulesError("", f"the options must be an object, not {shown(options)}")
         names = [option.name for option in dataclasses.fields(cls)]
         known = {_plain(name): name for name in ("preset", *names)}
         given: dict[str, object] = {}

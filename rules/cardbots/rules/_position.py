@@ -1,13 +1,22 @@
 """A position is a view that has been checked, and put into the compiled core's terms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from cardbots.rules._cards import members
-from cardbots.rules._errors import IllegalMoveError, InputError, ViewError, in_range
+from cardbots.rules._errors import (
+    IllegalMoveError,
+    InputError,
+    UnreadableError,
+    ViewError,
+    in_range,
+    shown,
+)
 from cardbots.rules._move import Move, as_move
 
-MOST_SCORE = 10_000_000
+MOST_SCORE = 100_000_000  # Above any total that the options allow.
+WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
+"""What reading a view raises when a field has the wrong Python type."""
 
 
 class Position(ABC):
@@ -20,7 +29,11 @@ class Position(ABC):
         return [self.moves[code] for code in members(self.legal)]
 
     def restrict(self, allowed: Sequence[Move | str]) -> None:
-        """Keep only the legal moves that the caller's own list allows."""
+        """Keep only the legal moves that the caller's own list allows. An empty one allows all."""
+        if not isinstance(allowed, Collection) or isinstance(allowed, str):
+            raise UnreadableError("allowedMoves", f"must be a list, not {shown(allowed)}")
+        if not allowed:
+            return
         codes = 0
         for index, move in enumerate(allowed):
             try:

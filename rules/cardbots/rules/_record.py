@@ -11,6 +11,7 @@ from cardbots.rules._errors import (
     UnreadableError,
     counted,
     quote,
+    shown,
 )
 from cardbots.rules._game import RECORD_FORMAT, RECORD_VERSION, Json
 from cardbots.rules._move import Move
@@ -56,8 +57,12 @@ def replay(record: Mapping[str, Any]) -> Iterator[tuple[Game, Move | None]]:
                 move = Move.parse(_expect(text, str, where))
                 yield game, move
                 _play(game, move, where)
+            made = game._deals[index].get("reshuffles")
+            if made is not None and len(made) < len(deal["reshuffles"]):
+                raise RecordError(f"deals[{index}].reshuffles", "lists more than the moves make")
     except InputError as error:
         raise RecordError(error.field, error.cause).within("record") from None
+    game._recorded = []  # From here on, the seed shuffles.
     yield game, None
 
 
@@ -69,7 +74,7 @@ def _play(game: Game, move: Move, where: str) -> None:
 
 
 def _expect(value: object, kind: type[_T], field: str) -> _T:
-    if not isinstance(value, kind):
+    if not isinstance(value, kind) or isinstance(value, bool):
         raise RecordError(field, f"must be {_JSON_KINDS[kind]}")
     return value
 
@@ -78,13 +83,16 @@ def _field(data: object, key: str, kind: type[_T], parent: str = "") -> _T:
     return _expect(_expect(data, dict, parent.rstrip(".")).get(key), kind, parent + key)
 
 
-def _open(record: Mapping[str, Any]) -> Game:
+def _open(record: Mapping[str, Any]) -> "_RecordedWhist | _RecordedWhot":
     if not isinstance(record, Mapping) or record.get("format") != RECORD_FORMAT:
         raise RecordError("format", f'must be "{RECORD_FORMAT}": this is not a game record')
     record = dict(record)
     if (version := _field(record, "version", int)) != RECORD_VERSION:
-        cause = f"is {quote(version)}, but this release reads {RECORD_VERSION}: upgrade cardbots"
+        advice = ": upgrade cardbots" * (version > RECORD_VERSION)
+        cause = f"is {shown(version)}, but this release reads {RECORD_VERSION}{advice}"
         raise RecordError("version", cause)
+    if not _field(record, "deals", list):
+        raise RecordError("deals", "is empty, but every game has a first deal")
     if record.get("game") == "whist":
         return _RecordedWhist(record)
     if record.get("game") == "whot":
@@ -148,7 +156,7 @@ class _Cards:
 
 class _RecordedWhist(WhistGame):
     def __init__(self, record: Json) -> None:
-        self._recorded = list(_field(record, "deals", list))
+        self._recorded = list(record["deals"])
         starter = _field(record, "starter", int)
         super().__init__(_rules(WhistRules, record), seed=record.get("seed"), starter=starter)
 
@@ -163,7 +171,7 @@ class _RecordedWhist(WhistGame):
 
 class _RecordedWhot(WhotGame):
     def __init__(self, record: Json) -> None:
-        self._recorded = list(_field(record, "deals", list))
+        self._recorded = list(record["deals"])
         super().__init__(
             _rules(WhotRules, record),
             players=_field(record, "players", int),
@@ -187,8 +195,10 @@ class _RecordedWhot(WhotGame):
 
     def _reshuffle(self, discards: int) -> list[int]:
         index, done = len(self._deals) - 1, len(self._deals[-1]["reshuffles"])
-        if index >= len(self._recorded) or done >= len(self._recorded[index]["reshuffles"]):
+        if index >= len(self._recorded):
             return super()._reshuffle(discards)
         cards = _Cards(whot_cards, discards, self._recorded[index], index)
+        if done >= len(cards.deal["reshuffles"]):
+            raise RecordError(f"{cards.where}.reshuffles", "lists fewer than the moves make")
         market = cards.deal["reshuffles"][done]
         return cards.some(market, discards.bit_count(), f"reshuffles[{done}]")

@@ -41,7 +41,7 @@ class WhistGame(Match):
     def __init__(
         self, rules: WhistRules = STANDARD_WHIST, *, seed: int | str | None = None, starter: int = 0
     ) -> None:
-        super().__init__(seed)
+        super().__init__(rules, WhistRules, seed)
         self.rules = rules
         self.players = rules.players
         self.scores = self._streaks = (0,) * self.players

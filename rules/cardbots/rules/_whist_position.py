@@ -15,7 +15,8 @@ from cardbots.rules._cards import (
 )
 from cardbots.rules._errors import InputError, ViewError, counted, in_range, quote
 from cardbots.rules._move import WHIST_BIDS, WHIST_PLAYS, Move, whist_code
-from cardbots.rules._position import MOST_SCORE, Position, check_by_seat
+from cardbots.rules._position import MOST_SCORE, WRONG_TYPE, Position, check_by_seat
+from cardbots.rules._shapes import check_shape
 from cardbots.rules._whist_rules import MOST_ROUNDS
 
 if TYPE_CHECKING:
@@ -26,9 +27,9 @@ class WhistPosition(Position):
     def __init__(self, view: WhistView) -> None:
         self.view = view
         self._rules = view.rules
-        self._unnamed = view.rules._deck
         self._first_leader: int | None = None  # Who won the last forgotten trick, if any.
         try:
+            self._unnamed = view.rules._deck
             self.core = self._start()
             self._hand = self._read_hand()
             self._replay_bids()
@@ -36,6 +37,9 @@ class WhistPosition(Position):
             self._read_match()
         except InputError as error:
             raise error.within("whist") from None
+        except WRONG_TYPE:
+            check_shape(view, "whist")
+            raise
         self.legal = self.core.legal()
         self.moves = WHIST_BIDS if self.core.is_bidding else WHIST_PLAYS
 
@@ -115,7 +119,8 @@ class WhistPosition(Position):
             if seat != core.to_move:
                 field = f"plays[{index}].seat"
                 in_range(field, seat, 0, self._rules.players - 1, ViewError)
-                raise ViewError(field, f"it was seat {core.to_move}'s turn, not seat {seat}'s")
+                cause = f"it was seat {core.to_move}'s turn, not seat {seat}'s"
+                raise ViewError(field, cause + self._forgotten_tricks_hint(len(own)))
             if core.lacks(seat) >> card & 1:
                 suit = whist_suit_name(1 << card)
                 cause = f"a revoke: seat {seat} plays {quote(text)} after showing no {suit}"
@@ -126,21 +131,26 @@ class WhistPosition(Position):
             core.play(card)
 
         if core.to_move != view.seat:
-            raise ViewError("seat", f"it is seat {core.to_move}'s turn, not seat {view.seat}'s")
+            cause = f"it is seat {core.to_move}'s turn, not seat {view.seat}'s"
+            raise ViewError("seat", cause + self._forgotten_tricks_hint(len(own)))
         if len(self._hand) != size - finished:
             cause = (
                 f"holds {counted(len(self._hand), 'card')}, but {size} were dealt and "
                 f"{finished} played"
             )
-            if len(self._hand) < size - finished and not view.tricks_won and not core.is_bidding:
-                cause += "; if plays leaves out old tricks, send tricksWon"
-            raise ViewError("hand", cause)
+            raise ViewError("hand", cause + self._forgotten_tricks_hint(len(own)))
         self._credit_forgotten_tricks()
         if not core.is_dealable():
             if not view.plays:
                 raise ViewError("trumpSuit", "the hand holds every trump, so none was turned up")
             cause = "no deal fits these cards and the suits shown out of: there was a revoke"
             raise ViewError("plays", cause)
+
+    def _forgotten_tricks_hint(self, own_plays: int) -> str:
+        is_short = len(self._hand) + own_plays < self.view.cards_per_player
+        if is_short and not self.view.tricks_won and not self.core.is_bidding:
+            return "; if plays leaves out old tricks, send tricksWon"
+        return ""
 
     def _skip_forgotten_tricks(self) -> int:
         """Move on to the first trick in `plays`. Returns how many tricks are finished in all."""

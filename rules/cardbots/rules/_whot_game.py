@@ -62,7 +62,7 @@ class WhotGame(Match):
         seed: int | str | None = None,
         dealer: int | None = None,
     ) -> None:
-        super().__init__(seed)
+        super().__init__(rules, WhotRules, seed)
         rules._check_table(players)
         self.rules = rules
         self.players = players
@@ -94,13 +94,13 @@ class WhotGame(Match):
             hand_sizes=core.hand_sizes(self.players),
             top_card=whot_cards.names.get(top),
             called_suit=whot_suits.names[core.suit] if has_call else None,
-            pending_pick=core.debt,
-            going_again=core.free_play,
+            pending_pick=0 if self.is_over else core.debt,
+            going_again=self._going_again and not self.is_over,
             discards=whot_cards.write(core.pile),
             market_size=core.market.bit_count(),
             scores=self._scores_before,
             turn=core.turn,
-            history=self._history,
+            history=tuple(self._history),
         )
 
     def _seating(self) -> Json:
@@ -145,7 +145,8 @@ class WhotGame(Match):
     def _start_deal(self, dealer: int) -> None:
         self._dealer = dealer
         self._scores_before = self.scores
-        self._history: tuple[Turn, ...] = ()
+        self._history: list[Turn] = []
+        self._going_again = False
         hands, top, market = self._deal()
         core = whot.WhotDeal(self.rules._compiled, bit_set(self._seats), self._seat_after(dealer))
         for seat, hand in enumerate(hands):
@@ -180,7 +181,8 @@ class WhotGame(Match):
         core.play(code)
         move = WHOT_MOVES[code]
         drawn = (core.hand(seat) ^ held).bit_count() if move.draw else None
-        self._history += (Turn(seat, move, drawn, move.draw and bool(discards)),)
+        self._history.append(Turn(seat, move, drawn, move.draw and bool(discards)))
+        self._going_again = bool(self.rules._plays_again >> code & 1)
         self._deals[-1]["moves"].append(str(move))
         if core.ending:
             self._finish_deal()
@@ -215,7 +217,7 @@ class WhotGame(Match):
             hands=tuple(map(whot_cards.write, hands)),
             points=tuple(map(whot.points, hands)),
             eliminated=() if is_single else tuple(members(core.leavers())),
-            history=self._history,
+            history=tuple(self._history),
         )
         self.results += (result,)
         self.scores = tuple(map(sum, zip(self.scores, result.points, strict=True)))

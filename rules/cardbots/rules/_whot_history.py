@@ -71,9 +71,29 @@ class History:
         follower = core.seat_after(view.history[-1].seat, codes[-1])
         if follower != view.seat:
             raise ViewError("seat", f"by history it is seat {follower}'s turn, not {view.seat}'s")
-        if codes[-1] == whot.DRAW and (core.debt or core.free_play):
-            field = "pendingPick" if core.debt else "goingAgain"
-            raise ViewError(field, "history ends with a draw, which would have cleared it")
+        if codes[-1] == whot.DRAW:
+            if core.debt or core.free_play:
+                field = "pendingPick" if core.debt else "goingAgain"
+                raise ViewError(field, "history ends with a draw, which would have cleared it")
+        elif view.rules._frees_next_play(core.top) and not core.free_play:
+            raise ViewError("goingAgain", "must be true: history ends with this seat's own card")
+        elif pick := view.rules._pick_of(core.top):
+            self._check_debt(core.debt, pick)
+
+    def _check_debt(self, debt: int, pick: int) -> None:
+        """Hold the debt against the run of pick cards that ends the history."""
+        rules, run = self._view.rules, 0
+        for code in reversed(self._codes):
+            if rules._pick_of(code) != pick:
+                break
+            run += 1
+        is_whole_run = run < len(self._codes) or self._view.turn == run
+        if rules.defence == "cancel":
+            owed = pick * (run % 2) if is_whole_run else debt
+        else:
+            owed = pick * run if is_whole_run else max(debt, pick * run)
+        if debt != owed:
+            raise ViewError("pendingPick", f"is {debt}, but history shows {owed} cards owed")
 
     def add_certain_discards(self, pile: int, unseen: int, pile_size: int | None, room: int) -> int:
         """Add the played cards that no reshuffle can have moved, up to `room` cards in all."""
@@ -91,10 +111,10 @@ class History:
         view, rules = self._view, self._view.rules
         if rules.empty_market == "count":
             return True
-        if view.turn != len(view.history):
+        if view.turn is None:
             return False
-        ever_drawn = sum(view.hand_sizes) + len(played) + (rules.opening == "turn-up")
-        return ever_drawn < rules._pack.bit_count()
+        most_played = len(played) + view.turn - len(view.history) + (rules.opening == "turn-up")
+        return sum(view.hand_sizes) + most_played < rules._pack.bit_count()
 
     def _since_last_draw(self) -> int:
         """How many cards have been covered since anyone could last have drawn."""

@@ -8,7 +8,8 @@ from cardbots.ext import whot
 from cardbots.rules._cards import bit_set, take_whot_card, whot_cards, whot_numbered, whot_suits
 from cardbots.rules._errors import InputError, ViewError, counted, in_range, quote
 from cardbots.rules._move import WHOT_MOVES, Move, whot_code
-from cardbots.rules._position import MOST_SCORE, Position, check_by_seat
+from cardbots.rules._position import MOST_SCORE, WRONG_TYPE, Position, check_by_seat
+from cardbots.rules._shapes import check_shape
 from cardbots.rules._whot_history import History
 from cardbots.rules._whot_rules import FEWEST_PLAYERS, MOST_PLAYERS
 
@@ -23,8 +24,8 @@ class WhotPosition(Position):
     def __init__(self, view: WhotView) -> None:
         self.view = view
         self._rules = view.rules
-        self._unnamed = view.rules._pack
         try:
+            self._unnamed = view.rules._pack
             self.core = self._seat_the_table()
             self._hand = self._read_hand()
             self._read_top()
@@ -32,6 +33,9 @@ class WhotPosition(Position):
             self._read_scores()
         except InputError as error:
             raise error.within("whot") from None
+        except WRONG_TYPE:
+            check_shape(view, "whot")
+            raise
         self.legal = self.core.legal(nothing_to_draw=not self._drawable)
         self.moves = WHOT_MOVES
 
@@ -123,8 +127,8 @@ class WhotPosition(Position):
         view, rules = self.view, self._rules
         if rules.opening == "turn-up":
             raise ViewError("topCard", "is required: under these rules a card is turned up")
-        started = view.history or view.discards or view.pending_pick or view.going_again
-        if started or view.called_suit is not None:
+        started = view.history or view.turn or view.discards or view.pending_pick
+        if started or view.going_again or view.called_suit is not None:
             raise ViewError("topCard", "is required once the opening card has been led")
         if any(size not in (0, rules.hand_size) for size in view.hand_sizes):
             cause = f"is required: before the opening lead every hand holds {rules.hand_size} cards"
@@ -188,7 +192,8 @@ class WhotPosition(Position):
 
         pile = unseen ^ self._unnamed
         if pile_size != len(view.discards):
-            room = spare - (rules.empty_market == "count") if pile_size is None else pile_size
+            # A frontend that reshuffles eagerly keeps a card in the market whenever it can.
+            room = spare - 1 if pile_size is None else pile_size
             pile = history.add_certain_discards(pile, unseen, pile_size, room)
         unseen_discards = -1 if pile_size is None else pile_size - pile.bit_count()
         self.core.set_sight(view.hand_sizes, pile, unseen_discards, view.turn or len(view.history))

@@ -96,9 +96,12 @@ class WhotRules(Options):
         effects = self._effects
         return 2 * (effects["pick_two"] >> card & 1) + 3 * (effects["pick_three"] >> card & 1)
 
+    @cached_property
+    def _plays_again(self) -> int:
+        return self._effects["hold_on"] | self._effects["general_market"]
+
     def _frees_next_play(self, card: int) -> bool:
-        again = self._effects["hold_on"] | self._effects["general_market"]
-        return self.play_again == "any" and bool(again >> card & 1)
+        return self.play_again == "any" and bool(self._plays_again >> card & 1)
 
     @cached_property
     def _compiled(self) -> whot.WhotOptions:

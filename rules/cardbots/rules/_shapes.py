@@ -1,0 +1,34 @@
+"""Finds the field of a view that has the wrong Python type.
+
+This is slow, so it runs only after reading a view has failed.
+"""
+
+from collections.abc import Sequence
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from cardbots.rules._errors import ViewError, shown
+from cardbots.rules._options import json_name
+
+_KINDS = {int: "a whole number", str: "text", bool: "true or false"}
+
+
+def check_shape(view: object, name: str) -> None:
+    for field, kind in get_type_hints(type(view)).items():
+        _check(getattr(view, field), kind, f"{name}.{json_name(field)}")
+
+
+def _check(value: object, kind: Any, field: str) -> None:  # noqa: ANN401
+    if isinstance(kind, UnionType):
+        if value is not None:
+            _check(value, get_args(kind)[0], field)
+    elif get_origin(kind) is Sequence:
+        if not isinstance(value, list | tuple):
+            raise ViewError(field, f"must be a list, not {shown(value)}")
+        for index, item in enumerate(value):
+            _check(item, get_args(kind)[0], f"{field}[{index}]")
+    elif not isinstance(value, kind):
+        expected = _KINDS.get(kind, f"a {kind.__name__}")
+        raise ViewError(field, f"must be {expected}, not {shown(value)}")
+    elif isinstance(value, tuple):
+        check_shape(value, field)
