@@ -1,0 +1,105 @@
+"""The request and the reply of `GetMove`."""
+
+from typing import cast
+
+from cardbots.rules import Candidate, Decision, InputError, Limit, MoveRequest, Stats
+from cardbots.rules._decision import MOST_SEED, NO_LIMIT, ValueUnit
+from cardbots.rules._errors import in_range
+from cardbots.rules._move import as_move
+from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse
+from cardbots.wire._views import (
+    Fields,
+    given,
+    move_from_proto,
+    move_to_proto,
+    view_fields,
+    view_from_proto,
+)
+
+
+def request_from_proto(request: GetMoveRequest) -> MoveRequest:
+    return MoveRequest(
+        view=view_from_proto(request),
+        agent=request.agent or None,
+        limit=_limit(request),
+        seed=given(request, "seed"),
+        explain=request.explain,
+        allowed_moves=[
+            move_from_proto(move, f"allowedMoves[{index}]")
+            for index, move in enumerate(request.allowed_moves[:])
+        ],
+    )
+
+
+def _limit(request: GetMoveRequest) -> Limit:
+    if not request.HasField("limit"):
+        return NO_LIMIT
+    limit = request.limit
+    return Limit(iterations=given(limit, "iterations"), time_ms=given(limit, "time_ms"))
+
+
+def request_to_proto(request: MoveRequest) -> GetMoveRequest:
+    if request.seed is not None:
+        in_range("seed", request.seed, 0, MOST_SEED, InputError)
+    try:
+        limit = {"iterations": request.limit.iterations, "time_ms": request.limit.time_ms}
+        fields: Fields = view_fields(request.view) | {
+            "agent": request.agent,
+            "limit": None if request.limit == NO_LIMIT else limit,
+            "seed": request.seed,
+            "explain": request.explain,
+            "allowed_moves": [move_to_proto(as_move(move)) for move in request.allowed_moves],
+        }
+        return GetMoveRequest(**fields)
+    except InputError:
+        raise
+    except (AttributeError, TypeError, ValueError) as error:
+        raise InputError("", f"the request holds a value of the wrong type: {error}") from None
+
+
+def decision_to_proto(decision: Decision) -> GetMoveResponse:
+    reply = GetMoveResponse(
+        move=move_to_proto(decision.move),
+        hand_index=decision.hand_index,
+        draw_count=decision.draw_count,
+        value_unit=decision.value_unit or "",
+        trick_odds=decision.trick_odds or None,
+    )
+    for each in decision.candidates:
+        reply.candidates.add(
+            move=move_to_proto(each.move), value=each.value, visits=each.visits, reason=each.reason
+        )
+    stats, out = decision.stats, reply.stats
+    out.iterations = stats.iterations
+    out.elapsed_ms = round(stats.elapsed_ms, 3)
+    out.seed = stats.seed
+    out.cut_short = stats.cut_short
+    out.budget_reduced = stats.budget_reduced
+    return reply
+
+
+def decision_from_proto(reply: GetMoveResponse) -> Decision:
+    stats = reply.stats
+    return Decision(
+        move=move_from_proto(reply.move),
+        hand_index=given(reply, "hand_index"),
+        draw_count=given(reply, "draw_count"),
+        candidates=tuple(
+            Candidate(
+                move=move_from_proto(each.move, f"candidates[{index}].move"),
+                value=given(each, "value"),
+                visits=each.visits,
+                reason=each.reason,
+            )
+            for index, each in enumerate(reply.candidates)
+        ),
+        value_unit=cast(ValueUnit, reply.value_unit) if reply.value_unit else None,
+        trick_odds=tuple(reply.trick_odds),
+        stats=Stats(
+            iterations=stats.iterations,
+            elapsed_ms=stats.elapsed_ms,
+            seed=stats.seed,
+            cut_short=stats.cut_short,
+            budget_reduced=stats.budget_reduced,
+        ),
+    )

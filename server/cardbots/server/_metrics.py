@@ -1,0 +1,56 @@
+"""Prometheus metrics. No label holds a caller's text, so the number of series is bounded."""
+
+import functools
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from cardbots.rules import Stats
+from cardbots.server._pool import Pool
+from cardbots.wire import Status
+
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+
+
+class Metrics:
+    def __init__(self, searches: Pool) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def counter(name: str, meaning: str, *labels: str) -> Counter:
+            return Counter(f"cardbots_{name}", meaning, labels, registry=registry)
+
+        def histogram(name: str, meaning: str, *labels: str) -> Histogram:
+            name = f"cardbots_{name}_seconds"
+            return Histogram(name, meaning, labels, registry=registry, buckets=_SECONDS)
+
+        def gauge(name: str, meaning: str) -> Gauge:
+            return Gauge(f"cardbots_{name}", meaning, registry=registry)
+
+        # Looking a series up by its labels costs more than updating it, hence the caches.
+        calls = counter("calls", "Calls, by how they ended.", "method", "transport", "code")
+        self._calls = functools.cache(calls.labels)
+        latency = histogram("call", "The time to answer a call, queue included.", "method")
+        self._latency = functools.cache(latency.labels)
+        self._moves = functools.cache(counter("moves", "Moves chosen.", "agent", "game").labels)
+        self._iterations = counter("iterations", "Search iterations.", "agent", "game")
+        self._cut_short = counter("searches_cut_short", "Searches that ended early.", "cause")
+        self._refusals = counter("refusals", "Calls and batch items refused.", "reason")
+        self.reloads = counter("reloads", "Attempts to reload the config.", "result")
+        self.queue_wait = histogram("queue_wait", "The time that a search waited for a worker.")
+        gauge("queue_length", "Searches waiting.").set_function(lambda: searches.backlog)
+        gauge("workers_busy", "Searches running.").set_function(lambda: searches.busy)
+        gauge("workers", "How many searches can run at once.").set(searches.workers)
+
+    def count_call(self, method: str, transport: str, code: str, seconds: float) -> None:
+        self._calls(method, transport, code).inc()
+        self._latency(method).observe(seconds)
+
+    def count_move(self, agent: str, game: str, stats: Stats) -> None:
+        self._moves(agent, game).inc()
+        if stats.iterations:
+            self._iterations.labels(agent, game).inc(stats.iterations)
+        if stats.cut_short:
+            self._cut_short.labels("load" if stats.budget_reduced else "time").inc()
+
+    def count_refusal(self, status: Status) -> None:
+        self._refusals.labels(status.reason).inc()

@@ -1,0 +1,131 @@
+"""`RulesService`: each call opens the host's record, and answers from the game in it."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cardbots.agents import StopFlag
+from cardbots.rules import Game, IllegalMoveError, InputError, RecordError, replay
+from cardbots.rules._errors import in_range
+from cardbots.v1 import rules_service_pb2 as pb
+from cardbots.v1.game_pb2 import View
+from cardbots.wire import (
+    game_from_setup,
+    game_to_proto,
+    move_from_proto,
+    move_to_proto,
+    presets_to_proto,
+    view_from_proto,
+    view_to_proto,
+)
+from cardbots.wire._errors import DeadlineError
+from cardbots.wire._views import given
+
+# Room for some 300 matches of Whist. A game in memory takes about 20 times its record.
+_SHELF_CHARACTERS = 2 << 20
+
+
+class _Shelf:
+    """Recent games by their records, so that a move does not cost a replay of the whole match.
+
+    It only saves time: a game that is not here is replayed, with the same result.
+    """
+
+    def __init__(self) -> None:
+        self._games: dict[str, Game] = {}
+        self._characters = 0
+        self._lock = threading.Lock()
+
+    def take(self, record: str) -> Game | None:
+        """A game leaves the shelf while it is in use, so no two calls ever share one."""
+        with self._lock:
+            if game := self._games.pop(record, None):
+                self._characters -= len(record)
+            return game
+
+    def put(self, record: str, game: Game) -> None:
+        with self._lock:
+            self._characters += len(record) * (record not in self._games)
+            self._games[record] = game
+            while self._characters > _SHELF_CHARACTERS:
+                oldest = next(iter(self._games))
+                self._characters -= len(oldest)
+                del self._games[oldest]
+
+
+def _replayed(record: str, stop: StopFlag) -> Game:
+    if not record:
+        raise RecordError("record", "is required: send the one from StartGame or ApplyMove")
+    try:
+        document = json.loads(record.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise RecordError("record", f"is not valid JSON: {error}") from None
+    for game, _ in replay(document):  # noqa: B007 (the last one is wanted)
+        if stop.is_set():
+            raise DeadlineError("the call ended before its record was read")
+    return game
+
+
+class Rules:
+    """Its methods run on worker threads, as a long record takes a while to replay."""
+
+    def __init__(self) -> None:
+        self._shelf = _Shelf()
+
+    def start_game(self, request: pb.StartGameRequest, _stop: StopFlag) -> pb.GameState:
+        return self._shelve(game_from_setup(request), finished_before=0)
+
+    def apply_move(self, request: pb.ApplyMoveRequest, stop: StopFlag) -> pb.GameState:
+        move = move_from_proto(request.move)
+        game = self._shelf.take(request.record) or _replayed(request.record, stop)
+        finished_before = len(game.results)
+        try:
+            if request.HasField("seat") and not game.is_over:
+                seat = in_range("seat", request.seat, 0, game.players - 1, InputError)
+                if seat != game.to_move:
+                    cause = f"it is seat {game.to_move}'s turn, not seat {seat}'s"
+                    raise IllegalMoveError("seat", cause)
+            game.play(move)
+        except InputError:
+            self._shelf.put(request.record, game)
+            raise
+        return self._shelve(game, finished_before)
+
+    def get_game(self, request: pb.GetGameRequest, stop: StopFlag) -> pb.GameState:
+        with self._borrow(request.record, stop) as game:
+            return game_to_proto(game, request.record, moves_from=0)
+
+    def get_view(self, request: pb.GetViewRequest, stop: StopFlag) -> View:
+        with self._borrow(request.record, stop) as game:
+            return view_to_proto(game.view(given(request, "seat")))
+
+    def list_legal_moves(
+        self, request: pb.ListLegalMovesRequest, stop: StopFlag
+    ) -> pb.ListLegalMovesResponse:
+        if request.WhichOneof("position") is None:
+            raise InputError("", "the request needs a position: give record, whist or whot")
+        if request.HasField("record"):
+            with self._borrow(request.record, stop) as game:
+                moves, seat = game.legal_moves(), None if game.is_over else game.to_move
+        else:
+            view = view_from_proto(request)
+            moves, seat = view.legal_moves(), view.seat
+        return pb.ListLegalMovesResponse(moves=map(move_to_proto, moves), seat=seat)
+
+    def list_presets(self, _request: object, _stop: StopFlag) -> pb.ListPresetsResponse:
+        return presets_to_proto()
+
+    @contextmanager
+    def _borrow(self, record: str, stop: StopFlag) -> Iterator[Game]:
+        game = self._shelf.take(record) or _replayed(record, stop)
+        try:
+            yield game
+        finally:
+            self._shelf.put(record, game)
+
+    def _shelve(self, game: Game, finished_before: int) -> pb.GameState:
+        record = json.dumps(game.record(), separators=(",", ":"))
+        state = game_to_proto(game, record, moves_from=finished_before)
+        self._shelf.put(record, game)
+        return state
