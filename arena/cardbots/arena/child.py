@@ -1,7 +1,7 @@
 """A Python process that calls functions for its parent, and never outlives it.
 
 The standard pools cannot end one stuck call, leave their workers behind after `kill -9`, and
-cannot start inside a Dask worker. The arena needs all three, for its workers and for outside agents.
+cannot start inside a Dask worker. The arena's workers and outside agents need all three.
 """
 
 import contextlib

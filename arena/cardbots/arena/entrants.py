@@ -12,7 +12,6 @@ from cardbots.arena.errors import printable
 from cardbots.arena.schema import Identity
 from cardbots.arena.table import assignments
 
-GRPC_SCHEME = "grpc://"
 _NAMED = re.compile(r"([\w.-]{1,64})\s*=\s*(.+)")
 
 
@@ -39,19 +38,23 @@ def read_entrant(text: str, roster: Roster, *, time_caps: bool = False) -> Entra
     label = None
     if named := _NAMED.fullmatch(source):
         label, source = named.groups()
-    base, *changes = source.split(",")
-    if ":" in base:
+    if ":" in source.partition(",")[0]:
         return Entrant(label or printable(source), source)
 
+    base, changes = base_and_changes(source)
     agent = roster[base]
-    source = ",".join([agent.name, *map(str.strip, changes)])
-    settings = {key: _value(value) for key, value in assignments(changes, agent.name).items()}
     try:
         # A cap written on the command line is asked for; one that an agent inherits is not.
-        agent = (agent if time_caps else agent.without_time_cap()).configured(**settings)
+        agent = (agent if time_caps else agent.without_time_cap()).configured(**changes)
     except ConfigError as error:
         raise error.within(agent.name) from None
+    source = ",".join([agent.name, *map(str.strip, source.split(",")[1:])])
     return Entrant(label or printable(source), source, agent)
+
+
+def base_and_changes(source: str) -> tuple[str, dict[str, object]]:
+    base, *texts = source.split(",")
+    return base, {key: _value(value) for key, value in assignments(texts, base).items()}
 
 
 def _value(text: str) -> object:

@@ -1,15 +1,19 @@
 """Scores a match: one agent against a table of another."""
 
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
+from cardbots.agents._settings import GameName
 from cardbots.arena.intervals import PERCENT, Estimate, Points, Sample, Scale
 from cardbots.arena.plan import table_of
-from cardbots.arena.schema import GameResult, Model, Rotation, Setup
+from cardbots.arena.schema import GameResult, Model, Setup
 from cardbots.arena.sprt import Sprt, Verdict
 from cardbots.arena.table import Table
 from cardbots.arena.tallies import Summary, Tallies
 from cardbots.rules import WhistRules
+
+_TREND_GROWTH = 1.03
 
 # The edge that a sequential test looks for, unless told otherwise.
 _WHOT_MARGIN = 2.0
@@ -38,17 +42,18 @@ class MatchScore:
         rules = table_of(setup).rules
         self._tallies = Tallies(setup)
         self._sprt = sprt
-        self._wins = Sample()
-        self._is_whist = isinstance(rules, WhistRules)
+        self._game = setup.game
+        self._wins, self._measure = Sample(), Sample()
+        self._trend: list[Sample] = []
         self._scale: Scale = points_scale(rules) if isinstance(rules, WhistRules) else PERCENT
-        self._measure = Sample() if self._is_whist else self._wins
-        self._even = 0.0 if self._is_whist else 100 / setup.players
+        self._even = 0.0 if self._game == "whist" else 100 / setup.players
 
     def add(self, result: GameResult) -> None:
         self._tallies.add(result)
-        self._wins.add(100 * fmean([_share_of_win(rotation) for rotation in result.rotations]))
-        if self._is_whist:
-            self._measure.add(points_ahead(result, agent=0))
+        self._wins.add(_percent_won(result))
+        self._measure.add(measure_of(result, self._game))
+        if not self._trend or self.games >= _TREND_GROWTH * self._trend[-1].count:
+            self._trend.append(replace(self._measure))
 
     @property
     def games(self) -> int:
@@ -62,11 +67,15 @@ class MatchScore:
         return MatchSummary(
             **dict(self._tallies.summary(self.games)),
             **dict(self._scale.estimate(self._measure)),
-            unit="points" if self._is_whist else "percent",
+            unit="points" if self._game == "whist" else "percent",
             even=self._even,
             wins=PERCENT.estimate(self._wins),
             sprt=self._sprt_report(self._sprt) if self._sprt else None,
         )
+
+    def trend(self) -> dict[int, Estimate]:
+        """The estimate as it stood after 1, 2, ... games, at ever wider steps."""
+        return {s.count: self._scale.estimate(s) for s in (*self._trend, self._measure)}
 
     def _verdict(self, sprt: Sprt) -> Verdict:
         return sprt.verdict(self._measure, self._even, self._scale)
@@ -80,6 +89,11 @@ class MatchScore:
             log_likelihood_ratio=sprt.log_likelihood_ratio(self._measure, self._even, self._scale),
             bounds=sprt.bounds,
         )
+
+
+def measure_of(result: GameResult, game: GameName) -> float:
+    """What a match averages: points above the other seats in Whist, the share won in Whot."""
+    return points_ahead(result, agent=0) if game == "whist" else _percent_won(result)
 
 
 def points_ahead(result: GameResult, agent: int) -> float:
@@ -106,6 +120,7 @@ def default_margin(table: Table) -> float:
     return _WHOT_MARGIN
 
 
-def _share_of_win(rotation: Rotation) -> float:
-    winners = [seat.agent for seat in rotation.seats if seat.place == 1]
-    return winners.count(0) / len(winners)
+def _percent_won(result: GameResult) -> float:
+    """Seats that tie for first share the win."""
+    winners = [[seat.agent for seat in r.seats if seat.place == 1] for r in result.rotations]
+    return 100 * sum(agents.count(0) / len(agents) for agents in winners) / len(winners)

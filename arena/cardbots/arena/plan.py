@@ -6,13 +6,14 @@ from functools import cached_property
 from importlib import metadata
 from typing import Literal
 
+from cardbots.arena import MOVE_TIMEOUT
 from cardbots.arena.entrants import Entrant
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.schema import MOST_ENTRANTS, Setup
 from cardbots.arena.table import Table
 from cardbots.rules._errors import quote
 
-MOVE_TIMEOUT = 10.0
+_LONGEST_TIMEOUT = 3600
 
 Kind = Literal["match", "tournament"]
 Lineup = tuple[int, ...]
@@ -57,12 +58,13 @@ class Plan:
     seed: int
     snapshots: bool = False
     move_timeout: float = MOVE_TIMEOUT
-    """Seconds, for an outside agent."""
 
     def __post_init__(self) -> None:
         names = [entrant.name for entrant in self.entrants]
         if not 2 <= len(names) <= MOST_ENTRANTS:
             raise ArenaError(f"a tournament takes 2 to {MOST_ENTRANTS} agents, not {len(names)}")
+        if not 0 < self.move_timeout <= _LONGEST_TIMEOUT:
+            raise ArenaError(f"--move-timeout: must be above 0 and at most {_LONGEST_TIMEOUT} s")
         if self.kind == "tournament" and len(set(names)) < len(names):
             twice = max(names, key=names.count)
             raise ArenaError(f"{quote(twice)} is entered twice; name a copy with LABEL=AGENT")
@@ -72,6 +74,9 @@ class Plan:
         return Schedule(self.kind, len(self.entrants), self.table.players)
 
     def setup(self) -> Setup:
+        agents = [entrant.identity(self.table.game) for entrant in self.entrants]
+        if agents[0].name == agents[1].name:
+            agents[1] = agents[1].model_copy(update={"name": f"{agents[1].name} (copy)"})
         return Setup(
             release=metadata.version("cardbots"),
             kind=self.kind,
@@ -81,7 +86,7 @@ class Plan:
             seed=self.seed,
             snapshots=self.snapshots,
             move_timeout=self.move_timeout,
-            agents=tuple(entrant.identity(self.table.game) for entrant in self.entrants),
+            agents=tuple(agents),
         )
 
 

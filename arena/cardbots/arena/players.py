@@ -1,13 +1,14 @@
 """Seats entrants in a worker, and keeps a failing one from holding up the run."""
 
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Protocol
 
 from cardbots.agents import Agent
-from cardbots.arena.entrants import GRPC_SCHEME, Entrant
-from cardbots.arena.errors import ForfeitError
+from cardbots.arena.entrants import Entrant
+from cardbots.arena.errors import ArenaError, ForfeitError
 from cardbots.arena.plan import Plan
+from cardbots.arena.python_agent import PythonAgent
 from cardbots.rules import Move, View
 
 _BACKOFF = 4
@@ -64,12 +65,10 @@ class OutsidePlayer:
 
 
 def connect(entrant: Entrant, timeout: float) -> Connection:
-    if entrant.source.casefold().startswith(GRPC_SCHEME):
+    if "://" in entrant.source:
         from cardbots.arena.remote_agent import RemoteAgent  # Loads gRPC, which few runs need.
 
         return RemoteAgent(entrant.source, timeout)
-    from cardbots.arena.python_agent import PythonAgent
-
     return PythonAgent(entrant.source, timeout)
 
 
@@ -78,7 +77,11 @@ def check_outside_agents(plan: Plan) -> None:
     for entrant in plan.entrants:
         if entrant.agent is None:
             with closing(connect(entrant, plan.move_timeout)) as connection:
-                connection.check(plan.table.deal("check").view())
+                connection.check(_sample_view(plan))
+
+
+def _sample_view(plan: Plan) -> View:
+    return plan.table.deal("sample").view()
 
 
 class _Seated(threading.local):
@@ -102,7 +105,11 @@ def players_for(plan: Plan, session: str) -> list[Player]:
             players.append(_OwnPlayer(entrant.agent))
             continue
         if (key := (index, entrant.source)) not in _seated.players:
-            _seated.players[key] = OutsidePlayer(connect(entrant, plan.move_timeout))
+            connection = connect(entrant, plan.move_timeout)
+            _seated.players[key] = OutsidePlayer(connection)
+            # Starts it off the clock. One that has failed since the run began will forfeit.
+            with suppress(ArenaError):
+                connection.check(_sample_view(plan))
         players.append(_seated.players[key])
     return players
 

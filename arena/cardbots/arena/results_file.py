@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from cardbots.arena.errors import ArenaError, printable
-from cardbots.arena.plan import schedule_of, table_of
+from cardbots.arena.plan import Schedule, schedule_of, table_of
 from cardbots.arena.schema import RESULTS_FORMAT, RESULTS_VERSION, GameResult, Model, Setup
 from cardbots.rules import InputError
 from cardbots.rules._errors import quote
@@ -70,6 +70,7 @@ class ResultsFile:
 
     def stored(self) -> Iterator[GameResult]:
         """The games in the order written. Read them all before appending."""
+        schedule = schedule_of(self.setup)
         with self._reporting_errors():
             for line in self._file:
                 self._line_number += 1
@@ -79,7 +80,7 @@ class ResultsFile:
                     if self._writing:
                         self._file.truncate(self._file.tell() - len(line))
                     break
-                yield self._checked(self._parse(GameResult, line))
+                yield self._checked(self._parse(GameResult, line), schedule)
             if self._writing:
                 self._file.seek(-1, os.SEEK_END)
                 if self._file.read(1) != b"\n":
@@ -122,7 +123,8 @@ class ResultsFile:
             raise self._damaged(str(error)) from None
         if setup.kind == "match" and len(setup.agents) != 2:
             raise self._damaged("a match has two agents")
-        self._schedule = schedule_of(setup)
+        if len({agent.name for agent in setup.agents}) < len(setup.agents):
+            raise self._damaged("two agents have one name")
         return setup
 
     def _parse(self, kind: type[_Line], line: bytes) -> _Line:
@@ -133,9 +135,9 @@ class ResultsFile:
         where = ".".join(map(str, problem["loc"]))
         raise self._damaged(f"{where}: {problem['msg']}" if where else problem["msg"])
 
-    def _checked(self, result: GameResult) -> GameResult:
+    def _checked(self, result: GameResult, schedule: Schedule) -> GameResult:
         lineups = [tuple(seat.agent for seat in rotation.seats) for rotation in result.rotations]
-        if lineups != self._schedule.lineups(result.game):
+        if lineups != schedule.lineups(result.game):
             raise self._damaged(f"game {result.game} is not seated as this run seats it")
         if any(all(seat.place != 1 for seat in rotation.seats) for rotation in result.rotations):
             raise self._damaged(f"game {result.game} has no winner")

@@ -1,17 +1,15 @@
 """Hands games to workers, stores them as they end, and gives them back in order."""
 
 import itertools
+import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import TYPE_CHECKING
 
 from cardbots.arena.plan import Plan
 from cardbots.arena.play import Batch
+from cardbots.arena.results_file import ResultsFile
 from cardbots.arena.schema import GameResult
 from cardbots.arena.workers import Workers
-
-if TYPE_CHECKING:
-    from cardbots.arena.results_file import ResultsFile
 
 # Long enough to hide the cost of sending a batch; short enough that a crash loses little.
 _BATCH_SECONDS = 0.2
@@ -27,7 +25,7 @@ class InOrder:
     make the result depend on the number of workers.
     """
 
-    def __init__(self, last: int) -> None:
+    def __init__(self, last: int = sys.maxsize) -> None:
         self.last = last
         self.next = 1
         self.waiting: dict[int, GameResult] = {}
@@ -41,7 +39,7 @@ class InOrder:
 
 
 def run(
-    plan: Plan, games: int, workers: Workers, file: "ResultsFile | None" = None
+    plan: Plan, games: int, workers: Workers, file: ResultsFile | None = None
 ) -> Generator[GameResult, None, None]:
     """The first `games` games of every pairing, in order. Those in `file` are not played again."""
     order = InOrder(games * len(plan.schedule.pairings))
@@ -61,7 +59,7 @@ def run(
                     break
                 under_way.add(workers.submit(plan, numbers, recorded=file is not None))
             done, under_way = wait(under_way, return_when=FIRST_COMPLETED)
-            for batch in map(workers.collect, done):
+            for batch in map(Future.result, done):
                 if file:
                     file.append(batch.lines)
                 for result in batch.results:

@@ -10,7 +10,6 @@ from cardbots.arena.errors import Fault, printable
 
 RESULTS_FORMAT = "cardbots-results"
 RESULTS_VERSION = 1
-MOST_GAMES = 100_000_000
 MOST_ENTRANTS = 16
 
 Count = Annotated[int, Field(ge=0, le=10**12)]

@@ -31,9 +31,6 @@ class Workers(ABC):
     def close(self) -> None:
         """Drop whatever is under way."""
 
-    def collect(self, future: Future[Batch]) -> Batch:
-        return future.result()
-
 
 class InProcess(Workers):
     def capacity(self) -> int:

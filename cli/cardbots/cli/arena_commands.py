@@ -1,14 +1,20 @@
 """The commands that measure agents."""
 
-import secrets
-from contextlib import closing
 from typing import Annotated
 
 import typer
 
+from cardbots.arena import MOVE_TIMEOUT
+from cardbots.cli import agents_command, results_commands, tune_command
 from cardbots.cli import arena_options as option
+from cardbots.rules import InputError
 
 app = typer.Typer()
+
+_EXIT_STATUS = {"stronger": 0, "not stronger": 1, "undecided": 3}
+_TEST = "Sequential test"
+_GAMES = 100
+_SPRT_GAMES = 10_000
 
 
 @app.command()
@@ -17,8 +23,12 @@ def match(
     agent: Annotated[str, typer.Argument(metavar="AGENT", help=option.ENTRANT_HELP)],
     opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="Fills the other seats.")],
     games: Annotated[
-        int, typer.Option(min=1, help="Independent games, each replayed with AGENT in every seat.")
-    ] = 100,
+        int | None,
+        option.games(
+            "Independent games. Each is replayed with AGENT in every seat.",
+            show_default=f"{_GAMES}; with --sprt, at most {_SPRT_GAMES}",
+        ),
+    ] = None,
     preset: option.Preset = None,
     rule: option.Rule = None,
     players: option.Players = None,
@@ -26,28 +36,122 @@ def match(
     config: option.Config = None,
     seed: option.Seed = None,
     workers: option.Workers = None,
+    scheduler: option.Scheduler = None,
+    time_caps: option.TimeCaps = False,
+    move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
+    sprt: Annotated[
+        bool,
+        typer.Option(
+            "--sprt",
+            help="Stop once it is settled whether AGENT is stronger. "
+            "Exits 0 if it is, 1 if not, 3 if the games run out.",
+            rich_help_panel=_TEST,
+        ),
+    ] = False,
+    margin: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X",
+            help="The smallest edge that matters.",
+            show_default="10 points in standard Whist, 2% in Whot",
+            rich_help_panel=_TEST,
+        ),
+    ] = None,
+    alpha: Annotated[
+        float | None,
+        typer.Option(
+            metavar="P",
+            help="The chance of passing an equal agent.",
+            show_default="0.05",
+            rich_help_panel=_TEST,
+        ),
+    ] = None,
+    beta: Annotated[
+        float | None,
+        typer.Option(
+            metavar="P",
+            help="The chance of missing the margin.",
+            show_default="0.05",
+            rich_help_panel=_TEST,
+        ),
+    ] = None,
+    results: option.Results = None,
+    html: option.Html = None,
     as_json: option.Json = False,
 ) -> None:
     """Measure AGENT against a table of OPPONENT, on duplicate deals."""
-    from cardbots.agents import Roster
-    from cardbots.arena.entrants import read_entrant
-    from cardbots.arena.match import MatchScore
+    from cardbots.arena.match import MatchSummary, default_margin
     from cardbots.arena.plan import Plan
-    from cardbots.arena.runner import run
-    from cardbots.arena.table import Table, assignments
-    from cardbots.arena.workers import open_workers
+    from cardbots.arena.sprt import Sprt
+    from cardbots.cli import arena_runs as runs
 
-    options = assignments([*([f"preset={preset}"] if preset else []), *(rule or [])], "--rule")
-    roster = Roster.load(config)
-    entrants = tuple(read_entrant(text, roster) for text in (agent, opponent))
-    seed = secrets.randbits(32) if seed is None else seed
-    plan = Plan("match", Table.of(game, options, players), entrants, seed, snapshots)
-    score = MatchScore(plan.setup())
-    with closing(open_workers(workers)) as pool:
-        for result in run(plan, games, pool):
-            score.add(result)
-    summary = score.summary()
-    if as_json:
-        print(summary.model_dump_json(by_alias=True, exclude_none=True, indent=2))
-    else:
-        print(f"{summary.mean:.1f} ({summary.ci95[0]:.1f} to {summary.ci95[1]:.1f}) {summary.unit}")
+    table = runs.read_table(game, preset, rule, players)
+    entrants = runs.read_entrants([agent, opponent], config, time_caps)
+    runs.check_html_path(html, [results, config])
+    test = {"margin": margin, "alpha": alpha, "beta": beta}
+    stated = {name: value for name, value in test.items() if value is not None}
+    if stated and not sprt:
+        raise InputError(f"--{next(iter(stated))}", "belongs to the sequential test; add --sprt")
+    job = runs.Job(
+        games=games or (_SPRT_GAMES if sprt else _GAMES),
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        results=results,
+        html=html,
+        sprt=Sprt(**{"margin": default_margin(table)} | stated) if sprt else None,
+    )
+    board = job.play(Plan("match", table, entrants, 0, snapshots, move_timeout))
+    board.report(as_json=as_json)
+    summary = board.score.summary()
+    if isinstance(summary, MatchSummary) and summary.sprt:
+        raise typer.Exit(_EXIT_STATUS[summary.sprt.verdict])
+
+
+@app.command()
+def tournament(
+    game: option.Game,
+    agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=option.ENTRANT_HELP)],
+    games: Annotated[
+        int, option.games("Independent games a pairing. Each is replayed with the seats swapped.")
+    ] = _GAMES,
+    anchor: option.Anchor = None,
+    preset: option.Preset = None,
+    rule: option.Rule = None,
+    players: option.Players = None,
+    snapshots: option.Snapshots = False,
+    config: option.Config = None,
+    seed: option.Seed = None,
+    workers: option.Workers = None,
+    scheduler: option.Scheduler = None,
+    time_caps: option.TimeCaps = False,
+    move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
+    results: option.Results = None,
+    html: option.Html = None,
+    as_json: option.Json = False,
+) -> None:
+    """Rate several agents in a round robin."""
+    from cardbots.arena.plan import Plan
+    from cardbots.cli import arena_runs as runs
+
+    table = runs.read_table(game, preset, rule, players)
+    entrants = runs.read_entrants(agents, config, time_caps)
+    runs.check_html_path(html, [results, config])
+    job = runs.Job(
+        games=games,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        results=results,
+        html=html,
+        anchor=anchor,
+    )
+    job.play(Plan("tournament", table, entrants, 0, snapshots, move_timeout)).report(
+        as_json=as_json
+    )
+
+
+app.command()(results_commands.report)
+app.command()(results_commands.replay)
+app.command()(tune_command.tune)
+app.command()(agents_command.agents)

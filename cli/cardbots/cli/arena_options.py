@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 _GAME, _RUN, _OUTPUT = "The game", "The run", "Output"
 _MOST_WORKERS = 1024
-MOST_SEED = 2**53 - 1  # JSON readers keep whole numbers exact up to here.
-MOST_GAMES = 100_000_000
+_MOST_SEED = 2**53 - 1  # JSON readers keep whole numbers exact up to here.
+_MOST_GAMES = 100_000_000
 
 ENTRANT_HELP = "NAME, NAME,KEY=VALUE, module:name, file.py:name or grpc://host:port/name."
 
@@ -58,7 +58,7 @@ Seed = Annotated[
     Option(
         metavar="S",
         min=0,
-        max=MOST_SEED,
+        max=_MOST_SEED,
         help="Decides every deal and move.",
         show_default="a fresh one",
         rich_help_panel=_RUN,
@@ -107,3 +107,10 @@ Html = Annotated[
     Path | None, Option(metavar="FILE", help="Write a report with charts.", rich_help_panel=_OUTPUT)
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, for scripts.", rich_help_panel=_OUTPUT)]
+Anchor = Annotated[
+    str | None, Option(metavar="AGENT", help="The agent to rate 0.", show_default="the average")
+]
+
+
+def games(help_text: str, *, show_default: bool | str = True) -> object:
+    return Option(metavar="N", min=1, max=_MOST_GAMES, help=help_text, show_default=show_default)

@@ -1,0 +1,146 @@
+"""Prints the arena's progress and results."""
+
+import json
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from cardbots.arena import wording
+from cardbots.arena.match import MatchSummary
+from cardbots.arena.schema import Model
+from cardbots.arena.tournament import TournamentSummary
+
+_REDRAW_SECONDS = 0.5
+_LOG_SECONDS = 60
+_PIPED_WIDTH = 400
+
+
+def console(*, stderr: bool = False) -> Console:
+    """It reads no markup, since names and messages come from users and outside agents."""
+    out = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not out.is_terminal:
+        out.width = _PIPED_WIDTH
+    return out
+
+
+class ProgressBar:
+    """On standard error. Where that is not a terminal, it is a line a minute."""
+
+    def __init__(self, total: int) -> None:
+        self._console = console(stderr=True)
+        self._is_live = self._console.is_terminal
+        self._bar = progress.Progress(
+            progress.BarColumn(bar_width=20),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(compact=True),
+            progress.TextColumn("{task.description}", markup=False),
+            console=self._console,
+            transient=True,
+            refresh_per_second=1 / _REDRAW_SECONDS,
+            disable=not self._is_live,
+        )
+        self._task = self._bar.add_task("", total=total)
+        self._total, self._done = total, 0
+        self._due = 0 if self._is_live else time.monotonic() + _LOG_SECONDS
+
+    def advance(self, status: Callable[[], str]) -> None:
+        self._done += 1
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + (_REDRAW_SECONDS if self._is_live else _LOG_SECONDS)
+        if self._is_live:
+            self._bar.update(self._task, completed=self._done, description=status())
+        else:
+            self._console.print(f"{self._done}/{self._total} games: {status()}")
+
+    def __enter__(self) -> Self:
+        self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_live:
+            self._bar.stop()
+
+
+def running_estimate(summary: MatchSummary | TournamentSummary) -> str:
+    if not summary.games:
+        return ""
+    if isinstance(summary, TournamentSummary):
+        leader = summary.ratings[0]
+        rating = wording.figure(leader.mean, "elo", 0)
+        return f"{leader.name} leads at {rating} ({wording.interval(leader, 'elo', 0)})"
+    text = (
+        f"{wording.figure(summary.mean, summary.unit)} ({wording.interval(summary, summary.unit)})"
+    )
+    if sprt := summary.sprt:
+        text += (
+            f", LLR {sprt.log_likelihood_ratio:+.1f} of {sprt.bounds[0]:.1f}/+{sprt.bounds[1]:.1f}"
+        )
+    return text
+
+
+def print_json(data: Model) -> None:
+    print(json.dumps(data.model_dump(mode="json", by_alias=True, exclude_none=True), indent=2))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1) -> Table:
+    """The first `left` columns hold text, and the rest figures."""
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for index, heading in enumerate(headings):
+        grid.add_column(heading, justify="left" if index < left else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def print_summary(summary: MatchSummary | TournamentSummary) -> None:
+    out = console()
+    out.print(wording.title(summary), style="bold")
+    out.print("\n".join(wording.conditions(summary)), end="\n\n")
+    agents = list(summary.agents)
+    if isinstance(summary, MatchSummary):
+        _print_match(out, summary)
+    else:
+        _print_tournament(out, summary)
+        ranks = [rating.name for rating in summary.ratings]
+        agents.sort(key=lambda agent: ranks.index(agent.name))
+    rows = [[agent.name, *wording.conduct(agent).values()] for agent in agents]
+    out.print("", table(["Agent", *wording.conduct(agents[0])], rows), "")
+    if pace := wording.pace(summary):
+        out.print(pace)
+    for note in wording.forfeits(summary):
+        out.print(note, style="yellow")
+    if isinstance(summary, MatchSummary):
+        out.print(wording.conclusion(summary), style="bold")
+
+
+def _print_match(out: Console, summary: MatchSummary) -> None:
+    rows = [
+        [name, wording.figure(estimate.mean, unit), wording.interval(estimate, unit), even]
+        for name, estimate, unit, even in wording.match_figures(summary)
+    ]
+    out.print(table([summary.agents[0].name, "Mean", "95% interval", "Even"], rows))
+
+
+def _print_tournament(out: Console, summary: TournamentSummary) -> None:
+    ranked = {f"{rank:>2} {r.name}": r for rank, r in enumerate(summary.ratings, start=1)}
+    rows = [
+        [label, wording.figure(rating.mean, "elo", 0), wording.interval(rating, "elo", 0)]
+        for label, rating in ranked.items()
+    ]
+    out.print(table(["Agent", "Rating", "95% interval"], rows))
+    out.print(wording.rating_scale(summary), end="\n\n")
+
+    def cell(agent: str, opponent: str) -> str:
+        pairing = summary.pairing(agent, opponent)
+        return f"{pairing.score.mean:.0f}" if pairing else "-"
+
+    rows = [
+        [label, *(cell(row.name, column.name) for column in summary.ratings)]
+        for label, row in ranked.items()
+    ]
+    out.print(table(["% finished above", *map(str, range(1, len(rows) + 1))], rows))

@@ -1,0 +1,141 @@
+"""Carries out a match or a tournament for the command line."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import typer
+
+from cardbots.agents import Roster
+from cardbots.arena.entrants import Entrant, read_entrant
+from cardbots.arena.errors import ArenaError
+from cardbots.arena.match import MatchScore
+from cardbots.arena.plan import Plan
+from cardbots.arena.players import check_outside_agents
+from cardbots.arena.results_file import ResultsFile
+from cardbots.arena.runner import run
+from cardbots.arena.schema import GameResult, Setup
+from cardbots.arena.sprt import Sprt
+from cardbots.arena.table import Table, assignments
+from cardbots.arena.tournament import TournamentScore
+from cardbots.arena.workers import open_workers
+from cardbots.cli import arena_display as display
+from cardbots.rules._errors import counted
+
+INTERRUPTED = 130
+
+
+def read_table(
+    game: str, preset: str | None, rules: list[str] | None, players: int | None
+) -> Table:
+    options = [*([] if preset is None else [f"preset={preset}"]), *(rules or [])]
+    return Table.of(game, assignments(options, "--rule"), players)
+
+
+def read_entrants(
+    texts: Sequence[str], config: Path | None, time_caps: bool
+) -> tuple[Entrant, ...]:
+    roster = Roster.load(config)
+    return tuple(read_entrant(text, roster, time_caps=time_caps) for text in texts)
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(48)
+
+
+@dataclass
+class Scoreboard:
+    """Counts a run's games, and reports them."""
+
+    setup: Setup
+    html: Path | None
+    sprt: Sprt | None = None
+    anchor: str | None = None
+
+    def __post_init__(self) -> None:
+        self._field = TournamentScore(self.setup, self.anchor)
+        is_match = self.setup.kind == "match"
+        self.score = MatchScore(self.setup, self.sprt) if is_match else self._field
+
+    def add(self, result: GameResult) -> None:
+        self.score.add(result)
+        if self.html and self._field is not self.score:
+            self._field.add(result)
+
+    def status(self) -> str:
+        return display.running_estimate(self.score.summary())
+
+    def report(self, *, as_json: bool) -> None:
+        (display.print_json if as_json else display.print_summary)(self.score.summary())
+        if self.html:
+            from cardbots.arena.report import html_report
+
+            try:
+                self.html.write_text(html_report(self.score, self._field), encoding="utf-8")
+            except OSError as error:
+                raise ArenaError(f"{self.html}: cannot be written: {error.strerror}") from None
+
+
+def check_html_path(html: Path | None, inputs: Iterable[Path | None]) -> None:
+    if html is None:
+        return
+    if html.is_dir() or not html.parent.is_dir():
+        raise ArenaError(f"--html: {html} must be a file in a folder that exists")
+    if any(path and path.resolve() == html.resolve() for path in inputs):
+        raise ArenaError(f"--html: the report would overwrite {html}; name another file")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    games: int
+    seed: int | None
+    workers: int | None
+    scheduler: str | None
+    results: Path | None
+    html: Path | None
+    sprt: Sprt | None = None
+    anchor: str | None = None
+
+    def play(self, plan: Plan) -> Scoreboard:
+        """`plan` gets its seed here: the one given, that of the run to resume, or a fresh one."""
+        Scoreboard(plan.setup(), None, anchor=self.anchor)  # Refuses a bad anchor before any file.
+        check_outside_agents(plan)
+        with ExitStack() as stack:
+            workers = stack.enter_context(closing(open_workers(self.workers, self.scheduler)))
+            file = None
+            if self.results:
+                file = stack.enter_context(closing(ResultsFile(self.results, writing=True)))
+            plan = replace(plan, seed=self._seed(file))
+            board = Scoreboard(plan.setup(), self.html, self.sprt, self.anchor)
+            if file:
+                if not file.is_new:
+                    display.console(stderr=True).print(f"Resuming from {file.path}")
+                file.begin(board.setup)
+            results = stack.enter_context(closing(run(plan, self.games, workers, file)))
+            try:
+                with display.ProgressBar(self.games * len(plan.schedule.pairings)) as bar:
+                    for result in results:
+                        board.add(result)
+                        bar.advance(board.status)
+                        if board.score.is_settled:
+                            break
+            except KeyboardInterrupt:
+                self._say_interrupted(board)
+                raise typer.Exit(INTERRUPTED) from None
+        return board
+
+    def _seed(self, file: ResultsFile | None) -> int:
+        if self.seed is not None:
+            return self.seed
+        return file.setup.seed if file and not file.is_new else fresh_seed()
+
+    def _say_interrupted(self, board: Scoreboard) -> None:
+        so_far = f"Stopped after {counted(board.score.games, 'game')}. {board.status()}".strip()
+        advice = (
+            "The same command resumes."
+            if self.results
+            else "With --results FILE, a run can resume."
+        )
+        display.console(stderr=True).print(so_far, advice, sep="\n")

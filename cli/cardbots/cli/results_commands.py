@@ -1,0 +1,87 @@
+"""The commands that read a results file."""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardbots.cli import arena_options as option
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="Written by --results.")]
+
+
+def report(
+    file: File, anchor: option.Anchor = None, html: option.Html = None, as_json: option.Json = False
+) -> None:
+    """Report on the games in a results file, even while its run goes on."""
+    from cardbots.arena.errors import ArenaError
+    from cardbots.arena.results_file import ResultsFile
+    from cardbots.arena.runner import InOrder
+    from cardbots.cli.arena_runs import Scoreboard, check_html_path
+
+    check_html_path(html, [file])
+    with closing(ResultsFile(file)) as results:
+        board = Scoreboard(results.setup, html, anchor=anchor)
+        order = InOrder()
+        for stored in results.stored():
+            for result in order.add(stored):
+                board.add(result)
+    if not board.score.games:
+        raise ArenaError(f"{file}: has too few games for a report")
+    board.report(as_json=as_json)
+
+
+def replay(
+    file: File,
+    game: Annotated[
+        int | None,
+        typer.Argument(metavar="[GAME]", min=1, help="Its number. Without one, list the games."),
+    ] = None,
+    rotation: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Which seating of the game.")
+    ] = 1,
+    deal: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only this round or deal.")
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each move.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the game record.")] = False,
+) -> None:
+    """Replay a game from a results file, move by move."""
+    from cardbots.arena.errors import ArenaError
+    from cardbots.arena.plan import table_of
+    from cardbots.arena.results_file import ResultsFile
+    from cardbots.arena.transcript import contents, transcript
+
+    with closing(ResultsFile(file)) as results:
+        setup = results.setup
+        if game is None:
+            if as_json:
+                raise ArenaError("--json prints one game's record; give its number")
+            for stored in results.stored():
+                print(*contents(setup, stored), sep="\n")
+            return
+        result = next((stored for stored in results.stored() if stored.game == game), None)
+    if result is None:
+        raise ArenaError(f"{file}: has no game {game}; to list its games, leave out the number")
+    if rotation > len(result.rotations):
+        raise ArenaError(f"--rotation: must be from 1 to {len(result.rotations)}")
+    played = result.rotations[rotation - 1]
+    passages = list(transcript(setup, played))  # A damaged record fails before anything is printed.
+    if deal is not None and all(passage.deal != deal for passage in passages):
+        raise ArenaError(f"--deal: must be from 1 to {max(seat.deals for seat in played.seats)}")
+    if as_json:
+        print(json.dumps(played.record))
+        return
+    print(f"Game {game}, rotation {rotation} of {len(result.rotations)}: {table_of(setup)}")
+    for passage in passages:
+        if deal not in (None, passage.deal):
+            continue
+        if step and passage.is_move:
+            print(passage.text, end="", flush=True)
+            if not sys.stdin.readline() or not sys.stdin.isatty():
+                print()  # A terminal has echoed the Enter.
+        else:
+            print(passage.text)
