@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 _TICKS = 5
-_LABEL_WIDTH, _LABEL_HEIGHT = 22.0, 5.5
+_LABEL_WIDTH, _LABEL_HEIGHT = 14.0, 5.5
 
 
 @dataclass(frozen=True)

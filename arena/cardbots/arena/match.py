@@ -11,7 +11,7 @@ from cardbots.arena.schema import GameResult, Model, Setup
 from cardbots.arena.sprt import Sprt, Verdict
 from cardbots.arena.table import Table
 from cardbots.arena.tallies import Summary, Tallies
-from cardbots.rules import WhistRules
+from cardbots.rules import InputError, WhistRules
 
 _TREND_GROWTH = 1.03
 
@@ -47,6 +47,8 @@ class MatchScore:
         self._trend: list[Sample] = []
         self._scale: Scale = points_scale(rules) if isinstance(rules, WhistRules) else PERCENT
         self._even = 0.0 if self._game == "whist" else 100 / setup.players
+        if sprt and self._game == "whot" and self._even + sprt.margin >= 100:
+            raise InputError("--margin", f"must be below {100 - self._even:.3g} percentage points")
 
     def add(self, result: GameResult) -> None:
         self._tallies.add(result)

@@ -100,7 +100,7 @@ class Job:
 
     def play(self, plan: Plan) -> Scoreboard:
         """`plan` gets its seed here: the one given, that of the run to resume, or a fresh one."""
-        Scoreboard(plan.setup(), None, anchor=self.anchor)  # Refuses a bad anchor before any file.
+        Scoreboard(plan.setup(), None, self.sprt, self.anchor)  # Bad input must leave no file.
         check_outside_agents(plan)
         with ExitStack() as stack:
             workers = stack.enter_context(closing(open_workers(self.workers, self.scheduler)))
