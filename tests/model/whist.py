@@ -140,9 +140,8 @@ class Whist:
     def count_streak(self, seat, exact):
         run = max(self.streaks[seat], 0) + 1 if exact else min(self.streaks[seat], 0) - 1
         if abs(run) == self.rules["streakLength"]:
-            self.scores[seat] += (
-                self.rules["streakBonus"] if exact else -self.rules["streakPenalty"]
-            )
+            bonus, penalty = self.rules["streakBonus"], self.rules["streakPenalty"]
+            self.scores[seat] += bonus if exact else -penalty
             run = 0
         self.streaks[seat] = run
 

@@ -199,7 +199,9 @@ class WhistPosition(Position):
         if view.round is not None:
             size = rules.rounds[in_range("round", view.round, 1, len(rules.rounds), ViewError) - 1]
             if size != view.cards_per_player:
-                cause = f"round {view.round} deals {size} cards, not {view.cards_per_player}"
+                cause = (
+                    f"round {view.round} deals {counted(size, 'card')}, not {view.cards_per_player}"
+                )
                 raise ViewError("round", cause)
             if view.scores:
                 later = rules.rounds[view.round :]

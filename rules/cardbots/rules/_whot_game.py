@@ -38,6 +38,8 @@ class Layout(NamedTuple):
     hands: list[int]
     top: int | None
     market: list[int]
+    passed_over: int = 0
+    """How many of the market's cards lay above the one turned up."""
 
 
 class WhotGame(Match):
@@ -130,14 +132,18 @@ class WhotGame(Match):
                 hands[seat], market = bit_set(market[:size]), market[size:]
             if self.rules.opening == "lead":
                 return Layout(hands, None, market)
-            for top in market:
+            for place, top in enumerate(market):
                 if starters >> top & 1:
-                    return Layout(hands, top, [card for card in market if card != top])
+                    return Layout(hands, top, market[:place] + market[place + 1 :], place)
 
     def _reshuffle(self, discards: int) -> list[int]:
         label = f"reshuffle {len(self._deals)}.{len(self._deals[-1]['reshuffles'])}"
         # Ordering the whole pack keeps duplicate games alike even where their discards differ.
-        return [card for card in self._shuffled_pack(label) if discards >> card & 1]
+        # Which copies of the Whot were played must not matter: a record does not tell them apart.
+        whots = [card for card in members(discards) if card >= whot.FIRST_WHOT]
+        cards = {card: card for card in members(discards) if card < whot.FIRST_WHOT}
+        cards |= dict(enumerate(whots, whot.FIRST_WHOT))
+        return [cards[place] for place in self._shuffled_pack(label) if place in cards]
 
     def _seat_after(self, seat: int) -> int:
         return next((other for other in self._seats if other > seat), self._seats[0])
@@ -147,7 +153,7 @@ class WhotGame(Match):
         self._scores_before = self.scores
         self._history: list[Turn] = []
         self._going_again = False
-        hands, top, market = self._deal()
+        hands, top, market, self._passed_over = self._deal()
         core = whot.WhotDeal(self.rules._compiled, bit_set(self._seats), self._seat_after(dealer))
         for seat, hand in enumerate(hands):
             core.set_hand(seat, hand)

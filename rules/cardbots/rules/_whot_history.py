@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardbots.ext import whot
 from cardbots.rules._cards import take_whot_card
-from cardbots.rules._errors import InputError, ViewError, in_range, quote
+from cardbots.rules._errors import InputError, ViewError, counted, in_range, quote
 from cardbots.rules._move import WHOT_MOVES, as_move, whot_code
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class History:
         if len(view.history) >= view.rules.max_turns:
             raise ViewError("history", f"the deal is finished: maxTurns is {view.rules.max_turns}")
         if view.turn is not None and view.turn < len(view.history):
-            cause = f"is {view.turn}, but history lists {len(view.history)} decisions"
+            cause = f"is {view.turn}, but history lists {counted(len(view.history), 'decision')}"
             raise ViewError("turn", cause)
         self._read()
         self._check_ending(core)

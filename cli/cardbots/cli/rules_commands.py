@@ -1,0 +1,29 @@
+"""The command that writes the conformance vectors."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardbots.rules import CardbotsError
+
+app = typer.Typer()
+
+
+@app.command()
+def vectors(
+    folder: Annotated[Path, typer.Argument(help="Where the vectors go.")] = Path("conformance"),
+) -> None:
+    """Write the conformance vectors: JSON playthroughs to test another rules engine against."""
+    from cardbots.rules._vectors import vector_files
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        files = vector_files()
+        for name, text in files.items():
+            path = folder / name
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise CardbotsError(f"cannot write {error.filename}: {error.strerror}") from None
+    print(f"Wrote {len(files)} vectors to {folder}")

@@ -1,0 +1,73 @@
+"""The engine and the plain model play the same matches, move by move."""
+
+import collections
+import random
+
+import pytest
+
+from cardbots.rules import WhistGame, WhistRules, WhotGame, WhotRules
+from cardbots.rules._playthrough import playthrough
+from tests.model import checker, whist, whot
+from tests.rules import generators
+
+
+def compare(options, game, rng):
+    match = playthrough(game, generators.random_moves(game, rng))
+    checker.check({"game": game.name, "rules": options} | match)
+    return match
+
+
+def test_whist_under_random_rules():
+    rng = random.Random(1)
+    for _ in range(150):
+        compare(*generators.table("whist", rng), rng)
+
+
+def test_whot_under_random_rules():
+    rng = random.Random(1)
+    seen = collections.Counter()
+    for _ in range(300):
+        for deal in compare(*generators.table("whot", rng), rng)["deals"]:
+            seen[deal["result"]["ending"]] += 1
+            seen["reshuffle"] += bool(deal["reshuffles"])
+            seen["shared win"] += len(deal["result"]["winners"]) > 1
+            seen["out together"] += len(deal["result"]["eliminated"]) > 1
+    assert len(seen) == 6
+    assert min(seen.values()) >= 3, f"too few deals reach some rule: {seen}"
+
+
+@pytest.mark.parametrize("players", range(3, 7))
+@pytest.mark.parametrize("preset", whist.PRESETS)
+def test_whist_presets_in_full(preset, players):
+    options = {"preset": preset, "players": players}
+    compare(options, WhistGame(WhistRules.from_options(options), seed=players), random.Random(2))
+
+
+@pytest.mark.parametrize("players", [2, 3, 8])
+@pytest.mark.parametrize("preset", whot.PRESETS)
+def test_whot_presets_in_full(preset, players):
+    game = WhotGame(WhotRules.preset(preset), players=players, seed=players)
+    compare({"preset": preset}, game, random.Random(2))
+
+
+def test_whot_with_almost_no_market():
+    """Here debts outrun the market, players pass, and most draws need a reshuffle."""
+    rng = random.Random(3)
+    for seed in range(100):
+        options = generators.whot_options(rng) | {
+            "preset": "nigerian",
+            "suspension": True,
+            "whots": rng.randint(1, 2),
+            "handSize": 8,
+            "emptyMarket": "reshuffle",
+            "match": "single",
+        }
+        compare(options, WhotGame(WhotRules.from_options(options), players=6, seed=seed), rng)
+
+
+@pytest.mark.parametrize(("rules", "model"), [(WhistRules, whist), (WhotRules, whot)])
+def test_the_model_knows_every_option_and_the_same_presets(rules, model):
+    assert len(model.STANDARD) == len(rules.__dataclass_fields__) - 1  # PRESETS is no option.
+    assert list(model.PRESETS) == list(rules.PRESETS)
+    for name, options in model.PRESETS.items():
+        assert rules.from_options(options) == rules.preset(name)
