@@ -125,6 +125,24 @@ def test_history_rules_out_the_cards_that_no_reshuffle_can_have_moved(known, dis
     assert sorted(ruled_out(replace(view, **known))) == discards
 
 
+@pytest.mark.parametrize(
+    ("finish_on_action", "discards"), [(True, ["circle-3", "circle-4"]), (False, [])]
+)
+def test_an_action_card_may_hide_a_reshuffle_where_nobody_may_finish_on_one(
+    finish_on_action, discards
+):
+    history = [(1, "circle-3"), (0, "circle-4"), (1, "circle-8")]
+    view = WhotView(
+        rules=WhotRules(suspension=True, finish_on_action=finish_on_action),
+        seat=1,
+        hand=["whot"],
+        hand_sizes=[4, 1],
+        top_card="circle-8",
+        history=[Turn(seat, Move(card=card)) for seat, card in history],
+    )
+    assert sorted(ruled_out(view)) == discards
+
+
 def with_hidden_cards_shuffled(record, seat, rng):
     """The record with another seed, and other places for the cards that nobody has yet played.
 
