@@ -3,6 +3,7 @@
 from cardbots.ext.bits cimport Set, bit, count, has
 from cardbots.ext.whist_rules cimport (
     WHIST_SUITS,
+    whist_best_card,
     whist_hand_size,
     whist_legal,
     whist_next_streak,
@@ -71,6 +72,9 @@ cdef class WhistRound:
 
     def points(self, int seat, int bid, int won):
         return whist_points(&self.game, seat, bid, won)
+
+    def would_lead_trick(self, int card):
+        return whist_best_card(self.game.trick | bit(card), self.game.led, self.game.trumps) == card
 
     def is_dealable(self):
         """Can the unseen cards fill the other hands, given the suits that each has shown out of?

@@ -1,0 +1,108 @@
+# Samples hidden hands in proportion to how well they explain the other seats' moves.
+#
+# Late in a round few uniform deals explain everything, so weighting them would waste most of the
+# search. A Metropolis chain instead keeps a deal and mends it, trading cards between two holders at
+# a time. Only those two need judging again, and a poor trade is dropped at its first unlikely move.
+
+from cardbots.ext.bits cimport Set, bit, count, pop_lowest
+from cardbots.ext.chance cimport (
+    Rng,
+    random_below,
+    random_fraction,
+    random_member,
+    random_subset,
+    random_word,
+)
+from cardbots.ext.style cimport SEATS
+from cardbots.ext.table cimport Table, deal, holders, likelihood, may_hold, unseen
+
+cdef enum:
+    STEPS_PER_DEAL = 3
+    STEPS_PER_HOLDER = 1
+    SETTLING_DEALS = 12
+    # Voids can bar every trade between two holders, so now and then all are dealt again.
+    STEPS_PER_FRESH_DEAL = 10
+
+
+cdef struct Belief:
+    Set hands[SEATS]
+    float likelihoods[SEATS]
+
+
+cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:
+    cdef Set rest = holders(table)
+    cdef Set spare = unseen(table)
+    while rest:
+        spare ^= hands[pop_lowest(&rest)]
+    return spare
+
+
+cdef inline Set trade(Table* table, Set* hands, Rng* rng) noexcept nogil:
+    """Mix some of one holder's cards with another's, or with the spare ones. Returns who changed."""
+    cdef int first = random_member(rng, holders(table))
+    cdef Set others = holders(table) ^ bit(first)
+    cdef Set pool = spare_cards(table, hands)
+    cdef int second = -1
+    if others and (not pool or random_below(rng, 3) == 0):
+        second = random_member(rng, others)
+        pool = (hands[first] | hands[second]) & may_hold(table, second)
+    else:
+        pool |= hands[first]
+    pool &= may_hold(table, first)
+    if random_below(rng, 2):
+        pool &= random_word(rng)
+    cdef Set traded = hands[first] & pool
+    traded ^= random_subset(rng, pool, count(traded))
+    hands[first] ^= traded
+    if not traded:
+        return 0
+    if second < 0:
+        return bit(first)
+    hands[second] ^= traded
+    return bit(first) | bit(second)
+
+
+cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    cdef Belief proposal = belief[0]
+    cdef Set changed = holders(table)
+    if random_below(rng, STEPS_PER_FRESH_DEAL):
+        changed = trade(table, proposal.hands, rng)
+    else:
+        deal(table, rng, proposal.hands)
+
+    cdef Set spare = spare_cards(table, proposal.hands)
+    cdef Set rest = changed
+    cdef double floor = random_fraction(rng)
+    cdef int holder
+    while rest:
+        floor *= belief.likelihoods[pop_lowest(&rest)]
+    while changed:
+        holder = pop_lowest(&changed)
+        proposal.likelihoods[holder] = likelihood(
+            table, holder, proposal.hands[holder], spare, floor, rng
+        )
+        if proposal.likelihoods[holder] <= floor:
+            return
+        floor /= proposal.likelihoods[holder]
+    belief[0] = proposal
+
+
+cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    cdef int _
+    if not table.clue_count or not holders(table):
+        deal(table, rng, belief.hands)
+        return
+    for _ in range(STEPS_PER_DEAL + STEPS_PER_HOLDER * count(holders(table))):
+        step(table, belief, rng)
+
+
+cdef inline void start_belief(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    cdef Set rest = holders(table)
+    cdef int holder, _
+    deal(table, rng, belief.hands)
+    cdef Set spare = spare_cards(table, belief.hands)
+    while rest:
+        holder = pop_lowest(&rest)
+        belief.likelihoods[holder] = likelihood(table, holder, belief.hands[holder], spare, 0, rng)
+    for _ in range(SETTLING_DEALS):
+        next_deal(table, belief, rng)

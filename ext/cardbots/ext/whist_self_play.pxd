@@ -1,0 +1,125 @@
+# Self-play for Whist. At each choice, every move worth a look is played out on the true deal with
+# the same luck. Their differences teach far more than the result of the one move that was made.
+
+from libc.stdint cimport int16_t
+
+from cardbots.ext.bits cimport Set, bit, is_single, lowest, pop_lowest
+from cardbots.ext.chance cimport Rng, random_below, random_bit, random_fraction, random_member, random_subset, random_word
+from cardbots.ext.lessons cimport PolicyLessons, add_example, add_move, is_full
+from cardbots.ext.network cimport MOVE_TRAITS, Features, Layers
+from cardbots.ext.odds cimport best_move, move_by_odds, softmax
+from cardbots.ext.style cimport MOVES
+from cardbots.ext.whist_features cimport Slots, whist_features, whist_policy, whist_traits
+from cardbots.ext.whist_heuristic cimport whist_stake
+from cardbots.ext.whist_rules cimport (
+    WHIST_SEATS,
+    Whist,
+    WhistRules,
+    whist_legal,
+    whist_play,
+    whist_start,
+    whist_suit_of,
+)
+from cardbots.ext.whist_utility cimport whist_margin
+
+cdef extern from *:
+    """
+    static const float
+        WHIST_SLIP = 0.02f,         /* Chance of a random move, so that odd positions are met. */
+        WHIST_SNAPSHOTS = 0.15f,    /* Share of examples shown without the earlier tricks. */
+        WHIST_SURE_LOOK = 0.02f,    /* A move with these odds is always played out... */
+        WHIST_RARE_LOOK = 0.15f,    /* ...and any other at least this often. */
+        WHIST_LEAST_WEIGHT = 0.003f;
+    """
+    const float WHIST_SLIP, WHIST_SNAPSHOTS, WHIST_SURE_LOOK, WHIST_RARE_LOOK, WHIST_LEAST_WEIGHT
+
+
+cdef inline void deal_round(Whist* game, const WhistRules* rules, int size, Rng* rng) noexcept nogil:
+    cdef Set hands[WHIST_SEATS]
+    cdef Set deck = rules.deck
+    cdef int seat
+    for seat in range(rules.players):
+        hands[seat] = random_subset(rng, deck, size)
+        deck ^= hands[seat]
+    cdef Set turned_up = random_bit(rng, deck) if deck else 0
+    whist_start(game, rules, size, 0, whist_suit_of(lowest(turned_up)) if deck else 0, turned_up)
+    for seat in range(rules.players):
+        game.hands[seat] = hands[seat]
+
+
+cdef inline float play_out(
+    const Layers* net, float temperature, Whist game, int move, Rng rng
+) noexcept nogil:
+    cdef int seat = game.to_move
+    cdef float odds[MOVES]
+    cdef Set moves
+    whist_play(&game, move)
+    while game.tricks_left:
+        moves = whist_legal(&game)
+        if is_single(moves):
+            whist_play(&game, lowest(moves))
+        else:
+            whist_policy(net, &game, moves, odds)
+            softmax(moves, odds, temperature, odds)
+            whist_play(&game, move_by_odds(moves, odds, &rng))
+    return whist_margin(&game, seat) / whist_stake(&game)
+
+
+cdef inline void forget_old_tricks(Whist* game, Set turned_up) noexcept nogil:
+    cdef int seat
+    game.shown = turned_up | game.trick
+    for seat in range(game.rules.players):
+        game.lacks[seat] = 0
+
+
+cdef inline void whist_self_play(
+    const Layers* net,
+    float temperature,
+    const WhistRules* rules,
+    int size,
+    Rng* rng,
+    PolicyLessons* lessons,
+) noexcept nogil:
+    """Play one round, adding examples while there is room."""
+    cdef Whist game, shown
+    cdef Slots slots
+    cdef Features features
+    cdef int16_t traits[MOVE_TRAITS]
+    cdef float odds[MOVES]
+    cdef float look, result
+    cdef Set moves, rest, looked
+    cdef Rng luck
+    cdef int move
+    deal_round(&game, rules, size, rng)
+    cdef Set turned_up = game.shown
+    while game.tricks_left and not is_full(&lessons.inputs):
+        moves = whist_legal(&game)
+        if is_single(moves):
+            whist_play(&game, lowest(moves))
+            continue
+        whist_policy(net, &game, moves, odds)
+        softmax(moves, odds, temperature, odds)
+
+        looked, rest = 0, moves
+        while rest:
+            move = pop_lowest(&rest)
+            if random_fraction(rng) < max(odds[move] / WHIST_SURE_LOOK, WHIST_RARE_LOOK):
+                looked |= bit(move)
+        if not is_single(looked):
+            shown = game
+            if random_fraction(rng) < WHIST_SNAPSHOTS:
+                forget_old_tricks(&shown, turned_up)
+            whist_features(&shown, &slots, &features)
+            add_example(&lessons.inputs, &features)
+            luck = random_word(rng)
+            while looked:
+                move = pop_lowest(&looked)
+                look = min(<float>1, max(odds[move] / WHIST_SURE_LOOK, WHIST_RARE_LOOK))
+                result = play_out(net, temperature / 2, game, move, luck)
+                whist_traits(&shown, &slots, move, traits)
+                add_move(lessons, traits, result, (odds[move] + WHIST_LEAST_WEIGHT) / look)
+
+        if random_fraction(rng) < WHIST_SLIP:
+            whist_play(&game, random_member(rng, moves))
+        else:
+            whist_play(&game, move_by_odds(moves, odds, rng))

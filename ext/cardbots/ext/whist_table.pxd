@@ -1,0 +1,225 @@
+# Whist as the searches see it: one seat's view, deals that fit it, and a game to play them in.
+
+from cardbots.ext.bits cimport Set, bit, has, highest, is_single, pop_lowest
+from cardbots.ext.chance cimport Rng, random_bit, random_fraction, random_subset
+from cardbots.ext.odds cimport softened_odds
+from cardbots.ext.style cimport MOVES, Knowledge, Style, Verdict
+from cardbots.ext.whist cimport WhistRecall, WhistStanding
+from cardbots.ext.whist_deals cimport WhistDealer, whist_prepare_dealer
+from cardbots.ext.whist_features cimport whist_policy
+from cardbots.ext.whist_heuristic cimport whist_heuristic, whist_stake
+from cardbots.ext.whist_rules cimport (
+    NO_BID,
+    WHIST_CARDS,
+    WHIST_SEATS,
+    Whist,
+    whist_best_card,
+    whist_forced_trumps,
+    whist_legal,
+    whist_play,
+    whist_playable,
+    whist_score,
+    whist_seat_after,
+    whist_start,
+    whist_suit_of,
+)
+from cardbots.ext.whist_utility cimport streak_prospect, whist_margin, whist_match_chance
+
+cdef extern from *:
+    """
+    static const float
+        TEXTBOOK_POINTS = 100.0f,  /* The reference search's reward is the margin over this. */
+        MATCH_WORTH = 3.0f,        /* In stakes. */
+        BOLDEST_LEANING = 0.15f;   /* In stakes, for each trick bid. */
+    """
+    const float TEXTBOOK_POINTS, MATCH_WORTH, BOLDEST_LEANING
+
+
+cdef struct WhistClue:
+    # A move that an opponent made, and the round as it stood then.
+    Whist before
+    Set played_since  # By that opponent, this move's card included.
+    int move
+
+
+cdef struct WhistTable:
+    Whist view
+    Whist game
+    int seat
+    Style style
+    Knowledge knowledge
+    WhistStanding standing
+    int forgotten_tricks
+    int clue_count
+    WhistClue clues[WHIST_SEATS + WHIST_CARDS]
+    WhistDealer dealer
+
+
+cdef inline void whist_sit(
+    WhistTable* table, const WhistRecall* recall, bint turned_up_unknown, Rng* rng
+) noexcept nogil:
+    """Finish a table whose view, style, knowledge and standing are filled in."""
+    table.seat = table.view.to_move
+    table.clue_count = 0
+    if table.style.inference > 0:
+        collect_clues(table, recall)
+    if table.style.memory < 1 and recall.length:
+        forget_cards(&table.view, table.view.shown & ~recall.start.shown, table.style.memory, rng)
+    whist_prepare_dealer(&table.dealer, &table.view, turned_up_unknown)
+
+
+cdef inline void forget_cards(Whist* view, Set played, float memory, Rng* rng) noexcept nogil:
+    cdef int card, seat
+    played &= ~view.trick
+    while played:
+        card = pop_lowest(&played)
+        if random_fraction(rng) >= memory:
+            view.shown ^= bit(card)
+    for seat in range(view.rules.players):
+        if random_fraction(rng) >= memory:
+            view.lacks[seat] = 0
+
+
+cdef inline void add_clue(WhistTable* table, Whist* replay, int move) noexcept nogil:
+    cdef int index
+    if replay.to_move != table.seat:
+        table.clues[table.clue_count] = WhistClue(replay[0], 0, move)
+        table.clue_count += 1
+        for index in range(table.clue_count):
+            if not replay.bids_left and table.clues[index].before.to_move == replay.to_move:
+                table.clues[index].played_since |= bit(move)
+    whist_play(replay, move)
+
+
+cdef inline void collect_clues(WhistTable* table, const WhistRecall* recall) noexcept nogil:
+    cdef const Whist* first = &recall.start if recall.length else &table.view
+    cdef Whist replay
+    cdef int index
+    table.forgotten_tricks = first.size - first.tricks_left
+    whist_start(&replay, &first.rules, first.size, first.starter, first.trumps, first.shown)
+    while replay.bids_left and first.bids[replay.to_move] != NO_BID:
+        add_clue(table, &replay, first.bids[replay.to_move])
+    replay = first[0]
+    for index in range(recall.length):
+        add_clue(table, &replay, recall.cards[index])
+
+
+cdef inline void whist_advantages(
+    const WhistTable* table, const Whist* game, Set moves, float* values
+) noexcept nogil:
+    if table.knowledge.policy:
+        whist_policy(table.knowledge.policy, game, moves, values)
+    else:
+        whist_heuristic(game, moves, values)
+
+
+cdef inline float whist_likelihood(
+    WhistTable* table, int seat, Set hand, Set spare, float floor, Rng* rng
+) noexcept nogil:
+    cdef float values[MOVES]
+    cdef float likelihood = 1
+    cdef WhistClue* clue
+    cdef Set moves
+    cdef int index
+    for index in range(table.clue_count):
+        clue = &table.clues[index]
+        if clue.before.to_move != seat:
+            continue
+        clue.before.hands[seat] = hand | clue.played_since
+        if clue.before.bids_left:
+            # The cards played to forgotten tricks are somewhere among the spare ones.
+            clue.before.hands[seat] |= random_subset(rng, spare, table.forgotten_tricks)
+        moves = whist_legal(&clue.before) | bit(clue.move)
+        if not is_single(moves):
+            whist_advantages(table, &clue.before, moves, values)
+            likelihood *= softened_odds(
+                moves, values, clue.move, table.knowledge.temperature, table.style.inference
+            )
+            if likelihood < floor:
+                return 0
+    return likelihood
+
+
+cdef inline void whist_set_up(WhistTable* table, const Set* hands) noexcept nogil:
+    cdef Set holders = table.dealer.holders & (bit(WHIST_SEATS) - 1)
+    cdef int seat
+    table.game = table.view
+    while holders:
+        seat = pop_lowest(&holders)
+        table.game.hands[seat] = hands[seat]
+
+
+cdef inline void whist_random_playout(Whist* game, Rng* stream) noexcept nogil:
+    """Only `won` and the bids are kept up to date: nothing else is needed to score the round."""
+    cdef Rng rng = stream[0]
+    while game.bids_left or game.in_trick:
+        whist_play(game, highest(random_bit(&rng, whist_legal(game))))
+
+    # Whole tricks. Once the lead is known the other cards do not depend on each other, so the
+    # processor works on them side by side.
+    cdef int players = game.rules.players
+    cdef int leader = game.to_move
+    cdef Set forced = whist_forced_trumps(game)
+    cdef Set cards[WHIST_SEATS]
+    cdef Set led, trick, best
+    cdef int seat, _
+    while game.tricks_left:
+        seat = leader
+        trick = cards[seat] = random_bit(&rng, game.hands[seat])
+        led = whist_suit_of(highest(trick))
+        for _ in range(players - 1):
+            seat = whist_seat_after(game, seat)
+            cards[seat] = random_bit(&rng, whist_playable(game.hands[seat], led, forced))
+            trick |= cards[seat]
+        best = bit(whist_best_card(trick, led, game.trumps))
+        leader = 0
+        for seat in range(players):
+            game.hands[seat] ^= cards[seat]
+            leader += seat * (cards[seat] == best)
+        game.won[leader] += 1
+        game.tricks_left -= 1
+    stream[0] = rng
+
+
+cdef inline void whist_textbook_rewards(const Whist* game, float* rewards) noexcept nogil:
+    cdef int players = game.rules.players
+    cdef int scores[WHIST_SEATS]
+    cdef int total = 0
+    cdef int seat
+    cdef float scale = 1 / (TEXTBOOK_POINTS * (players - 1))
+    for seat in range(players):
+        scores[seat] = whist_score(game, seat)
+        total += scores[seat]
+    for seat in range(players):
+        rewards[seat] = (scores[seat] * players - total) * scale
+
+
+cdef inline Verdict whist_verdict(const WhistTable* table) noexcept nogil:
+    """The value is the round's margin in points, and the fact is the tricks taken."""
+    cdef const Whist* game = &table.game
+    cdef float margin = whist_margin(game, table.seat)
+    cdef float utility = (margin + streak_prospect(game, table.seat)) / whist_stake(game)
+    cdef int won = game.won[table.seat]
+    if table.standing.rounds_left >= 0:
+        utility += (
+            table.style.match_play
+            * MATCH_WORTH
+            * whist_match_chance(game, &table.standing, table.seat)
+        )
+    return Verdict(utility, margin, won, won == game.bids[table.seat])
+
+
+cdef inline float whist_leaning(const WhistTable* table, int move) noexcept nogil:
+    return table.style.boldness * BOLDEST_LEANING * move if table.view.bids_left else 0
+
+
+cdef inline int whist_twin(const WhistTable* table, Set moves, int card) noexcept nogil:
+    """The lowest of the moves that plays just like this one: no live card lies between them."""
+    cdef const Whist* view = &table.view
+    cdef Set live = table.dealer.unseen | view.trick
+    cdef int lower = card - 1
+    while not view.bids_left and lower >= card & 48 and not has(live, lower):
+        if has(moves, lower):
+            card = lower
+        lower -= 1
+    return card

@@ -1,0 +1,61 @@
+# What a finished round of Whist is worth to a seat: its points, and what they do for the match.
+
+from libc.math cimport sqrtf
+
+from cardbots.ext.odds cimport decay
+from cardbots.ext.whist cimport WhistStanding
+from cardbots.ext.whist_heuristic cimport whist_stake
+from cardbots.ext.whist_rules cimport WHIST_SEATS, Whist, whist_next_streak, whist_score
+
+cdef extern from *:
+    """
+    static const float
+        SPREAD_PER_ROUND = 0.085f, /* The variance of a seat's score in stakes squared, by round... */
+        SPREAD_PER_CARD = 0.012f,  /* ...and by card dealt. */
+        LOGISTIC_SCALE = 0.75f,    /* Makes a softmax over totals match normal odds of leading. */
+        STREAK_SURVIVAL = 0.6f;    /* The chance that a run lasts one more round. */
+    """
+    const float SPREAD_PER_ROUND, SPREAD_PER_CARD, LOGISTIC_SCALE, STREAK_SURVIVAL
+
+
+cdef inline float whist_margin(const Whist* game, int seat) noexcept nogil:
+    """The seat's points above the mean of the others."""
+    cdef int others = 0
+    cdef int other
+    for other in range(game.rules.players):
+        others += whist_score(game, other)
+    cdef int own = whist_score(game, seat)
+    return own - <float>(others - own) / (game.rules.players - 1)
+
+
+cdef inline float streak_prospect(const Whist* game, int seat) noexcept nogil:
+    """The points that the seat's run is likely to bring in later rounds."""
+    cdef int streak = whist_next_streak(game, seat)
+    cdef float points = game.rules.streak_bonus if streak > 0 else -game.rules.streak_penalty
+    cdef int _
+    if streak == 0 or game.rules.streak_length == 0:
+        return 0
+    for _ in range(game.rules.streak_length - abs(streak)):
+        points *= STREAK_SURVIVAL if streak > 0 else 1 - STREAK_SURVIVAL
+    return points
+
+
+cdef inline float whist_match_chance(
+    const Whist* game, const WhistStanding* standing, int seat
+) noexcept nogil:
+    """The chance of ending the match on top, once this round's points are in."""
+    cdef float spread = sqrtf(
+        SPREAD_PER_ROUND * standing.rounds_left + SPREAD_PER_CARD * standing.cards_left
+    )
+    # In the last round only the order counts, and half a point settles it.
+    cdef float scale = max(LOGISTIC_SCALE * spread * whist_stake(game), <float>0.1)
+    cdef int totals[WHIST_SEATS]
+    cdef int other
+    cdef int top = standing.scores[0] + whist_score(game, 0)
+    cdef float field = 0
+    for other in range(game.rules.players):
+        totals[other] = standing.scores[other] + whist_score(game, other)
+        top = max(top, totals[other])
+    for other in range(game.rules.players):
+        field += decay((totals[other] - top) / scale)
+    return decay((totals[seat] - top) / scale) / field

@@ -1,0 +1,131 @@
+# Whot by rules of thumb: the suit call, hold-back, and the use of action cards.
+# Only the mover's hand and what is public are read. A plain card with no merit is worth about 0.
+
+from cardbots.ext.bits cimport Set, bit, count, has, is_single, pop_lowest
+from cardbots.ext.whot_public cimport NO_HINT, Public, fewest_cards
+from cardbots.ext.whot_rules cimport (
+    CALL,
+    DRAW,
+    FIRST_WHOT,
+    LAST_WHOT,
+    SINGLE,
+    WHOT_SUIT_OF,
+    WHOT_WITH_SUIT,
+    Whot,
+    whot_card_points,
+    whot_matching,
+    whot_seat_after,
+    whot_seat_after_card,
+    whot_wilds,
+)
+
+cdef extern from *:
+    """
+    static const float
+        PER_CARD_TO_FOLLOW = 0.020f,  /* For each card of ours in the suit that we leave. */
+        NEXT_LACKS_SUIT = 0.045f,     /* When the next player has just drawn on that suit. */
+        NEXT_CALLED_SUIT = 0.030f,    /* Against the suit that the next player asked for. */
+        PER_POINT_SHED = 0.0005f,
+        PER_POINT_IN_DANGER = 0.012f, /* When someone is about to go out, and points count. */
+        KEEP_WHOT = 0.200f,
+        DRAW_COST = 0.400f,
+        DRAW_TO_KEEP_WHOT = 0.050f,   /* Replaces DRAW_COST while nobody is close to going out. */
+        KEEP_THE_TURN = 0.080f,
+        ATTACK = 0.020f,
+        ATTACK_IN_DANGER = 0.250f,
+        GO_OUT = 1.0f;
+    enum {
+        DANGER_CARDS = 2,   /* A player with this few is about to go out. */
+        SAFE_CARDS = 5,     /* With every opponent holding this many, there is time to wait. */
+        LONGEST_RUN_OUT = 7
+    };
+    """
+    const float PER_CARD_TO_FOLLOW, NEXT_LACKS_SUIT, NEXT_CALLED_SUIT, PER_POINT_SHED
+    const float PER_POINT_IN_DANGER, KEEP_WHOT, DRAW_COST, DRAW_TO_KEEP_WHOT, KEEP_THE_TURN
+    const float ATTACK, ATTACK_IN_DANGER, GO_OUT
+    const int DANGER_CARDS, SAFE_CARDS, LONGEST_RUN_OUT
+
+
+cdef inline float suit_call(const Whot* game, const Public* seen, Set kept, int suit) noexcept nogil:
+    """The merit of leaving this suit to be followed: we hold it, and the next player may not."""
+    cdef int follower = whot_seat_after(game, game.to_move)
+    cdef float lacks = <float>(NO_HINT - seen.since_pass[follower][suit]) / (NO_HINT - 1)
+    return (
+        PER_CARD_TO_FOLLOW * count(kept & WHOT_WITH_SUIT[suit])
+        + NEXT_LACKS_SUIT * lacks
+        - NEXT_CALLED_SUIT * (seen.called[follower] == suit)
+    )
+
+
+cdef inline float hold_back(const Whot* game, const Public* seen, int move) noexcept nogil:
+    """The merit of spending this card now, or of drawing, rather than keeping things for later."""
+    cdef Set hand = game.hands[game.to_move]
+    cdef int fewest = fewest_cards(seen, game.seats & ~bit(game.to_move))
+    cdef bint must_shed = fewest <= DANGER_CARDS and game.rules.match != SINGLE
+    cdef bint only_whots_fit = (hand & game.playable & ~whot_wilds()) == 0
+    if move == DRAW:
+        if only_whots_fit and not game.debt and fewest >= SAFE_CARDS and not is_single(hand):
+            return -DRAW_TO_KEEP_WHOT
+        return -DRAW_COST
+    cdef int points = whot_card_points(min(move, FIRST_WHOT))
+    cdef float merit = points * (PER_POINT_IN_DANGER if must_shed else PER_POINT_SHED)
+    # A last Whot is a sure way out, so with two cards it is kept even at the risk of its points.
+    if move >= FIRST_WHOT and (not must_shed or count(hand) == 2):
+        merit -= KEEP_WHOT
+    return merit
+
+
+cdef inline bint runs_out(const Whot* game, Set hand, int card) noexcept nogil:
+    """Can the hand be emptied, starting with this card, before anyone else has a turn?"""
+    cdef Set rest = hand ^ bit(card)
+    if not rest:
+        return game.rules.finish_on_action or not has(game.rules.actions, card)
+    if whot_seat_after_card(game, game.to_move, card) != game.to_move:
+        return False
+    cdef Set followers = rest
+    if not (game.rules.play_again_any and has(game.rules.hold_on | game.rules.general_market, card)):
+        followers &= whot_matching(card, WHOT_SUIT_OF[card])
+    while followers:
+        if runs_out(game, rest, pop_lowest(&followers)):
+            return True
+    return False
+
+
+cdef inline bint goes_out(const Whot* game, int move) noexcept nogil:
+    cdef Set hand = game.hands[game.to_move]
+    if move >= FIRST_WHOT:
+        return move == LAST_WHOT
+    # A run needs every card but the last to be an action card.
+    if count(hand) > LONGEST_RUN_OUT or count(hand & ~game.rules.actions) > 1:
+        return False
+    return runs_out(game, hand, move)
+
+
+cdef inline float action(const Whot* game, const Public* seen, int card) noexcept nogil:
+    cdef int seat = game.to_move
+    cdef Set kept = game.hands[seat] ^ bit(card)
+    cdef float merit = 0
+    if whot_seat_after_card(game, seat, card) == seat:
+        if game.rules.play_again_any or kept & whot_matching(card, WHOT_SUIT_OF[card]):
+            merit += KEEP_THE_TURN
+    if not has(game.rules.hold_on, card):
+        merit += ATTACK
+        if seen.sizes[whot_seat_after(game, seat)] <= DANGER_CARDS:
+            merit += ATTACK_IN_DANGER
+    return merit
+
+
+cdef inline void whot_heuristic(
+    const Whot* game, const Public* seen, Set moves, float* values
+) noexcept nogil:
+    cdef Set hand = game.hands[game.to_move]
+    cdef int move
+    while moves:
+        move = pop_lowest(&moves)
+        values[move] = GO_OUT if goes_out(game, move) else hold_back(game, seen, move)
+        if move < FIRST_WHOT:
+            values[move] += suit_call(game, seen, hand ^ bit(move), WHOT_SUIT_OF[move])
+            if has(game.rules.actions, move):
+                values[move] += action(game, seen, move)
+        elif move < DRAW:
+            values[move] += suit_call(game, seen, hand, move - CALL)

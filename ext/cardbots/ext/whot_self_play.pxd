@@ -1,0 +1,203 @@
+# Self-play for Whot. A deal is too long and too lucky to learn from its result alone, so the value
+# network judges the position after every legal move. The policy learns from those judgements, and
+# the value network from its own later ones (temporal differences, with a trace).
+
+from libc.stdint cimport int16_t
+from libc.string cimport memset
+
+from cardbots.ext.bits cimport Set, below, bit, count, has, is_single, lowest, pop_lowest
+from cardbots.ext.chance cimport Rng, random_below, random_bit, random_fraction, random_member, random_subset, random_word
+from cardbots.ext.lessons cimport PolicyLessons, ValueLessons, add_example, add_move, is_full
+from cardbots.ext.network cimport MOVE_TRAITS, Features, Layers
+from cardbots.ext.odds cimport move_by_odds, softmax
+from cardbots.ext.style cimport MOVES, Knowledge
+from cardbots.ext.whot_features cimport (
+    PACES,
+    POINTS_ROW,
+    POINTS_UNIT,
+    TURNS_ROW,
+    TURNS_UNIT,
+    WHOT_VALUE_ROWS,
+    Aims,
+    Forecast,
+    pace_cost,
+    whot_forecast,
+    whot_policy,
+    whot_policy_features,
+    whot_traits,
+    whot_value_features,
+)
+from cardbots.ext.whot_public cimport Public, forget_habits, play_in_public
+from cardbots.ext.whot_rules cimport (
+    SINGLE,
+    WHOT_SEATS,
+    Whot,
+    WhotRules,
+    whot_find_playable,
+    whot_legal,
+    whot_play,
+    whot_seat_after,
+    whot_set_top,
+    whot_start,
+    whot_starters,
+)
+from cardbots.ext.whot_utility cimport points_margin
+
+cdef extern from *:
+    """
+    static const float
+        WHOT_SLIP = 0.02f,      /* Chance of a random move, so that odd positions are met. */
+        WHOT_SNAPSHOTS = 0.15f, /* Share of examples shown without discards or history. */
+        WHOT_VALUE_SHARE = 0.6f, /* Share of positions kept: neighbours teach much the same. */
+        WHOT_TRACE = 0.8f,
+        WHOT_LEAST_WEIGHT = 0.01f;
+    """
+    const float WHOT_SLIP, WHOT_SNAPSHOTS, WHOT_VALUE_SHARE, WHOT_TRACE, WHOT_LEAST_WEIGHT
+
+cdef enum:
+    LONGEST_LESSON = 200  # In turns. The value network's own forecast stands in for the rest.
+
+
+cdef struct Step:
+    Forecast expected  # The mean over the policy's moves.
+    Forecast reached  # After the move that was made.
+    int to_move
+    int example  # -1 if the position was not kept.
+
+
+cdef inline void deal_table(
+    Whot* game, Public* seen, const WhotRules* rules, int players, Rng* rng
+) noexcept nogil:
+    cdef int seat
+    while True:
+        whot_start(game, rules, below(players), 0)
+        for seat in range(players):
+            game.hands[seat] = random_subset(rng, game.market, rules.hand_size)
+            game.market ^= game.hands[seat]
+            seen.sizes[seat] = rules.hand_size
+        if not rules.turn_up or game.market & whot_starters(rules):
+            break
+    if rules.turn_up:
+        whot_set_top(game, random_member(rng, game.market & whot_starters(rules)), 0)
+        game.market ^= bit(game.top)
+        whot_find_playable(game)
+    game.luck = random_word(rng)
+    seen.discards = 0
+    forget_habits(seen)
+
+
+cdef inline float worth(const Forecast* forecast, Aims aims, const Whot* game) noexcept nogil:
+    cdef float cost = pace_cost(aims.pace) * forecast.turns
+    if aims.for_points:
+        return points_margin(forecast, game.seats, game.to_move) - cost
+    return forecast.wins[game.to_move] - cost
+
+
+cdef inline void add_share(Forecast* total, const Forecast* part, float share) noexcept nogil:
+    cdef int seat
+    for seat in range(WHOT_SEATS):
+        total.wins[seat] += share * part.wins[seat]
+        total.points[seat] += share * part.points[seat]
+    total.turns += share * part.turns
+
+
+cdef inline void write_targets(
+    const Step* steps, int length, int players, ValueLessons* lessons
+) noexcept nogil:
+    cdef Forecast later = steps[length - 1].reached
+    cdef Forecast target
+    cdef float* row
+    cdef int index, place, seat
+    for index in range(length - 1, -1, -1):
+        target = steps[index].expected
+        add_share(&target, &later, WHOT_TRACE)
+        add_share(&target, &steps[index].reached, -WHOT_TRACE)
+        later = target
+        if steps[index].example < 0:
+            continue
+        row = lessons.targets + steps[index].example * WHOT_VALUE_ROWS
+        for place in range(WHOT_SEATS):
+            seat = (steps[index].to_move + place) % players
+            row[place] = target.wins[seat] if place < players else -9
+            row[POINTS_ROW + place] = target.points[seat] / POINTS_UNIT
+        row[TURNS_ROW] = target.turns / TURNS_UNIT
+
+
+cdef inline void teach_policy(
+    const Whot* game,
+    Public seen,
+    Aims aims,
+    Set moves,
+    const float* odds,
+    const Forecast* outcomes,
+    Rng* rng,
+    PolicyLessons* lessons,
+) noexcept nogil:
+    cdef Features features
+    cdef int16_t traits[MOVE_TRAITS]
+    cdef float result
+    cdef int move
+    if random_fraction(rng) < WHOT_SNAPSHOTS:
+        seen.discards = 0
+        forget_habits(&seen)
+    whot_policy_features(game, &seen, aims, &features)
+    add_example(&lessons.inputs, &features)
+    while moves:
+        move = pop_lowest(&moves)
+        whot_traits(game, &seen, move, traits)
+        result = worth(&outcomes[move], aims, game)
+        add_move(lessons, traits, result, odds[move] + WHOT_LEAST_WEIGHT)
+
+
+cdef inline int whot_self_play(
+    const Knowledge* knowledge,
+    const WhotRules* rules,
+    int players,
+    Rng* rng,
+    PolicyLessons* policy_lessons,
+    ValueLessons* value_lessons,
+) noexcept nogil:
+    """Play one deal, adding examples while there is room. Returns its length in turns."""
+    cdef Whot game, after
+    cdef Public seen
+    cdef Features features
+    cdef Step steps[LONGEST_LESSON]
+    cdef Step* step
+    cdef Forecast outcomes[MOVES]
+    cdef float odds[MOVES]
+    cdef Aims aims = Aims(random_below(rng, PACES), rules.match != SINGLE)
+    cdef Set moves, rest
+    cdef int move
+    deal_table(&game, &seen, rules, players, rng)
+    while not game.ending and game.turn < LONGEST_LESSON:
+        step = &steps[game.turn]
+        step.to_move, step.example = game.to_move, -1
+        if not is_full(&value_lessons.inputs) and random_fraction(rng) < WHOT_VALUE_SHARE:
+            step.example = value_lessons.inputs.count
+            whot_value_features(&game, aims, &features)
+            add_example(&value_lessons.inputs, &features)
+
+        moves = rest = whot_legal(&game)
+        odds[lowest(moves)] = 1
+        if not is_single(moves):
+            whot_policy(knowledge.policy, &game, &seen, aims, moves, odds)
+            softmax(moves, odds, knowledge.temperature, odds)
+        memset(&step.expected, 0, sizeof(Forecast))
+        step.expected.turns = 1
+        while rest:
+            move = pop_lowest(&rest)
+            after = game
+            whot_play(&after, move)
+            whot_forecast(knowledge.value, &after, aims, &outcomes[move])
+            add_share(&step.expected, &outcomes[move], odds[move])
+        if not is_single(moves) and not is_full(&policy_lessons.inputs):
+            teach_policy(&game, seen, aims, moves, odds, outcomes, rng, policy_lessons)
+
+        if random_fraction(rng) < WHOT_SLIP:
+            move = random_member(rng, moves)
+        else:
+            move = move_by_odds(moves, odds, rng)
+        step.reached = outcomes[move]
+        play_in_public(&game, &seen, move)
+    write_targets(steps, game.turn, players, value_lessons)
+    return game.turn

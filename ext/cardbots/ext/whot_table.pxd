@@ -1,0 +1,234 @@
+# Whot as the searches see it: one seat's view, deals that fit it, and a game to play them in.
+
+from cardbots.ext.bits cimport Set, bit, count, has, is_single, pop_lowest
+from cardbots.ext.chance cimport (
+    Rng,
+    random_fraction,
+    random_member,
+    random_subset,
+    random_word,
+)
+from cardbots.ext.odds cimport softened_odds
+from cardbots.ext.style cimport MOVES, Knowledge, Style, Verdict
+from cardbots.ext.whot cimport RECALLED_TURNS, WhotSight
+from cardbots.ext.whot_clues cimport WhotClue, read_history
+from cardbots.ext.whot_features cimport (
+    Aims,
+    Forecast,
+    nearest_pace,
+    whot_forecast,
+    whot_policy,
+    whot_result,
+)
+from cardbots.ext.whot_heuristic cimport whot_heuristic
+from cardbots.ext.whot_public cimport Public, play_in_public
+from cardbots.ext.whot_rules cimport (
+    DRAW,
+    FIRST_WHOT,
+    KNOCKOUT,
+    NO_CARD,
+    SINGLE,
+    WHOT_SEATS,
+    Whot,
+    whot_card_moves,
+    whot_legal,
+    whot_play,
+    whot_wilds,
+    whot_winners,
+)
+from cardbots.ext.whot_utility cimport match_swing, points_margin, whot_match_chance
+
+cdef extern from *:
+    """
+    static const float
+        MISREAD_HISTORY = 0.02f, /* The odds given to a past draw that this hand could not make. */
+        NATURAL_PLAY = 0.1f;     /* The weight of the deal's own result, in play for the match. */
+    """
+    const float MISREAD_HISTORY, NATURAL_PLAY
+
+cdef enum:
+    CLUES_PER_SEAT = 8
+    LONGEST_ROLLOUT = 200  # In turns, when no value network can judge an unfinished deal.
+
+
+cdef struct WhotTable:
+    Whot view
+    Whot game
+    Public view_seen
+    Public seen
+    int seat
+    Style style
+    Knowledge knowledge
+    WhotSight sight
+    Set holders
+    Aims aims
+    bint for_match
+    float swing
+    bint next_is_stuck  # After the first move of this line.
+    int clue_count
+    WhotClue clues[RECALLED_TURNS]
+
+
+cdef inline void whot_sit(WhotTable* table, Rng* rng) noexcept nogil:
+    """Finish a table whose view, style, knowledge and sight are filled in."""
+    cdef Whot* view = &table.view
+    table.seat = view.to_move
+    table.holders = view.seats & ~bit(table.seat)
+    if table.style.memory < 1:
+        forget_discards(table, rng)
+    if table.style.inference == 0:
+        table.sight.turn_count = 0
+    table.clue_count = table.sight.turn_count
+    read_history(view, &table.sight, table.clues, &table.view_seen)
+
+    cdef bint is_final = view.rules.match == KNOCKOUT and count(view.seats) == 2
+    cdef bint points_count = view.rules.match != SINGLE and not is_final and table.style.dump_high
+    table.aims = Aims(nearest_pace(table.style.turn_cost), points_count)
+    table.for_match = points_count and (table.sight.has_scores or view.rules.match == KNOCKOUT)
+    table.swing = match_swing(view, table.sight.scores, table.seat) if table.for_match else 1
+
+
+cdef inline void forget_discards(WhotTable* table, Rng* rng) noexcept nogil:
+    cdef Set discards = table.view.pile
+    cdef Set card
+    while discards:
+        card = bit(pop_lowest(&discards))
+        if random_fraction(rng) >= table.style.memory:
+            table.view.pile ^= card
+            table.view.market |= card
+            table.sight.unseen_discards += table.sight.unseen_discards >= 0
+
+
+cdef inline void whot_deal(const WhotTable* table, Rng* rng, Set* hands) noexcept nogil:
+    cdef Set pool = table.view.market
+    cdef Set seats = table.holders
+    cdef int seat
+    while seats:
+        seat = pop_lowest(&seats)
+        hands[seat] = random_subset(rng, pool, table.sight.hand_sizes[seat])
+        pool ^= hands[seat]
+
+
+cdef inline void whot_set_up(WhotTable* table, const Set* hands, Rng* rng) noexcept nogil:
+    cdef Whot* game = &table.game
+    cdef Set seats = table.holders
+    cdef int seat
+    game[0] = table.view
+    table.seen = table.view_seen
+    while seats:
+        seat = pop_lowest(&seats)
+        game.hands[seat] = hands[seat]
+        game.market ^= hands[seat]
+    if table.sight.unseen_discards > 0:
+        game.pile |= random_subset(rng, game.market, table.sight.unseen_discards)
+        game.market &= ~game.pile
+    game.luck = random_word(rng)
+
+
+cdef inline void whot_advantages(
+    const WhotTable* table, const Whot* game, const Public* seen, Set moves, float* values
+) noexcept nogil:
+    if table.knowledge.policy:
+        whot_policy(table.knowledge.policy, game, seen, table.aims, moves, values)
+    else:
+        whot_heuristic(game, seen, moves, values)
+
+
+cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) noexcept nogil:
+    """Undo one turn. Any card of the hand is as likely as another to be the one drawn."""
+    cdef bint moved = clue.before.to_move == seat
+    cdef int drawn = clue.drawn if moved else has(clue.also_drew, seat)
+    hand ^= random_subset(rng, hand, min(drawn, count(hand)))
+    if not moved or clue.move == DRAW:
+        return hand
+    if clue.move < FIRST_WHOT:
+        return hand | bit(clue.move)
+    cdef Set free_whots = whot_wilds() & ~hand
+    return hand | (free_whots & -free_whots)
+
+
+cdef inline float whot_likelihood(
+    WhotTable* table, int seat, Set hand, float floor, Rng* rng
+) noexcept nogil:
+    cdef float values[MOVES]
+    cdef float likelihood = 1
+    cdef int clues_left = CLUES_PER_SEAT
+    cdef WhotClue* clue
+    cdef Set moves
+    cdef int index
+    for index in range(table.clue_count - 1, -1, -1):
+        clue = &table.clues[index]
+        hand = hand_before(clue, seat, hand, rng)
+        if clue.before.top == NO_CARD or not hand or not clues_left:
+            break
+        if clue.before.to_move != seat:
+            continue
+        clues_left -= 1
+        clue.before.hands[seat] = hand
+        moves = whot_legal(&clue.before)
+        if not has(moves, clue.move):
+            likelihood *= MISREAD_HISTORY if clue.move == DRAW else 1
+        elif not is_single(moves):
+            whot_advantages(table, &clue.before, &clue.seen, moves, values)
+            likelihood *= softened_odds(
+                moves, values, clue.move, table.knowledge.temperature, table.style.inference
+            )
+        if likelihood < floor:
+            return 0
+    return likelihood
+
+
+cdef inline Set whot_without_idle_draw(const Whot* game, Set moves) noexcept nogil:
+    return moves & ~bit(DRAW) if not game.debt and not is_single(moves) else moves
+
+
+cdef inline void whot_advance(WhotTable* table, int move) noexcept nogil:
+    cdef Whot* game = &table.game
+    play_in_public(game, &table.seen, move)
+    if game.turn == table.view.turn + 1:
+        table.next_is_stuck = (game.hands[game.to_move] & game.playable) == 0
+
+
+cdef inline bint whot_can_judge(const WhotTable* table) noexcept nogil:
+    cdef int turns = table.game.turn - table.view.turn
+    if table.game.ending:
+        return True
+    return turns > table.style.lookahead if table.knowledge.value else turns > LONGEST_ROLLOUT
+
+
+cdef inline void whot_random_playout(Whot* game, Rng* stream) noexcept nogil:
+    cdef Rng rng = stream[0]
+    cdef Set moves
+    while not game.ending:
+        moves = whot_card_moves(game.hands[game.to_move], game.playable)
+        whot_play(game, random_member(&rng, moves) if moves else DRAW)
+    stream[0] = rng
+
+
+cdef inline void whot_textbook_rewards(const Whot* game, float* rewards) noexcept nogil:
+    cdef Set winners = whot_winners(game)
+    cdef float share = <float>1 / count(winners)
+    cdef int seat
+    for seat in range(WHOT_SEATS):
+        rewards[seat] = share * has(winners, seat)
+
+
+cdef inline Verdict whot_verdict(const WhotTable* table) noexcept nogil:
+    """The value is a chance of winning, and the fact is whether the next player had no answer."""
+    cdef const Whot* game = &table.game
+    cdef Forecast forecast
+    if table.knowledge.value:
+        whot_forecast(table.knowledge.value, game, table.aims, &forecast)
+    else:
+        whot_result(game, &forecast)
+    cdef float value = forecast.wins[table.seat]
+    cdef float utility = value
+    cdef float match_weight = table.style.match_play * (1 - NATURAL_PLAY)
+    cdef bint has_won = game.ending != 0 and value == 1
+    if table.aims.for_points:
+        utility = points_margin(&forecast, game.seats, table.seat)
+    if table.for_match:
+        value = whot_match_chance(game, table.sight.scores, &forecast, table.seat)
+        utility += match_weight * (value / table.swing - utility)
+    utility -= table.style.turn_cost * (game.turn - table.view.turn + forecast.turns)
+    return Verdict(utility, value, table.next_is_stuck, has_won)
