@@ -6,8 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from cardbots.agents._brain import Brain
 from cardbots.agents._config import ConfigError, known_keys, validated
+from cardbots.agents._dial import dial
 from cardbots.agents._settings import GAMES, SCOPES, GameName, Settings
+from cardbots.agents._task import Task
 from cardbots.agents._thinking import think
 from cardbots.ext.control import StopFlag
 from cardbots.rules import Decision, InputError, Limit, Move, Stats, View, WhistView, WhotView
@@ -23,7 +26,7 @@ class Agent:
 
     name: str
     description: str
-    _settings: Mapping[GameName, Settings]
+    _brains: Mapping[GameName, Brain]
 
     def decide(
         self,
@@ -39,9 +42,9 @@ class Agent:
         started = time.perf_counter()
         position: WhistPosition | WhotPosition
         if isinstance(view, WhistView):
-            position, settings = WhistPosition(view), self._settings["whist"]
+            position, brain = WhistPosition(view), self._brains["whist"]
         elif isinstance(view, WhotView):
-            position, settings = WhotPosition(view), self._settings["whot"]
+            position, brain = WhotPosition(view), self._brains["whot"]
         else:
             raise InputError("view", f"must be a WhistView or a WhotView, not {quote(view)}")
         if allowed_moves:
@@ -50,7 +53,7 @@ class Agent:
             seed = secrets.randbits(32)
         in_range("seed", seed, 0, MOST_SEED, InputError)
 
-        thought = think(position, settings, limit, seed, stop, explain=explain)
+        thought = think(Task(position, brain, limit, seed, stop, explain, started))
         return Decision(
             move=position.moves[thought.move],
             hand_index=position.hand_index(thought.move),
@@ -68,7 +71,7 @@ class Agent:
 
     def settings(self, game: GameName) -> dict[str, object]:
         """The settings that take effect in one game, with all inheritance resolved."""
-        return self._settings[game].in_effect(game)
+        return self._brains[game].settings.in_effect(game)
 
     def configured(self, **table: object) -> Self:
         """A copy with other settings, given as in a config file.
@@ -82,24 +85,28 @@ class Agent:
         if not isinstance(description, str):
             raise ConfigError("description", f"must be text, not {quote(description)}")
         by_game = {game: table.pop(game, {}) for game in GAMES}
-        settings = {}
-        for game in GAMES:
-            shared = {key: value for key, value in table.items() if game in SCOPES[key].games}
-            _overridden(self._settings[game], game, shared)
+        brains = {}
+        for game, brain in self._brains.items():
+            keys = [key for key, scope in SCOPES.items() if game in scope.games]
+            shared = {key: value for key, value in table.items() if key in keys}
+            _overridden(brain.settings, game, shared)  # So that an error names the right table.
             try:
-                own = known_keys(by_game[game], [k for k in SCOPES if game in SCOPES[k].games])
-                settings[game] = _overridden(self._settings[game], game, shared | own)
+                own = known_keys(by_game[game], keys)
+                brains[game] = brain.changed(_overridden(brain.settings, game, shared | own))
             except ConfigError as error:
                 raise error.within(game) from None
-        return replace(self, description=description, _settings=settings)
+        return replace(self, description=description, _brains=brains)
 
     def without_time_cap(self) -> Self:
         """A copy whose moves depend on the seed alone, never on the speed of the machine."""
-        uncapped = {game: s.model_copy(update={"time_ms": 0}) for game, s in self._settings.items()}
-        return replace(self, _settings=uncapped)
+        brains = {
+            game: brain.changed(brain.settings.model_copy(update={"time_ms": 0}))
+            for game, brain in self._brains.items()
+        }
+        return replace(self, _brains=brains)
 
     def _tunable(self, game: GameName) -> dict[str, tuple[float, float]]:
-        return self._settings[game].tunable(game)
+        return self._brains[game].settings.tunable(game)
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"
@@ -109,7 +116,9 @@ def _overridden(base: Settings, game: GameName, changes: Mapping[str, object]) -
     for key in changes:
         if base.method not in SCOPES[key].methods:
             usable = ", ".join(list(base.in_effect(game))[1:]) or "none"
-            raise ConfigError(
-                key, f"has no effect on a {base.method} agent; its settings: {usable}"
-            )
-    return validated(Settings, {**base.model_dump(), **changes})
+            cause = f"has no effect on an agent that extends {base.method}; its settings: {usable}"
+            raise ConfigError(key, cause)
+    settings = validated(Settings, {**base.model_dump(), **changes})
+    if "strength" not in changes:
+        return settings
+    return validated(Settings, {**base.model_dump(), **dial(game, settings.strength), **changes})

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from cardbots.agents._agent import Agent
-from cardbots.agents._builtin import BUILT_IN, DEFAULT_AGENT
+from cardbots.agents._builtin import DEFAULT_AGENT, built_in_agents
 from cardbots.agents._config import ConfigError, known_keys, read_config
 from cardbots.agents._settings import GAMES, SCOPES
 from cardbots.rules import UnknownAgentError
@@ -25,7 +25,7 @@ class Roster:
     """Agents by name, in any letter case. `Roster()` holds the built-in ones."""
 
     def __init__(self) -> None:
-        self._agents = dict(BUILT_IN)
+        self._agents = dict(built_in_agents())
         self._default = DEFAULT_AGENT
 
     @classmethod
@@ -103,7 +103,7 @@ def _agent_tables(agents: object, folder: Path) -> dict[str, dict[str, Any]]:
         if not _NAME.fullmatch(name):
             cause = "a name is up to 64 letters, digits, dots, hyphens and underscores"
             raise ConfigError("agents", f"{quote(written)}: {cause}")
-        if name in BUILT_IN:
+        if name in built_in_agents():
             cause = f'is built in; choose another name, with extends = "{name}"'
             raise ConfigError(f"agents.{name}", cause)
         if name in tables:
@@ -112,4 +112,14 @@ def _agent_tables(agents: object, folder: Path) -> dict[str, dict[str, Any]]:
             tables[name] = known_keys(table, ("extends", "description", *SCOPES, *GAMES))
         except ConfigError as error:
             raise error.within(f"agents.{name}") from None
+        for part in (tables[name], *(tables[name].get(game) for game in GAMES)):
+            _anchor_weights(part, folder)
     return tables
+
+
+def _anchor_weights(table: object, folder: Path) -> None:
+    """A path in a config starts from the config's folder."""
+    if isinstance(table, dict):
+        for key, value in table.items():
+            if _folded(key) == "weights" and isinstance(value, str) and value:
+                table[key] = str(folder.absolute() / value)

@@ -24,18 +24,40 @@ class Scope:
 
 
 _SEARCHES: tuple[Method, ...] = ("ismcts", "guided")
+_LEVELS: tuple[Method, ...] = ("guided",)
+_WHIST: tuple[GameName, ...] = ("whist",)
+_WHOT: tuple[GameName, ...] = ("whot",)
 
 
 class Settings(BaseModel):
-    """How an agent plays one game."""
+    """How an agent plays one game. docs/agents.md says what each setting does."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False)
 
     method: Method
+    strength: Annotated[float, Field(ge=0, le=100), Scope(_LEVELS)] = 100
+
     iterations: Annotated[int, Field(ge=1, le=MOST_ITERATIONS), Scope(_SEARCHES)] = 1000
     time_ms: Annotated[float, Field(ge=0, le=MOST_TIME_MS), Scope(_SEARCHES)] = 0
     threads: Annotated[int, Field(ge=1, le=MOST_THREADS), Scope(_SEARCHES)] = 1
-    exploration: Annotated[float, Field(ge=0, le=100), Scope(_SEARCHES, tune=(0.05, 2))] = 0.7
+    exploration: Annotated[float, Field(ge=0, le=100), Scope(_SEARCHES, tune=(0, 1.5))] = 0.7
+
+    networks: Annotated[bool, Scope(_LEVELS)] = True
+    weights: Annotated[str, Scope(_LEVELS)] = ""
+    prior_weight: Annotated[float, Field(ge=0, le=100_000), Scope(_LEVELS, tune=(0, 200))] = 0
+    inference: Annotated[float, Field(ge=0, le=0.99), Scope(_LEVELS, tune=(0, 0.99))] = 0
+    memory: Annotated[float, Field(ge=0, le=1), Scope(_LEVELS)] = 1
+    carelessness: Annotated[float, Field(ge=0, le=1), Scope(_LEVELS)] = 0
+    match_play: Annotated[float, Field(ge=0, le=1), Scope(_LEVELS, tune=(0, 1))] = 1
+
+    bid_estimation: Annotated[bool, Scope(_LEVELS, _WHIST)] = True
+    boldness: Annotated[float, Field(ge=-1, le=1), Scope(_LEVELS, _WHIST, tune=(-0.3, 0.3))] = 0
+
+    suit_call: Annotated[bool, Scope(_LEVELS, _WHOT)] = True
+    hold_back: Annotated[bool, Scope(_LEVELS, _WHOT)] = True
+    dump_high: Annotated[bool, Scope(_LEVELS, _WHOT)] = True
+    turn_cost: Annotated[float, Field(ge=0, le=0.1), Scope(_LEVELS, _WHOT)] = 0
+    lookahead: Annotated[int, Field(ge=0, le=1000), Scope(_LEVELS, _WHOT)] = 0
 
     def in_effect(self, game: GameName) -> dict[str, object]:
         """The settings that matter to this method in this game."""

@@ -1,0 +1,62 @@
+"""The strength dial, and the tuned settings that every level shares."""
+
+import bisect
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardbots.agents._settings import GameName
+
+LEVELS = {"beginner": 0, "easy": 25, "medium": 50, "hard": 90, "expert": 100}
+
+TUNED: Mapping[GameName, Mapping[str, float]] = {
+    "whist": {"exploration": 0.1, "prior_weight": 50},
+    "whot": {"exploration": 0.03, "prior_weight": 30, "turn_cost": 0.002, "lookahead": 4},
+}
+
+# A level must be the same on a slower machine, so its cap is far above its usual time.
+_CAP_MS_PER_ITERATION = 0.25
+_LEAST_CAP_MS = 250
+
+
+class _Notch(NamedTuple):
+    strength: float
+    iterations: int
+    memory: float
+    inference: float
+    carelessness: float
+
+
+# Placed so that equal turns of the dial give about equal gains: see docs/benchmarks.md.
+_NOTCHES: Mapping[GameName, tuple[_Notch, ...]] = {
+    "whist": (
+        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.2),
+        _Notch(25, 60, memory=0.5, inference=0, carelessness=0.12),
+        _Notch(50, 150, memory=0.8, inference=0.4, carelessness=0.07),
+        _Notch(90, 1500, memory=1, inference=0.9, carelessness=0),
+        _Notch(100, 15_000, memory=1, inference=0.9, carelessness=0),
+    ),
+    "whot": (
+        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.08),
+        _Notch(25, 60, memory=0.5, inference=0, carelessness=0.04),
+        _Notch(50, 150, memory=0.8, inference=0.4, carelessness=0.02),
+        _Notch(90, 1500, memory=1, inference=0.9, carelessness=0),
+        _Notch(100, 15_000, memory=1, inference=0.9, carelessness=0),
+    ),
+}
+
+
+def dial(game: GameName, strength: float) -> dict[str, float]:
+    """The settings that a strength stands for, between the two notches around it."""
+    notches = _NOTCHES[game]
+    above = max(1, bisect.bisect_left(notches, strength, key=lambda notch: notch.strength))
+    low, high = notches[above - 1], notches[above]
+    share = (strength - low.strength) / (high.strength - low.strength)
+    iterations = round(low.iterations * (high.iterations / low.iterations) ** share)
+    return {
+        "strength": strength,
+        "iterations": iterations,
+        "time_ms": max(_LEAST_CAP_MS, iterations * _CAP_MS_PER_ITERATION),
+    } | {
+        name: round(getattr(low, name) * (1 - share) + getattr(high, name) * share, 4)
+        for name in ("memory", "inference", "carelessness")
+    }
