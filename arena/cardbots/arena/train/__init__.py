@@ -1,0 +1,1 @@
+"""Private: trains the networks by self-play. Needs the `train` extra."""
