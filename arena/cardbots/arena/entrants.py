@@ -3,16 +3,34 @@
 import contextlib
 import hashlib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardbots.agents import Agent, ConfigError, Roster
-from cardbots.agents._settings import GameName
+from cardbots.agents import Agent, Roster
+from cardbots.agents._config import known_keys
+from cardbots.agents._settings import SCOPES, GameName
 from cardbots.arena.errors import printable
 from cardbots.arena.schema import Identity
 from cardbots.arena.table import assignments
+from cardbots.rules import InputError
 
 _NAMED = re.compile(r"([\w.-]{1,64})\s*=\s*(.+)")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """An agent as a command line gives it: one of the roster, with some settings changed."""
+
+    base: Agent
+    changes: Mapping[str, object]
+    time_caps: bool
+
+    def agent(self, **by_game: Mapping[str, object]) -> Agent:
+        agent = self.base.configured(**self.changes, **by_game)
+        # A cap written on the command line is asked for; one that is inherited is not.
+        stated = any("time_ms" in table for table in (self.changes, *by_game.values()))
+        return agent if self.time_caps or stated else agent.without_time_cap()
 
 
 @dataclass(frozen=True)
@@ -22,6 +40,7 @@ class Entrant:
     name: str
     source: str
     agent: Agent | None = None
+    recipe: Recipe | None = None
 
     def identity(self, game: GameName) -> Identity:
         settings = self.agent.settings(game) if self.agent else {}
@@ -41,20 +60,15 @@ def read_entrant(text: str, roster: Roster, *, time_caps: bool = False) -> Entra
     if ":" in source.partition(",")[0]:
         return Entrant(label or printable(source), source)
 
-    base, changes = base_and_changes(source)
-    agent = roster[base]
+    name, *texts = (part.strip() for part in source.split(","))
+    base = roster[name]
+    source = ",".join([base.name, *texts])
     try:
-        # A cap written on the command line is asked for; one that an agent inherits is not.
-        agent = (agent if time_caps else agent.without_time_cap()).configured(**changes)
-    except ConfigError as error:
-        raise error.within(agent.name) from None
-    source = ",".join([agent.name, *map(str.strip, source.split(",")[1:])])
-    return Entrant(label or printable(source), source, agent)
-
-
-def base_and_changes(source: str) -> tuple[str, dict[str, object]]:
-    base, *texts = source.split(",")
-    return base, {key: _value(value) for key, value in assignments(texts, base).items()}
+        written = {key: _value(value) for key, value in assignments(texts, "").items()}
+        recipe = Recipe(base, known_keys(written, SCOPES), time_caps)
+        return Entrant(label or printable(source), source, recipe.agent(), recipe)
+    except InputError as error:
+        raise error.within(base.name) from None
 
 
 def _value(text: str) -> object:

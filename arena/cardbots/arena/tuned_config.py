@@ -1,6 +1,7 @@
 """Writes the config that `cardbots tune` produces."""
 
 import json
+import re
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +10,11 @@ from pathlib import Path
 from cardbots.agents import ConfigError, Roster
 from cardbots.agents._config import CONFIG_VERSION
 from cardbots.agents._settings import GameName
-from cardbots.arena.entrants import Entrant, base_and_changes
+from cardbots.arena.entrants import Recipe
 from cardbots.arena.errors import ArenaError
 from cardbots.rules._errors import quote
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class TunedConfig:
 
     path: Path
     name: str
-    original: Entrant
+    recipe: Recipe
     game: GameName
     source: Path | None
 
@@ -50,15 +53,17 @@ class TunedConfig:
             raise ArenaError(f"{self.path}: cannot be written: {error.strerror}") from None
 
     def _text(self, values: Mapping[str, object], description: str) -> str:
-        base, changes = base_and_changes(self.original.source)
-        table = f"agents.{self.name if self.name.replace('-', '').isalnum() else _toml(self.name)}"
-        shared = {"extends": base, "description": description, **changes}
+        table = f"agents.{self.name if _BARE_KEY.fullmatch(self.name) else _toml(self.name)}"
+        shared = {"extends": self.recipe.base.name, "description": description}
+        changes = dict(self.recipe.changes)
+        if weights := changes.get("weights"):  # A config's paths start from its own folder.
+            changes["weights"] = str(Path(str(weights)).resolve())
         head = self.source.read_text("utf-8-sig") if self.source else f"version = {CONFIG_VERSION}"
         return "\n".join(
             [
                 head.rstrip(),
                 f"\n[{table}]",
-                *(f"{key} = {_toml(value)}" for key, value in shared.items()),
+                *(f"{key} = {_toml(value)}" for key, value in (shared | changes).items()),
                 f"\n[{table}.{self.game}]",
                 *(f"{key} = {_toml(value)}" for key, value in values.items()),
                 "",

@@ -11,7 +11,7 @@ from statistics import fmean
 
 import optuna
 
-from cardbots.agents import Agent
+from cardbots.arena.entrants import Recipe
 from cardbots.arena.intervals import Estimate, Points, Sample
 from cardbots.arena.match import measure_of, points_scale
 from cardbots.arena.plan import Plan
@@ -72,10 +72,14 @@ class Tuner:
     """`plans` are matches of the same agent, one against each opponent."""
 
     def __init__(
-        self, plans: Sequence[Plan], agent: Agent, workers: Workers, on_game: Callable[[str], None]
+        self,
+        plans: Sequence[Plan],
+        recipe: Recipe,
+        workers: Workers,
+        on_game: Callable[[str], None],
     ) -> None:
         self._plans = plans
-        self._agent = agent
+        self._recipe = recipe
         self._workers = workers
         self._on_game = on_game
         self._table, self._seed = plans[0].table, plans[0].seed
@@ -136,7 +140,7 @@ class Tuner:
 
     def _play(self, values: Values, stage: str, games: int) -> list[float]:
         """Each game's result, averaged over the opponents. They all play the same cards."""
-        agent = self._agent.configured(**{self._table.game: values})
+        agent = self._recipe.agent(**{self._table.game: values})
         means = [0.0] * games
         for plan in self._plans:
             entrants = (replace(plan.entrants[0], agent=agent), plan.entrants[1])

@@ -67,10 +67,10 @@ def tune(
 
     table = runs.read_table(game, preset, rule, players)
     original, *others = runs.read_entrants([agent, *opponents], config, time_caps)
-    if original.agent is None:
+    if original.recipe is None:
         raise ArenaError(f"{original.name} is an outside agent, so it has no settings to tune")
-    space = search_space(original.agent, table.game, setting or [])
-    output = TunedConfig(out, name, original, table.game, config)
+    space = search_space(original.recipe.agent(), table.game, setting or [])
+    output = TunedConfig(out, name, original.recipe, table.game, config)
     output.check()
     seed = runs.fresh_seed() if seed is None else seed
     plans = [Plan("match", table, (original, o), seed, snapshots, move_timeout) for o in others]
@@ -82,7 +82,7 @@ def tune(
         closing(open_workers(workers, scheduler)) as pool,
         display.ProgressBar(budget.total_games * len(plans)) as bar,
     ):
-        tuner = Tuner(plans, original.agent, pool, lambda status: bar.advance(lambda: status))
+        tuner = Tuner(plans, original.recipe, pool, lambda status: bar.advance(lambda: status))
         summary = tuner.tune(space, budget)
     if as_json:
         display.print_json(summary)

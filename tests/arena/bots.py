@@ -1,0 +1,71 @@
+"""Outside agents, good and bad."""
+
+import os
+import sys
+from pathlib import Path
+
+from cardbots.rules import Move
+
+
+def first(view):
+    return view.legal_moves()[0]
+
+
+def first_as_text(view, seed):
+    assert 0 <= seed < 2**32
+    return str(first(view)).upper()
+
+
+class First:
+    def decide(self, view):
+        print("thinking")
+        return first(view)
+
+
+def raises(_view):
+    raise RuntimeError("<b>\x1b[2J[/red] broken")
+
+
+def exits(_view):
+    sys.exit(1)
+
+
+def crashes(_view):
+    os._exit(9)
+
+
+def hangs(_view):
+    while True:
+        pass
+
+
+def cheats(_view):
+    return Move(card="circle-6")
+
+
+def says_nothing(_view):
+    return None
+
+
+def crashes_once(view):
+    if not Path("crashed").exists():
+        Path("crashed").touch()
+        os._exit(9)
+    return first(view)
+
+
+def kills_its_worker_once(view):
+    """Only for runs on several workers, where this process's parent is a worker."""
+    try:
+        Path("killed").touch(exist_ok=False)
+    except FileExistsError:
+        return first(view)
+    os.kill(os.getppid(), 9)
+    return first(view)
+
+
+def takes_too_much(view, table, mood):
+    return view, table, mood
+
+
+NOT_AN_AGENT = 3
