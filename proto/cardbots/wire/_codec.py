@@ -1,5 +1,6 @@
 """Messages as bytes and as JSON. In both, a field that we do not know is an error."""
 
+import functools
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from cardbots.rules._errors import InputError, quote
 
 _Message = TypeVar("_Message", bound=Message)
 
+_UNPARSABLE = (json_format.ParseError, OverflowError, RecursionError)
 _JSON_KINDS = {
     FieldDescriptor.TYPE_BOOL: "true or false",
     FieldDescriptor.TYPE_DOUBLE: "a number",
@@ -70,41 +72,53 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def from_dict(document: object, kind: type[_Message]) -> _Message:
-    if (message := _parsed(document, kind)) is None:
-        raise _fault(document, kind, "")
-    return message
-
-
-def _parsed(document: object, kind: type[_Message]) -> _Message | None:
+    scalars = list(_scalars(document, cast(Descriptor, kind.DESCRIPTOR), ""))
     try:
-        return json_format.ParseDict(document, kind()) if isinstance(document, dict) else None
-    except (json_format.ParseError, RecursionError):
-        return None
+        return json_format.ParseDict(cast(dict[str, Any], document), kind())
+    except _UNPARSABLE:
+        # The parser's own messages are long and echo whole values, so find the value ourselves.
+        path, field, value = next(each for each in scalars if not _fits(*each[1:]))
+    raise InputError(path, f"must be {_JSON_KINDS[field.type]}, not {quote(value)}")
 
 
-def _fault(document: object, kind: type[Message], path: str) -> InputError:
-    """Find what protobuf's parser refused. Its own messages are long, and echo whole values."""
+def _scalars(
+    document: object, kind: Descriptor, path: str
+) -> Iterator[tuple[str, FieldDescriptor, object]]:
+    """Check the shape, about which the parser is lax, and yield each value with its path."""
     if not isinstance(document, dict):
-        return InputError(path or "request", f"must be an object, not {quote(document)}")
-    fields = {name: f for f in kind.DESCRIPTOR.fields for name in (f.name, f.json_name)}
+        raise InputError(path or "request", f"must be an object, not {quote(document)}")
+    fields, taken = _fields(kind), dict[object, str]()
     for key, value in document.items():
         if (field := fields.get(key)) is None:
-            known = ", ".join(f.json_name for f in kind.DESCRIPTOR.fields) or "none"
-            return InputError(path, f"unknown field {quote(key)}; the fields are {known}")
-        if _parsed({key: value}, kind) is not None:
+            known = ", ".join(f.json_name for f in kind.fields) or "none"
+            raise InputError(path, f"unknown field {quote(key)}; the fields are {known}")
+        if value is None:
             continue
+        if (rival := taken.setdefault(field.containing_oneof or field, key)) != key:
+            raise InputError(path, f"give only one of {rival} and {key}")
         where = _joined(path, field.json_name)
-        if field.is_repeated:
-            if not isinstance(value, list):
-                return InputError(where, f"must be a list, not {quote(value)}")
-            index = next(i for i, item in enumerate(value) if _parsed({key: [item]}, kind) is None)
-            where, value = f"{where}[{index}]", value[index]
-        if field.message_type:
-            return _fault(value, GetMessageClass(cast(Descriptor, field.message_type)), where)
-        return InputError(where, f"must be {_JSON_KINDS[field.type]}, not {quote(value)}")
-    oneofs = {key: fields[key].containing_oneof for key in document}
-    rivals = " and ".join(key for key, oneof in oneofs.items() if oneof and len(oneof.fields) > 1)
-    return InputError(path, f"give only one of {rivals}")
+        if field.is_repeated and not isinstance(value, list):
+            raise InputError(where, f"must be a list, not {quote(value)}")
+        for index, item in enumerate(value if field.is_repeated else [value]):
+            place = f"{where}[{index}]" if field.is_repeated else where
+            if field.message_type:
+                yield from _scalars(item, field.message_type, place)
+            else:
+                yield place, field, item
+
+
+@functools.cache
+def _fields(kind: Descriptor) -> dict[str, FieldDescriptor]:
+    return {name: field for field in kind.fields for name in (field.name, field.json_name)}
+
+
+def _fits(field: FieldDescriptor, value: object) -> bool:
+    message = GetMessageClass(cast(Descriptor, field.containing_type))()
+    try:
+        json_format.ParseDict({field.name: [value] if field.is_repeated else value}, message)
+    except _UNPARSABLE:
+        return False
+    return True
 
 
 def _joined(path: str, name: str) -> str:

@@ -40,7 +40,8 @@ def game_from_setup(request: StartGameRequest) -> Game:
             dealer=given(setup, "dealer"),
         )
     except InputError as error:
-        raise error.within(name) from None
+        # Only with the number of players known can a hand size prove too large.
+        raise error.within(f"{name}.rules" if error.field == "handSize" else name) from None
 
 
 def game_to_proto(game: Game, record: str, *, moves_from: int) -> GameState:

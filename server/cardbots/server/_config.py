@@ -6,7 +6,7 @@ import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -23,6 +23,10 @@ _FILES = ("tls_cert", "tls_key", "token_file")
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _queue(config: dict[str, Any]) -> int:
+    return _QUEUE_PER_WORKER * int(config.get("workers", 1))
 
 
 def _folded(text: object) -> object:
@@ -49,7 +53,7 @@ class ServerConfig(BaseModel):
     allowed_origins: Annotated[tuple[str, ...], BeforeValidator(_origins)] = ()
 
     workers: Annotated[int, Field(ge=1, le=1024, default_factory=_cores)]
-    queue: Annotated[int | None, Field(ge=0, le=100_000)] = None
+    queue: Annotated[int, Field(ge=0, le=100_000, default_factory=_queue)]
     queue_target_ms: Annotated[float, Field(ge=1, le=MOST_TIME_MS)] = 500
     deadline_margin_ms: Annotated[float, Field(ge=0, le=10_000)] = 10
 
@@ -63,10 +67,6 @@ class ServerConfig(BaseModel):
 
     drain_ms: Annotated[float, Field(ge=0, le=MOST_TIME_MS)] = 0
     log: Annotated[Literal["events", "calls", "requests"], BeforeValidator(_folded)] = "events"
-
-    @property
-    def queue_length(self) -> int:
-        return _QUEUE_PER_WORKER * self.workers if self.queue is None else self.queue
 
 
 @dataclass(frozen=True)
@@ -101,9 +101,10 @@ class Setup:
 
 def _server_table(table: object, flags: Mapping[str, object], folder: Path) -> ServerConfig:
     values = known_keys(table, ServerConfig.model_fields)
-    for key in _FILES:
-        if isinstance(name := values.get(key), str):
-            values[key] = str(folder / os.path.expanduser(name))  # noqa: PTH111 (never raises)
+    for key in values.keys() & _FILES:
+        if not isinstance(name := values[key], str):  # Not quoted: it may be the secret itself.
+            raise ConfigError(key, "must be the name of a file")
+        values[key] = str(folder / os.path.expanduser(name))  # noqa: PTH111 (never raises)
     config = validated(ServerConfig, values | dict(flags))
     if config.tls_cert or config.tls_key:
         _check_tls(config.tls_cert, config.tls_key)

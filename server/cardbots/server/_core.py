@@ -56,7 +56,7 @@ class Core:
         self.is_healthy = True
         self._is_open = True
         self._in_flight = 0
-        self._searches = Pool("search", config.workers, config.queue_length, _RETRY_AFTER)
+        self._searches = Pool("search", config.workers, config.queue, _RETRY_AFTER)
         self._clerks = Pool("clerk", _CLERKS, _CLERKS_QUEUE, _RETRY_AFTER)
         self.metrics = Metrics(self._searches)
         self._bots = bots = Bots(config, setup.roster, self._searches, self.metrics)

@@ -1,0 +1,156 @@
+"""Positions with a known answer, written as a frontend would send them."""
+
+
+def bids(*by_seat):
+    return [{"seat": seat, "bid": bid} for seat, bid in enumerate(by_seat)]
+
+
+def plays(*by_seat):
+    return [{"seat": seat, "card": card} for seat, card in enumerate(by_seat)]
+
+
+def whist(seat, hand, **more):
+    usual = {"cardsPerPlayer": len(hand), "starter": 0, "trumpCard": "9S"}
+    return {"whist": usual | {"seat": seat, "hand": hand} | more}
+
+
+def whot(hand, top, rival=4, **more):
+    return {
+        "whot": {"seat": 0, "hand": hand, "handSizes": [len(hand), rival], "topCard": top} | more
+    }
+
+
+def nigerian(hand, top, **more):
+    return whot(hand, top, rules={"preset": "nigerian"}, **more)
+
+
+def cards(*names):
+    return [{"card": name} for name in names]
+
+
+DRAW = {"draw": True}
+
+# A searching agent must choose one of these moves, whatever its seed.
+BEST = {
+    "the hook leaves only 2 to a hand with the trump ace": (
+        whist(3, ["AS", "8D"], bids=bids(1, 0, 0)),
+        [{"bid": 2}],
+    ),
+    "the three highest trumps are three tricks": (
+        whist(1, ["AC", "KC", "QC"], starter=1, trumpCard="7C"),
+        [{"bid": 3}],
+    ),
+    "a bid of every trick leads a master": (
+        whist(0, ["KH", "QH", "7H"], trumpCard="AH", bids=bids(3, 0, 1, 0)),
+        cards("KH", "QH"),
+    ),
+    "a bid of none throws its king under the ace": (
+        whist(3, ["KD", "7D"], bids=bids(1, 0, 0, 0), plays=plays("AD", "8D", "9D")),
+        cards("KD"),
+    ),
+    "spelling and the order of bids change nothing": (
+        whist(
+            3,
+            [" kd", "D7"],
+            trumpCard="9♠",
+            bids=bids(1, 0, 0, 0)[::-1],
+            plays=plays("A♦", "8d", "d9"),
+        ),
+        cards("KD"),
+    ),
+    "a Whot kept for last wins by force": (
+        whot(["whot", "circle-7"], "circle-3", rules={"match": "single"}),
+        cards("circle-7"),
+    ),
+    "cards that keep the turn run the hand out": (
+        nigerian(["circle-7", "circle-1", "circle-14"], "circle-3", rival=1),
+        cards("circle-1", "circle-14"),
+    ),
+}
+
+# These are all the legal moves, so any agent must choose one of them.
+LEGAL = {
+    "a void must trump, even under a higher trump": (
+        whist(2, ["7S", "AD"], bids=bids(1, 1, 1, 0), plays=plays("KH", "AS")),
+        cards("7S"),
+    ),
+    "the suit led comes before trumps": (
+        whist(1, ["AS", "7H"], bids=bids(1, 1, 1, 0), plays=plays("KH")),
+        cards("7H"),
+    ),
+    "the hook holds with one card": (whist(3, ["AS"], bids=bids(0, 0, 0)), [{"bid": 0}]),
+    "a call outlasts draws": (
+        whot(
+            ["circle-7", "star-4", "circle-3"],
+            "whot",
+            rival=5,
+            calledSuit="star",
+            history=[
+                {"seat": 1, "card": "whot", "call": "star"},
+                {"seat": 0} | DRAW,
+                {"seat": 1} | DRAW,
+            ],
+        ),
+        [*cards("star-4"), DRAW],
+    ),
+    "a star matches by its face, not its score": (
+        whot(["circle-8", "triangle-4"], "star-4"),
+        [*cards("triangle-4"), DRAW],
+    ),
+    "only the same number answers a debt": (
+        nigerian(
+            ["whot", "circle-7", "star-2"], "circle-2", seat=1, handSizes=[4, 3], pendingPick=4
+        ),
+        [*cards("star-2"), DRAW],
+    ),
+    "a paid debt binds nobody": (
+        nigerian(["circle-7", "star-3"], "circle-2", pendingPick=0),
+        [*cards("circle-7"), DRAW],
+    ),
+}
+
+# The field that the error must name.
+REFUSED = {
+    "a card below the short deck": (whist(0, ["AS", "6H"]), "whist.hand[1]"),
+    "a card both held and turned up": (whist(0, ["9S"]), "whist.hand[0]"),
+    "a seat out of turn": (whist(2, ["AS"], bids=bids(1)), "whist.seat"),
+    "a hand of the wrong size": (whist(0, ["AS"], cardsPerPlayer=2), "whist.hand"),
+    "a bid that the hook bars": (whist(0, ["AS"], bids=bids(1, 0, 0, 0)), "whist.bids[3].bid"),
+    "a card that the Whot pack lacks": (whot(["cross-4", "star-1"], "star-3"), "whot.hand[0]"),
+    "a Whot on top with no call": (whot(["circle-7"], "whot"), "whot.calledSuit"),
+    "a pick card that may or may not be paid": (
+        nigerian(["circle-7", "star-3"], "circle-2", seat=1, handSizes=[4, 2]),
+        "whot.pendingPick",
+    ),
+    "a hold on that may or may not be ours": (
+        whot(["star-3"], "circle-1", rules={"preset": "nigerian", "playAgain": "any"}),
+        "whot.goingAgain",
+    ),
+    "more cards than the pack holds": (whot(["star-3"], "star-4", rival=53), "whot.handSizes"),
+    "an unknown preset": (whot(["star-3"], "star-4", rules={"preset": "x"}), "whot.rules.preset"),
+    "no Whist seat": (whist(None, ["AS"]), "whist.seat"),
+    "no starter": (whist(0, ["AS"], starter=None), "whist.starter"),
+    "no bidder": (whist(1, ["AS"], bids=[{"bid": 1}]), "whist.bids[0].seat"),
+    "no bid": (whist(1, ["AS"], bids=[{"seat": 0}]), "whist.bids[0].bid"),
+    "no player": (
+        whist(1, ["AS"], bids=bids(1, 1, 1, 1), plays=cards("7H")),
+        "whist.plays[0].seat",
+    ),
+    "no Whot seat": (whot(["star-3"], "star-4", seat=None), "whot.seat"),
+    "no seat in a history": (
+        whot(["star-3"], "star-4", history=cards("star-4")),
+        "whot.history[0].seat",
+    ),
+    "no move in a history": (whot(["star-3"], "star-4", history=[{"seat": 1}]), "whot.history[0]"),
+    "no allowed move is legal": (
+        whot(["star-3", "cross-1"], "star-4") | {"allowedMoves": cards("cross-1")},
+        "allowedMoves",
+    ),
+    "an empty allowed move": (
+        whot(["star-3"], "star-4") | {"allowedMoves": [{}]},
+        "allowedMoves[0]",
+    ),
+    "no iterations": (whist(0, ["AS"]) | {"limit": {"iterations": 0}}, "limit.iterations"),
+    "no time": (whist(0, ["AS"]) | {"limit": {"timeMs": 0}}, "limit.timeMs"),
+    "a time that is no number": (whist(0, ["AS"]) | {"limit": {"timeMs": "NaN"}}, "limit.timeMs"),
+}

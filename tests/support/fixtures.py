@@ -1,0 +1,16 @@
+"""Fixtures for a folder's conftest to import."""
+
+from collections.abc import Iterator
+
+import pytest
+
+from tests.support.server import Server, running_server
+
+
+@pytest.fixture(scope="session")
+def server() -> Iterator[Server]:
+    """A server with the default config, for tests that leave it as they found it."""
+    with running_server(workers=2) as running:
+        yield running
+        assert "Traceback" not in running.log()
+        assert "a call failed" not in running.log()
