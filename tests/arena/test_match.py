@@ -1,5 +1,7 @@
 import statistics
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +9,7 @@ from cardbots.agents import Roster
 from cardbots.arena.entrants import read_entrant
 from cardbots.arena.plan import Plan
 from cardbots.arena.play import play_game
+from cardbots.arena.players import OwnPlayer
 from cardbots.arena.table import Table
 from cardbots.rules import WhistView, load_game
 from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, STRONG, WEAK, stored_games, untimed
@@ -134,6 +137,19 @@ def test_snapshots_hold_the_least_that_settles_the_position(table):
                 None,
             )
             assert (view.pending_pick is not None) == view.top_card.endswith(("-2", "-5"))
+
+
+@pytest.mark.parametrize("name", [agent.name for agent in Roster()])
+def test_following_a_round_gives_the_moves_that_fresh_views_give(name):
+    entrant = read_entrant(
+        name + ",iterations=20" * (name not in ("random", "heuristic")), Roster()
+    )
+    rules = {"preset": "romanian", "roundSizes": [1, 8, 4, 3], "streakLength": 2}
+    plan = Plan("tournament", Table.of("whist", rules), (entrant, replace(entrant, name="b")), 1)
+    follower = OwnPlayer(entrant.agent)
+    viewer = SimpleNamespace(choose=follower.choose)
+    followed, viewed = (play_game(plan, 1, [p, p], recorded=True) for p in (follower, viewer))
+    assert followed.rotations[0].record == viewed.rotations[0].record
 
 
 def test_no_two_moves_of_a_match_share_a_seed():

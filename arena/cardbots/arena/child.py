@@ -29,9 +29,9 @@ class ChildDiedError(Exception):
 
 class Child:
     def __init__(self) -> None:
-        # In a session of its own it does not get the terminal's Ctrl-C, which the parent handles.
+        # In a group of its own it does not get the terminal's Ctrl-C, which the parent handles.
         self._process = subprocess.Popen(
-            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
         )
         assert self._process.stdin
         assert self._process.stdout

@@ -2,20 +2,24 @@
 
 import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardbots.agents import Roster
 from cardbots.arena.errors import ForfeitError
+from cardbots.arena.follower import WhistFollower
 from cardbots.arena.plan import Lineup, Plan
-from cardbots.arena.players import Player, players_for
+from cardbots.arena.players import OwnPlayer, Player, players_for
 from cardbots.arena.schema import Forfeit, GameResult, Rotation, SeatResult
 from cardbots.arena.snapshots import snapshot
-from cardbots.rules import Game, IllegalMoveError, UnreadableError, WhistGame
+from cardbots.rules import Game, IllegalMoveError, Move, UnreadableError, WhistGame
 
 _STAND_IN = Roster()["random"]
 _RECORDS = {"rotations": {"__all__": {"record"}}}
+
+_Ask = Callable[[int], Move | str]
+"""Given a seed, the move of the seat whose turn it is."""
 
 
 class Batch(NamedTuple):
@@ -44,8 +48,8 @@ def play_game(plan: Plan, number: int, players: Sequence[Player], *, recorded: b
     rotations = []
     for lineup in plan.schedule.lineups(number):
         game = plan.table.deal(cards)
-        seats = [_Seat(players[entrant]) for entrant in lineup]
-        _play_out(game, seats, cards, snapshots=plan.snapshots)
+        seats = [_Seat(_asker(players[entrant], game, plan)) for entrant in lineup]
+        _play_out(game, seats, cards)
         rotations.append(_rotation(game, lineup, seats, recorded=recorded))
     return GameResult(game=number, rotations=tuple(rotations))
 
@@ -60,16 +64,24 @@ def decision_seed(cards: str, deal: int, seat: int, turn: int) -> int:
     return int.from_bytes(hashlib.blake2s(label, digest_size=4).digest())
 
 
+def _asker(player: Player, game: Game, plan: Plan) -> _Ask:
+    if plan.snapshots:
+        return lambda seed: player.choose(snapshot(game.view()), seed)
+    if isinstance(player, OwnPlayer) and isinstance(game, WhistGame):
+        return WhistFollower(player.agent, game).choose
+    return lambda seed: player.choose(game.view(), seed)
+
+
 @dataclass(slots=True)
 class _Seat:
-    player: Player
+    ask: _Ask
     moves: int = 0
     forced_moves: int = 0
     seconds: float = 0.0
     forfeits: list[Forfeit] = field(default_factory=list)
 
 
-def _play_out(game: Game, seats: Sequence[_Seat], cards: str, *, snapshots: bool) -> None:
+def _play_out(game: Game, seats: Sequence[_Seat], cards: str) -> None:
     while not game.is_over:
         deal, turns = len(game.results), [0] * len(seats)
         while len(game.results) == deal:
@@ -83,12 +95,11 @@ def _play_out(game: Game, seats: Sequence[_Seat], cards: str, *, snapshots: bool
                 continue
 
             seat.moves += 1
-            view = snapshot(game.view()) if snapshots else game.view()
             seed = decision_seed(cards, deal, mover, turns[mover])
             started = time.perf_counter()
             try:
                 try:
-                    move = seat.player.choose(view, seed)
+                    move = seat.ask(seed)
                 finally:
                     seat.seconds += time.perf_counter() - started
                 game.play(move)

@@ -28,12 +28,12 @@ class Connection(Player, Protocol):
     def close(self) -> None: ...
 
 
-class _OwnPlayer:
+class OwnPlayer:
     def __init__(self, agent: Agent) -> None:
-        self._decide = agent.decide
+        self.agent = agent
 
     def choose(self, view: View, seed: int) -> Move:
-        return self._decide(view, seed=seed).move
+        return self.agent.decide(view, seed=seed).move
 
 
 class OutsidePlayer:
@@ -102,7 +102,7 @@ def players_for(plan: Plan, session: str) -> list[Player]:
     players: list[Player] = []
     for index, entrant in enumerate(plan.entrants):
         if entrant.agent:
-            players.append(_OwnPlayer(entrant.agent))
+            players.append(OwnPlayer(entrant.agent))
             continue
         if (key := (index, entrant.source)) not in _seated.players:
             connection = connect(entrant, plan.move_timeout)
