@@ -1,0 +1,85 @@
+// The hint panel: a bot's ranked moves with their values and reasons, and the odds behind a bid.
+
+import { ApiError } from "./api.js";
+import { cardFace } from "./cards.js";
+import { byId, el, setChildren } from "./dom.js";
+import { announce } from "./ledger.js";
+import { counted, figure, moveName } from "./words.js";
+
+/** @import {Advice, Candidate, Move} from "./types.js" */
+
+/** @param {number} chance */
+const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/** @param {number} value @param {string} unit */
+const valueText = (value, unit) =>
+  unit.startsWith("chance") ? percent(value) : figure(Math.round(value * 10) / 10);
+
+/** @param {number[]} odds */
+function oddsChart(odds) {
+  const most = Math.max(...odds);
+  const columns = odds.map((chance, tricks) =>
+    el(
+      "div",
+      { role: "img", "aria-label": `${counted(tricks, "trick")}: ${percent(chance)}` },
+      el("small", {}, percent(chance)),
+      el("i", { "--share": chance / most }),
+      String(tricks),
+    ),
+  );
+  return el(
+    "figure",
+    { class: "odds" },
+    el("figcaption", { class: "note" }, "Chance of taking this many tricks"),
+    el("div", {}, ...columns),
+  );
+}
+
+/** @param {Candidate} candidate @param {string} unit @param {(move: Move) => void} play */
+function candidateRow({ move, value, reason }, unit, play) {
+  const picture = move.card
+    ? cardFace(move.card)
+    : el("span", { class: move.draw ? "card back" : "token" }, String(move.bid ?? ""));
+  picture.ariaHidden = "true";
+  const button = el(
+    "button",
+    {},
+    picture,
+    el("b", {}, moveName(move)),
+    el("span", { class: "value" }, value !== undefined && valueText(value, unit)),
+    el("span", { class: "reason" }, reason),
+  );
+  button.onclick = () => play(move);
+  return el("li", {}, button);
+}
+
+/** @param {() => Promise<Advice>} advise @param {(move: Move) => void} play @param {AbortSignal} signal */
+export async function showHint(advise, play, signal) {
+  const body = byId("hint-body");
+  setChildren(body, el("p", { class: "note" }, "Thinking…"));
+  byId("hint").hidden = false;
+  try {
+    const { move, candidates = [{ move }], valueUnit = "", trickOdds } = await advise();
+    setChildren(
+      body,
+      trickOdds && oddsChart(trickOdds),
+      el("p", { class: "note" }, valueUnit ? `Best first, valued in ${valueUnit}` : "Best first"),
+      el("ol", {}, ...candidates.map((candidate) => candidateRow(candidate, valueUnit, play))),
+    );
+    announce(`Hint: ${moveName(move)}. ${candidates[0].reason ?? ""}`);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof ApiError)) throw error;
+    setChildren(body, el("p", { role: "alert" }, `No hint this time: ${error.message}.`));
+  }
+}
+
+export function closeHint() {
+  if (byId("hint").contains(document.activeElement)) byId("ask-hint").focus();
+  byId("hint").hidden = true;
+}
+
+byId("close-hint").onclick = closeHint;
+byId("hint").onkeydown = (event) => {
+  if (event.key === "Escape") closeHint();
+};

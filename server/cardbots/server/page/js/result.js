@@ -1,0 +1,60 @@
+// The panel that closes a round, a deal or the match.
+
+import { byId, el, nextEvent, offerFocus, range, setChildren } from "./dom.js";
+import { announce } from "./ledger.js";
+import { avatar } from "./table.js";
+import { YOU, does, figure, nameOf } from "./words.js";
+
+/** @import {Summary, Table} from "./types.js" */
+
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+
+/** @param {Summary} summary @param {Table} table */
+function standings({ columns, rows }, { players, scores, outcome }) {
+  const seats = range(players);
+  if (outcome) seats.sort((a, b) => outcome.places[a] - outcome.places[b]);
+  const headings = ["Player", ...columns, "Total"].map((text) => el("th", { scope: "col" }, text));
+  const lines = seats.map((seat) =>
+    el(
+      "tr",
+      { class: seat === YOU && "own" },
+      el(
+        "th",
+        { scope: "row" },
+        outcome && el("span", { class: "place" }, `${PLACES[outcome.places[seat] - 1]} `),
+        avatar(seat),
+        nameOf(seat),
+      ),
+      ...[...rows[seat], figure(scores[seat])].map((cell) => el("td", {}, cell)),
+    ),
+  );
+  return el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...lines));
+}
+
+/** Show a result until the person goes on. @param {Summary} summary @param {Table} table @param {AbortSignal} signal */
+export async function showResult(summary, table, signal) {
+  const { outcome } = table;
+  const verb = outcome?.winners.length === 1 ? "win" : "share";
+  const title = outcome ? `${does(outcome.winners, verb)} the match` : summary.title;
+  const note = outcome ? `At the last: ${summary.title}.` : summary.note;
+  const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
+  next.onkeydown = (event) => !event.repeat;
+  const panel = byId("result");
+  panel.classList.toggle("final", Boolean(outcome));
+  setChildren(
+    panel,
+    el("h2", { id: "result-title" }, title),
+    el("p", { class: "note" }, note),
+    el("div", { class: "standings" }, standings(summary, table)),
+    next,
+  );
+  panel.hidden = false;
+  announce(`${title}. ${note ?? ""}`);
+  offerFocus(next);
+  try {
+    await nextEvent(next, "click", signal);
+    byId("table").focus({ preventScroll: true });
+  } finally {
+    panel.hidden = true;
+  }
+}

@@ -1,0 +1,34 @@
+// What the browser remembers between visits. Every later release must open this format.
+
+const KEY = "cardbots";
+const VERSION = 1;
+
+/**
+ * @typedef {{record: string, agent: string, preset: string}} SavedMatch
+ * @typedef {object} Setup
+ * @property {import("./types.js").GameName} game
+ * @property {string} preset
+ * @property {number} players
+ * @property {string} agent
+ * @property {import("./types.js").Rules} house The options that differ from the preset.
+ * @typedef {{match?: SavedMatch, setup?: Setup, pace?: string}} Saved
+ */
+
+/** @returns {Saved} */
+export function load() {
+  try {
+    const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return saved.version === VERSION ? saved : {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Saved} changes */
+export function save(changes) {
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...changes, version: VERSION }));
+  } catch (error) {
+    console.warn("The match goes on, but a reload will lose it.", error);
+  }
+}

@@ -1,0 +1,46 @@
+// Calls that fail in front of a person: ask for a token, or say what went wrong and offer a retry.
+
+import { ApiError, call, token } from "./api.js";
+import { byId, nextEvent } from "./dom.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("sign-in"));
+const field = /** @type {HTMLInputElement} */ (byId("token"));
+
+async function signIn() {
+  byId("sign-in-note").textContent = token.get()
+    ? "That token was refused."
+    : "Ask whoever runs it. The token is kept until you close this tab.";
+  dialog.showModal();
+  await nextEvent(dialog, "close");
+  if (field.validity.valid) token.set(field.value.trim());
+  field.value = "";
+}
+
+/** Like `call`, but it asks for a token if the server wants one. @type {import("./api.js").Call} */
+export async function callSignedIn(method, request, signal) {
+  for (;;) {
+    try {
+      return await call(method, request, signal);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "unauthenticated")) throw error;
+      await signIn();
+    }
+  }
+}
+
+/** Like `callSignedIn`, but it never gives up. @type {import("./api.js").Call} */
+export async function insist(method, request, signal) {
+  for (;;) {
+    try {
+      return await callSignedIn(method, request, signal);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      byId("trouble-text").textContent = `Paused: ${error.message}.`;
+      byId("trouble").hidden = false;
+      byId("retry").focus();
+      await nextEvent(byId("retry"), "click", signal).finally(() => {
+        byId("trouble").hidden = true;
+      });
+    }
+  }
+}

@@ -1,0 +1,152 @@
+// The person's turn: marks the legal moves, and waits for one. The server alone says what is legal.
+
+import { byId, el, offerFocus, setChildren } from "./dom.js";
+import { closeHint, showHint } from "./hint.js";
+import { announce } from "./ledger.js";
+import { suitIcon } from "./suits.js";
+import { setPrompt } from "./table.js";
+import { cardName, shapes } from "./words.js";
+
+/** @import {Advice, Choice, Move} from "./types.js" */
+
+/**
+ * @typedef {object} Turn
+ * @property {string} prompt
+ * @property {Move[]} legal
+ * @property {Choice[]} choices
+ * @property {(signal: AbortSignal) => Promise<Advice>} advise
+ */
+
+const hintButton = /** @type {HTMLButtonElement} */ (byId("ask-hint"));
+
+/** @param {string} selector @returns {HTMLButtonElement[]} */
+const buttons = (selector) => Array.from(byId("dock").querySelectorAll(selector));
+const playable = () => [...buttons("#hand .legal"), ...buttons("#choices .legal")];
+
+/** @param {HTMLButtonElement} button @param {boolean} isLegal @param {() => void} onClick */
+function arm(button, isLegal, onClick) {
+  button.disabled = false;
+  button.classList.toggle("legal", isLegal);
+  // A barred move can still be pressed, to learn why it is barred.
+  button.ariaDisabled = String(!isLegal);
+  button.onclick = onClick;
+  return button;
+}
+
+/** @param {string} text */
+function tell(text) {
+  setPrompt(text, true);
+  announce(text);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const ring = playable();
+  const at = ring.findIndex((button) => button === document.activeElement);
+  const next = () => ring[(at + 1) % ring.length]?.focus();
+  const previous = () => ring.at(Math.max(at, 0) - 1)?.focus();
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    arrowright: next,
+    arrowleft: previous,
+    home: () => ring[0]?.focus(),
+    end: () => ring.at(-1)?.focus(),
+    h: () => hintButton.click(),
+    d: () => buttons("[aria-keyshortcuts=D]")[0]?.click(),
+    escape: () => (byId("cancel-call") ?? byId("close-hint")).click(),
+  };
+  const action = actions[event.key.toLowerCase()];
+  // A key that is held down must not play one turn after another.
+  if (event.repeat && action !== next && action !== previous) return event.preventDefault();
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+/** @param {Turn} turn @param {(move: Move) => void} play */
+function offerMoves(turn, play) {
+  const choices = turn.choices.map(({ label, name, move, barred }) => {
+    const attributes = {
+      class: move.draw ? "draw" : "bid",
+      "aria-label": name,
+      "aria-keyshortcuts": move.draw && "D",
+      "data-bid": move.bid,
+      title: barred,
+    };
+    return arm(el("button", attributes, label), !barred, () => (barred ? tell(barred) : play(move)));
+  });
+  setChildren(byId("choices"), ...choices);
+
+  const isBidding = turn.legal.some((move) => move.bid !== undefined);
+  for (const button of isBidding ? [] : buttons("#hand button")) {
+    const card = button.dataset.card ?? "";
+    const moves = turn.legal.filter((move) => move.card === card);
+    const plain = moves.find((move) => !move.call);
+    arm(button, moves.length > 0, () => {
+      if (plain) return play(plain);
+      if (moves.length) return offerCalls(moves, play, () => offerMoves(turn, play));
+      offerMoves(turn, play);
+      tell(`Not the ${cardName(card)}. ${turn.prompt}`);
+    });
+  }
+  const market = byId("market");
+  if (market) market.onclick = () => buttons(".draw")[0]?.click();
+  tell(turn.prompt);
+  offerFocus(playable()[0]);
+}
+
+/** @param {Move[]} moves @param {(move: Move) => void} play @param {() => void} goBack */
+function offerCalls(moves, play, goBack) {
+  const calls = moves.map((move) => {
+    const shape = move.call ?? "";
+    const name = `Call ${shapes(shape)}`;
+    const button = el("button", { class: "call", "aria-label": name, title: name }, suitIcon(shape));
+    return arm(button, true, () => play(move));
+  });
+  const cancel = el("button", { id: "cancel-call" }, "Back");
+  cancel.onclick = goBack;
+  setChildren(byId("choices"), ...calls, cancel);
+  tell("Which shape do you call?");
+  calls[0].focus();
+}
+
+/** @param {Move} move */
+function pointAt({ card, bid }) {
+  const selector = card ? `[data-card="${card}"]` : bid === undefined ? ".draw" : `[data-bid="${bid}"]`;
+  const [button] = buttons(selector);
+  button?.classList.add("advised");
+  offerFocus(button);
+}
+
+function endTurn() {
+  offerFocus(byId("table"));
+  closeHint();
+  hintButton.disabled = true;
+  setChildren(byId("choices"));
+  setPrompt("");
+  for (const button of buttons("#hand button")) button.disabled = true;
+}
+
+/** @param {Turn} turn @param {AbortSignal} signal @returns {Promise<Move>} */
+export function takeTurn(turn, signal) {
+  const over = new AbortController();
+  const whileOpen = { signal: over.signal };
+  return new Promise((play, fail) => {
+    signal.addEventListener("abort", () => fail(signal.reason), whileOpen);
+    byId("table").addEventListener("keydown", onKey, whileOpen);
+    /** @type {Advice | undefined} Kept, so that asking twice gives one answer. */
+    let advice;
+    const advise = async () => (advice ??= await turn.advise(over.signal));
+    const hint = async () => {
+      await showHint(advise, play, over.signal);
+      if (advice && !over.signal.aborted) pointAt(advice.move);
+    };
+    hintButton.addEventListener("click", hint, whileOpen);
+    hintButton.disabled = false;
+    offerMoves(turn, play);
+  }).finally(() => {
+    over.abort();
+    endTurn();
+  });
+}

@@ -1,0 +1,108 @@
+// The JSON of the API, as far as the page reads it, and the page's own shared types.
+// Replies leave out empty lists, false and "". The .proto files describe every field.
+
+/**
+ * @typedef {"whist" | "whot"} GameName
+ * @typedef {Record<string, any>} Rules
+ * @typedef {{bid?: number, card?: string, call?: string, draw?: boolean}} Move
+ * @typedef {Move & {seat: number, count?: number, reshuffled?: boolean}} Turn
+ * @typedef {{seat: number, card: string}} Play
+ * @typedef {{name: string, description?: string}} Agent
+ * @typedef {{move: Move, value?: number, reason?: string}} Candidate
+ * @typedef {{move: Move, candidates?: Candidate[], valueUnit?: string, trickOdds?: number[]}} Advice
+ */
+
+/**
+ * @typedef {object} WhistView
+ * @property {number} round
+ * @property {number} starter
+ * @property {number} cardsPerPlayer
+ * @property {string} [trumpCard]
+ * @property {string[]} [hand]
+ * @property {{seat: number, bid: number}[]} [bids]
+ * @property {Play[]} [plays]
+ * @property {number[]} tricksWon
+ * @property {number[]} scores
+ * @property {number[]} [streaks]
+ *
+ * @typedef {object} WhotView
+ * @property {string[]} [hand]
+ * @property {number[]} handSizes
+ * @property {string} [topCard]
+ * @property {string} [calledSuit]
+ * @property {number} pendingPick
+ * @property {boolean} [goingAgain]
+ * @property {string[]} [discards]
+ * @property {number} marketSize
+ * @property {number[]} scores
+ * @property {Turn[]} [history]
+ *
+ * @typedef {{bids: number[], tricksWon: number[], points: number[], plays?: Play[]}} RoundResult
+ *
+ * @typedef {object} DealResult
+ * @property {string} ending
+ * @property {number[]} winners
+ * @property {{cards?: string[]}[]} hands
+ * @property {number[]} points
+ * @property {number[]} [eliminated]
+ * @property {Turn[]} [history]
+ *
+ * @typedef {object} Table
+ * @property {number} players
+ * @property {number} [toMove]
+ * @property {number[]} scores
+ * @property {{places: number[], winners: number[]}} [outcome]
+ * @property {{rules: Rules, schedule: number[], rounds?: RoundResult[]}} whist Only in Whist.
+ * @property {{rules: Rules, deals?: DealResult[]}} whot Only in Whot.
+ *
+ * @typedef {{record: string, table: Table, view?: object, legalMoves?: Move[]}} GameState
+ */
+
+/**
+ * All that the person may know. The page draws nothing else, so it cannot leak a bot's cards.
+ * @template [View=any]
+ * @typedef {{table: Table, view: View}} Position
+ */
+
+/**
+ * A move, with the positions on either side of it.
+ * @template [View=any]
+ * @typedef {{seat: number, move: Move, before: Position<View>, after: Position<View>}} Step
+ */
+
+/**
+ * @typedef {object} SeatScene
+ * @property {number} cards How many the seat holds.
+ * @property {Node} [tally] How it stands in this round or deal.
+ * @property {string} [says] A speech bubble.
+ * @property {boolean} [isOut]
+ *
+ * @typedef {object} Scene What to draw on the table.
+ * @property {number} deal Which round or deal this is.
+ * @property {Node[]} standing
+ * @property {Node} centre
+ * @property {SeatScene[]} seats
+ * @property {string[]} hand
+ * @property {number} [taker] The seat that takes the cards in the centre.
+ *
+ * @typedef {{label: string, name?: string, move: Move, barred?: string}} Choice A move that is no card.
+ * @typedef {{seat: number, text: string}} Remark
+ * @typedef {{title: string, note?: string, next: string, columns: string[], rows: (Node | string)[][]}} Summary
+ * @typedef {{label: string, cells?: {score: number, note: string, isGood: boolean}[], isCurrent?: boolean}} SheetRow
+ */
+
+/**
+ * What the page needs to know of a game.
+ * @typedef {object} Game
+ * @property {GameName} name
+ * @property {(table: Table) => number} finished How many rounds or deals are over.
+ * @property {(step: Step) => Position} closing The last moment of the round or deal that this step ended.
+ * @property {(position: Position, step?: Step) => Scene} scene
+ * @property {(step: Step) => Remark[]} narrate
+ * @property {(position: Position, legal: Move[]) => string} prompt
+ * @property {(position: Position, legal: Move[]) => Choice[]} choices
+ * @property {(table: Table) => Summary} summary Of the latest finished round or deal.
+ * @property {(table: Table) => {corner: string, key: string, rows: SheetRow[]}} sheet
+ */
+
+export {};

@@ -1,0 +1,208 @@
+// How a match of Whist looks and reads.
+
+import { cardFace, tilt } from "./cards.js";
+import { el, range } from "./dom.js";
+import { YOU, capitalized, cardName, counted, does, parseCard, signed } from "./words.js";
+
+/** @import {Game, Play, Table, WhistView} from "./types.js" */
+/** @typedef {import("./types.js").Position<WhistView>} Position */
+/** @typedef {import("./types.js").Step<WhistView>} Step */
+
+/** Black and red take turns, so that the suits stand apart in a hand. */
+const SUIT_ORDER = ["diamonds", "clubs", "hearts", "spades"];
+const RANK_ORDER = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
+
+/** @param {string} card */
+const suitOf = (card) => parseCard(card).suit;
+
+/** @param {string} card */
+const handOrder = (card) =>
+  SUIT_ORDER.indexOf(suitOf(card)) * RANK_ORDER.length + RANK_ORDER.indexOf(parseCard(card).rank);
+
+/** @param {WhistView} view */
+const totalBid = ({ bids = [] }) => bids.reduce((sum, { bid }) => sum + bid, 0);
+
+/** @param {Position} position */
+const openTrick = ({ table, view: { plays = [] } }) =>
+  plays.slice(plays.length - (plays.length % table.players));
+
+/** The seat that took a trick in this step, if any did. @param {Step} step */
+function takerOf({ before, after }) {
+  const seat = after.view.tricksWon.findIndex((won, at) => won > before.view.tricksWon[at]);
+  return seat < 0 ? undefined : seat;
+}
+
+/** @param {Position} position */
+function standing({ table, view }) {
+  const { round, cardsPerPlayer, trumpCard, bids } = view;
+  const bidding = bids ? ` · ${totalBid(view)} bid` : "";
+  return [
+    el(
+      "div",
+      {},
+      el("h2", {}, `Round ${round} of ${table.whist.schedule.length}`),
+      el("p", {}, counted(cardsPerPlayer, "trick") + bidding),
+    ),
+    el(
+      "div",
+      { class: "trump" },
+      el(
+        "div",
+        {},
+        el("h2", {}, trumpCard ? capitalized(suitOf(trumpCard)) : "No trumps"),
+        el("p", {}, trumpCard ? "are trumps" : "this round"),
+      ),
+      trumpCard && cardFace(trumpCard),
+    ),
+  ];
+}
+
+/** One ring for each trick bid, filled as it is won. @param {number} bid @param {number} won */
+function tally(bid, won) {
+  const rings = range(Math.max(bid, won)).map((index) =>
+    el("i", { class: index >= bid ? "over" : index < won && "won" }),
+  );
+  return el(
+    "span",
+    { class: won > bid ? "badge bad" : won === bid ? "badge good" : "badge" },
+    el("span", {}, `won ${won} of ${bid}`),
+    rings.length > 0 && el("span", { class: "rings" }, ...rings),
+  );
+}
+
+/** Each card lies towards its player. @param {Play[]} plays @param {Position} position @param {number} [taker] */
+function trick(plays, { table, view }, taker) {
+  const cards = plays.map(({ seat, card }) => {
+    const angle = (2 * Math.PI * seat) / table.players;
+    return cardFace(card, {
+      "aria-label": `${does(seat, "play")} the ${cardName(card)}`,
+      "data-key": `${view.round}:${card}`,
+      "data-from": `seat-${seat}`,
+      "data-takes": seat === taker,
+      "--x": -Math.sin(angle).toFixed(3),
+      "--y": Math.cos(angle).toFixed(3),
+      "--tilt": tilt(card),
+    });
+  });
+  const attributes = { class: "trick", role: "group", "data-players": table.players };
+  return el("div", { ...attributes, "aria-label": "Trick" }, ...cards);
+}
+
+/** @param {Position} position @param {Step} [step] */
+function scene(position, step) {
+  const { table, view } = position;
+  const { bids = [], plays = [], hand = [] } = view;
+  const taker = step && takerOf(step);
+  const seats = view.tricksWon.map((won, seat) => {
+    const bid = bids.find((made) => made.seat === seat)?.bid;
+    return {
+      cards: view.cardsPerPlayer - plays.filter((play) => play.seat === seat).length,
+      tally: bid === undefined ? undefined : tally(bid, won),
+      says: bid !== undefined && !plays.length ? `Bid ${bid}` : undefined,
+    };
+  });
+  const inCentre = taker === undefined ? openTrick(position) : plays.slice(-table.players);
+  return {
+    deal: view.round,
+    standing: standing(position),
+    centre: trick(inCentre, position, taker),
+    seats,
+    hand: hand.toSorted((a, b) => handOrder(a) - handOrder(b)),
+    taker,
+  };
+}
+
+/** @param {number} bid @param {WhistView} view */
+const hookRule = (bid, view) =>
+  `You bid last, so ${bid} is barred: the bids may not add up to ${view.cardsPerPlayer}.`;
+
+/** @type {Game["choices"]} */
+function choices({ view }, legal) {
+  if (legal[0].card) return [];
+  return range(view.cardsPerPlayer + 1).map((bid) => ({
+    label: String(bid),
+    name: `Bid ${bid}`,
+    move: { bid },
+    barred: legal.some((move) => move.bid === bid) ? undefined : hookRule(bid, view),
+  }));
+}
+
+/** @type {Game["prompt"]} */
+function prompt(position, legal) {
+  const { card } = legal[0];
+  if (!card) {
+    const hook = choices(position, legal).find((choice) => choice.barred)?.barred;
+    return `How many tricks will you take? ${hook ?? ""}`.trim();
+  }
+  const [lead] = openTrick(position);
+  if (!lead) return "Your lead. Play any card.";
+  const led = suitOf(lead.card);
+  if (suitOf(card) === led) return `Your turn. Follow ${led}.`;
+  const { trumpCard } = position.view;
+  const mustTrump = position.table.whist.rules.mustTrump && trumpCard && suitOf(card) === suitOf(trumpCard);
+  return `You have no ${led}, so ${mustTrump ? "you must play a trump" : "play any card"}.`;
+}
+
+/** @param {Table} table */
+const rounds = (table) => table.whist.rounds ?? [];
+
+/** @type {Game} */
+export const whist = {
+  name: "whist",
+  scene,
+  choices,
+  prompt,
+  finished: (table) => rounds(table).length,
+
+  closing({ before, after }) {
+    const [{ plays, tricksWon }] = rounds(after.table).slice(-1);
+    return {
+      table: { ...before.table, toMove: undefined },
+      view: { ...before.view, hand: [], plays, tricksWon },
+    };
+  },
+
+  narrate(step) {
+    const { seat, move } = step;
+    const text = move.card
+      ? `${does(seat, "play")} the ${cardName(move.card)}.`
+      : `${does(seat, "bid")} ${move.bid}.`;
+    const taker = takerOf(step);
+    if (taker === undefined) return [{ seat, text }];
+    return [
+      { seat, text },
+      { seat: taker, text: `${does(taker, "take")} the trick.` },
+    ];
+  },
+
+  summary(table) {
+    const [{ bids, tricksWon, points }] = rounds(table).slice(-1);
+    const off = tricksWon[YOU] - bids[YOU];
+    const miss = `You were ${counted(Math.abs(off), "trick")} ${off > 0 ? "over" : "short"}`;
+    return {
+      title: off ? miss : "You made your bid",
+      note: `Round ${rounds(table).length} of ${table.whist.schedule.length}`,
+      next: "Next round",
+      columns: ["Bid", "Won", "Points"],
+      rows: bids.map((bid, seat) => [
+        String(bid),
+        String(tricksWon[seat]),
+        el("b", { class: bid === tricksWon[seat] ? "good" : "bad" }, signed(points[seat])),
+      ]),
+    };
+  },
+
+  sheet(table) {
+    const totals = table.scores.map(() => 0);
+    const rows = table.whist.schedule.map((size, index) => {
+      const round = rounds(table)[index];
+      const cells = round?.bids.map((bid, seat) => ({
+        score: (totals[seat] += round.points[seat]),
+        note: `${round.tricksWon[seat]}/${bid}`,
+        isGood: bid === round.tricksWon[seat],
+      }));
+      return { label: String(size), cells, isCurrent: index === rounds(table).length };
+    });
+    return { corner: "Cards", key: "Tricks won / bid, and the running total", rows };
+  },
+};

@@ -1,0 +1,58 @@
+// Names for seats, cards and moves.
+
+export const YOU = 0;
+
+const NAMES = ["You", "Fox", "Heron", "Owl", "Lynx", "Raven", "Ibis", "Crane"];
+/** @type {Record<string, string>} */
+const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+/** @type {Record<string, string>} */
+const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+
+/** @param {number} seat */
+export const nameOf = (seat) => NAMES[seat];
+
+/** "You and Fox". @param {number[]} seats */
+export const namesOf = (seats) => new Intl.ListFormat("en-GB").format(seats.map(nameOf));
+
+/** "You draw", "Fox draws", "Fox and Owl draw". @param {number | number[]} who @param {string} verb */
+export function does(who, verb) {
+  const seats = [who].flat();
+  if (seats.length > 1 || seats[0] === YOU) return `${namesOf(seats)} ${verb}`;
+  return `${namesOf(seats)} ${verb === "are" ? "is" : verb + (/[so]$/.test(verb) ? "es" : "s")}`;
+}
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+
+/** With a true minus sign. @param {number | string} value */
+export const figure = (value) => String(value).replace("-", "−");
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? `+${value}` : figure(value));
+
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Split "10H", "circle-7" or "whot". @param {string} card */
+export function parseCard(card) {
+  if (card === "whot") return { suit: "whot", rank: "20" };
+  const [shape, number] = card.split("-");
+  if (number) return { suit: shape, rank: number };
+  return { suit: SUITS[card.slice(-1)], rank: card.slice(0, -1) };
+}
+
+/** "queen of hearts", "circle 7" or "Whot". @param {string} card */
+export function cardName(card) {
+  if (card === "whot") return "Whot";
+  const { suit, rank } = parseCard(card);
+  return card.includes("-") ? `${suit} ${rank}` : `${RANKS[rank] ?? rank} of ${suit}`;
+}
+
+/** A Whot shape in the plural. @param {string} shape */
+export const shapes = (shape) => (shape === "cross" ? "crosses" : `${shape}s`);
+
+/** @param {import("./types.js").Move} move */
+export function moveName({ bid, card, call }) {
+  if (!card) return bid === undefined ? "Draw" : `Bid ${bid}`;
+  return capitalized(cardName(card)) + (call ? `, calling ${shapes(call)}` : "");
+}
