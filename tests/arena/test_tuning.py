@@ -34,7 +34,7 @@ def test_tuning_finds_a_better_setting_and_confirms_it_on_fresh_deals(cardbots):
 def test_a_setting_that_changes_nothing_is_not_confirmed(cardbots):
     # One iteration never reaches the point where exploration matters.
     line = f"{TUNE} ismcts,iterations=1 random {WEAK} --trials 2 --games 2 --name my.bot"
-    assert "Not confirmed: on 8 fresh games it gained +0.0" in cardbots(line).out
+    assert "Not confirmed: on 8 fresh games its gain was +0.0" in cardbots(line).out
     assert Roster.load("tuned.toml")["my.bot"].settings("whot")["iterations"] == 1
 
 

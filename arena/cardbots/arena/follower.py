@@ -26,7 +26,7 @@ class WhistFollower:
     def __init__(self, agent: Agent, game: WhistGame) -> None:
         self._brain = agent._brains["whist"]
         self._game = game
-        self._round_moves: list[str] | None = None
+        self._round_moves: list[str] = []
         self._followed = 0
 
     def choose(self, seed: int) -> Move:

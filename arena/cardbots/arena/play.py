@@ -15,6 +15,9 @@ from cardbots.arena.schema import Forfeit, GameResult, Rotation, SeatResult
 from cardbots.arena.snapshots import snapshot
 from cardbots.rules import Game, IllegalMoveError, Move, UnreadableError, WhistGame
 
+# Long enough to hide the cost of sending a batch; short enough that a crash loses little.
+BATCH_SECONDS = 0.2
+
 _STAND_IN = Roster()["random"]
 _RECORDS = {"rotations": {"__all__": {"record"}}}
 
@@ -28,9 +31,11 @@ class Batch(NamedTuple):
     lines: bytes
     """For the results file, if there is one."""
     seconds: float
+    unplayed: Sequence[int]
 
 
 def play_batch(plan: Plan, games: Sequence[int], session: str, recorded: bool) -> Batch:
+    """One pairing's games may take a thousand times another's, so a slow batch returns early."""
     players = players_for(plan, session)
     started = time.perf_counter()
     results, lines = [], []
@@ -40,7 +45,10 @@ def play_batch(plan: Plan, games: Sequence[int], session: str, recorded: bool) -
             lines.append(result.model_dump_json(by_alias=True, exclude_defaults=True) + "\n")
             result = GameResult.model_validate(result.model_dump(exclude=_RECORDS))
         results.append(result)
-    return Batch(results, "".join(lines).encode(), time.perf_counter() - started)
+        if time.perf_counter() - started > 2 * BATCH_SECONDS:
+            break
+    seconds = time.perf_counter() - started
+    return Batch(results, "".join(lines).encode(), seconds, games[len(results) :])
 
 
 def play_game(plan: Plan, number: int, players: Sequence[Player], *, recorded: bool) -> GameResult:

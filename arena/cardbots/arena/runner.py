@@ -6,16 +6,14 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from cardbots.arena.plan import Plan
-from cardbots.arena.play import Batch
+from cardbots.arena.play import BATCH_SECONDS, Batch
 from cardbots.arena.results_file import ResultsFile
 from cardbots.arena.schema import GameResult
 from cardbots.arena.workers import Workers
 
-# Long enough to hide the cost of sending a batch; short enough that a crash loses little.
-_BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 200
-# While one batch lags, at most this many others for each one under way may wait behind it.
-_BACKLOG = 16
+# For each batch under way, how many finished games may wait in memory behind one that lags.
+_BACKLOG = 2 * _LARGEST_BATCH
 
 
 class InOrder:
@@ -47,21 +45,25 @@ def run(
         yield from order.add(result)
 
     stored = set(order.waiting)
-    unplayed = (game for game in range(order.next, order.last + 1) if game not in stored)
+    fresh = (game for game in range(order.next, order.last + 1) if game not in stored)
+    returned: list[int] = []
     under_way: set[Future[Batch]] = set()
     size = 1
     try:
         while order.next <= order.last:
             capacity = workers.capacity()
-            backlog = len(order.waiting) - len(stored) > _BACKLOG * capacity * size
-            while len(under_way) < capacity and not (backlog and under_way):
-                if not (numbers := list(itertools.islice(unplayed, size))):
+            while len(under_way) < capacity:
+                numbers, returned = returned[:size], returned[size:]
+                if len(order.waiting) < _BACKLOG * capacity or not (numbers or under_way):
+                    numbers += itertools.islice(fresh, size - len(numbers))
+                if not numbers:
                     break
                 under_way.add(workers.submit(plan, numbers, recorded=file is not None))
             done, under_way = wait(under_way, return_when=FIRST_COMPLETED)
             for batch in map(Future.result, done):
                 if file:
                     file.append(batch.lines)
+                returned = sorted([*returned, *batch.unplayed])
                 for result in batch.results:
                     yield from order.add(result)
                 size = _batch_size(batch, (order.last - order.next) // (2 * capacity))
@@ -72,5 +74,5 @@ def run(
 
 def _batch_size(latest: Batch, fair_share: int) -> int:
     """Batches shrink toward the end of a run, so that the workers finish together."""
-    by_time = int(_BATCH_SECONDS * len(latest.results) / latest.seconds)
+    by_time = int(BATCH_SECONDS * len(latest.results) / latest.seconds)
     return max(1, min(by_time, fair_share, _LARGEST_BATCH))

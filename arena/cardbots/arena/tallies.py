@@ -106,13 +106,13 @@ class Tallies:
                 self._conduct[seat.agent].add(seat, result.game)
 
     def summary(self, games: int) -> Summary:
-        setup = self._setup
+        setup, table = self._setup, table_of(self._setup)
         return Summary(
             kind=setup.kind,
             game=setup.game,
-            rules=setup.rules,
+            rules=dict(table.rules.options()),
             players=setup.players,
-            table=str(table_of(setup)),
+            table=str(table),
             seed=setup.seed,
             snapshots=setup.snapshots,
             games=games,

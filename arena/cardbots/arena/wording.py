@@ -124,4 +124,4 @@ def settings(values: Mapping[str, object]) -> str:
 def setting(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    return printable(f"{value:g}" if isinstance(value, float) else str(value))
+    return printable(f"{value:g}" if isinstance(value, float) else str(value)) or '""'

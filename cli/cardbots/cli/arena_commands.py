@@ -12,7 +12,6 @@ from cardbots.rules import InputError
 app = typer.Typer()
 
 _EXIT_STATUS = {"stronger": 0, "not stronger": 1, "undecided": 3}
-_TEST = "Sequential test"
 _GAMES = 100
 _SPRT_GAMES = 10_000
 
@@ -39,42 +38,10 @@ def match(
     scheduler: option.Scheduler = None,
     time_caps: option.TimeCaps = False,
     move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
-    sprt: Annotated[
-        bool,
-        typer.Option(
-            "--sprt",
-            help="Stop once it is settled whether AGENT is stronger. "
-            "Exits 0 if it is, 1 if not, 3 if the games run out.",
-            rich_help_panel=_TEST,
-        ),
-    ] = False,
-    margin: Annotated[
-        float | None,
-        typer.Option(
-            metavar="X",
-            help="The smallest edge that matters.",
-            show_default="10 points in standard Whist, 2% in Whot",
-            rich_help_panel=_TEST,
-        ),
-    ] = None,
-    alpha: Annotated[
-        float | None,
-        typer.Option(
-            metavar="P",
-            help="The chance of passing an equal agent.",
-            show_default="0.05",
-            rich_help_panel=_TEST,
-        ),
-    ] = None,
-    beta: Annotated[
-        float | None,
-        typer.Option(
-            metavar="P",
-            help="The chance of missing the margin.",
-            show_default="0.05",
-            rich_help_panel=_TEST,
-        ),
-    ] = None,
+    sprt: option.Sprt = False,
+    margin: option.Margin = None,
+    alpha: option.Alpha = None,
+    beta: option.Beta = None,
     results: option.Results = None,
     html: option.Html = None,
     as_json: option.Json = False,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-_GAME, _RUN, _OUTPUT = "The game", "The run", "Output"
+_GAME, _RUN, _TEST, _OUTPUT = "The game", "The run", "Sequential test", "Output"
 _MOST_WORKERS = 1024
 _MOST_SEED = 2**53 - 1  # JSON readers keep whole numbers exact up to here.
 _MOST_GAMES = 100_000_000
@@ -93,6 +93,32 @@ MoveTimeout = Annotated[
         help="An outside agent forfeits a move after this long.",
         rich_help_panel=_RUN,
     ),
+]
+
+Sprt = Annotated[
+    bool,
+    Option(
+        "--sprt",
+        help="Stop once it is settled whether AGENT is stronger. "
+        "Exits 0 if it is, 1 if not, 3 if the games run out.",
+        rich_help_panel=_TEST,
+    ),
+]
+Margin = Annotated[
+    float | None,
+    Option(
+        metavar="X",
+        help="The smallest edge that matters: by default 10 points in standard Whist, 2% in Whot.",
+        rich_help_panel=_TEST,
+    ),
+]
+Alpha = Annotated[
+    float | None,
+    Option(metavar="P", help="The chance of passing an equal agent (0.05).", rich_help_panel=_TEST),
+]
+Beta = Annotated[
+    float | None,
+    Option(metavar="P", help="The chance of missing the margin (0.05).", rich_help_panel=_TEST),
 ]
 
 Results = Annotated[

@@ -110,9 +110,10 @@ class Job:
             plan = replace(plan, seed=self._seed(file))
             board = Scoreboard(plan.setup(), self.html, self.sprt, self.anchor)
             if file:
-                if not file.is_new:
-                    display.console(stderr=True).print(f"Resuming from {file.path}")
+                is_resuming = not file.is_new
                 file.begin(board.setup)
+                if is_resuming:
+                    display.console(stderr=True).print(f"Resuming from {file.path}")
             results = stack.enter_context(closing(run(plan, self.games, workers, file)))
             try:
                 with display.ProgressBar(self.games * len(plan.schedule.pairings)) as bar:

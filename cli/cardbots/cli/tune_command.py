@@ -102,7 +102,7 @@ def _gain(summary: "TuningSummary") -> str:
     unit = "points a match" if summary.unit == "points" else "percentage points"
     return (
         f"{'Confirmed' if summary.confirmed else 'Not confirmed'}: on {summary.confirm_games} "
-        f"fresh games it gained {summary.gain.mean:+z.1f} {unit} "
+        f"fresh games its gain was {summary.gain.mean:+z.1f} {unit} "
         f"(95% interval {wording.interval(summary.gain, 'points')})."
     )
 
