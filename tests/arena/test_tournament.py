@@ -1,11 +1,12 @@
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
-from cardbots.arena.charts import Axis, label_heights
+from cardbots.arena.charts import Axis, place_labels
 from cardbots.arena.plan import Schedule
-from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, STRONG, WEAK, stored_games
+from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, STRONG, WEAK, started, stored_games
 
 LINE = f"tournament whist random best={STRONG} twin=random {SHORT_WHIST} --seed 1 --workers 1"
 
@@ -85,7 +86,7 @@ def test_the_html_report_is_whole_and_self_contained(cardbots, command, games):
     assert not re.search(r"<script|<link|src=|href=|url\(|@import", page)
     places = [float(x) for x in re.findall(r"(?:left|right|top|bottom):(\S+?)%", page)]
     assert len(places) > 20
-    assert all(-6 <= place <= 100 for place in places)
+    assert all(0 <= place <= 100 for place in places)
 
 
 def test_an_agents_words_stay_text_in_the_report(cardbots):
@@ -103,4 +104,14 @@ def test_axes_have_round_ticks_around_their_values():
 
 
 def test_labels_move_only_to_avoid_each_other():
-    assert label_heights([(10, 49), (12, 50), (80, 50)]) == [44.5, 50, 50]
+    points = [(40, 50), (50, 50), (99, 80), (1, 10), (6, 10)]
+    labels = place_labels(points, ["a rather long name"] * 5)
+    assert labels == [(50, True), (50, False), (80, True), (4.5, False), (10, False)]
+
+
+def test_the_report_is_written_even_if_nobody_reads_the_output(tmp_path):
+    page = tmp_path / "r.html"
+    with started("-m", "cardbots", *shlex.split(f"{LINE} --games 1"), f"--html={page}") as process:
+        process.stdout.close()
+        process.wait()
+    assert "Cross-table" in page.read_text()

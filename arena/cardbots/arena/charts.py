@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 _TICKS = 5
-_LABEL_WIDTH, _LABEL_HEIGHT = 14.0, 5.5
+_LETTER_WIDTH, _LINE_HEIGHT, _DOT_RADIUS = 1.05, 5.5, 1.5
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,39 @@ class Axis:
         return round(100 * (value - low) / (high - low), 2)
 
 
-def label_heights(points: Sequence[tuple[float, float]]) -> list[float]:
-    """For each point, a height for its label: its own, or lower where labels would collide."""
-    heights: dict[int, float] = {}
-    for index in sorted(range(len(points)), key=lambda index: -points[index][1]):
-        x, y = points[index]
-        near = [h for other, h in heights.items() if abs(points[other][0] - x) < _LABEL_WIDTH]
-        heights[index] = round(min([y, *(height - _LABEL_HEIGHT for height in near)]), 2)
-    return [heights[index] for index in range(len(points))]
+class Label(NamedTuple):
+    height: float
+    is_leftward: bool
+
+
+class _Box(NamedTuple):
+    left: float
+    right: float
+    height: float
+
+    def overlaps(self, other: "_Box") -> bool:
+        is_level = abs(self.height - other.height) < _LINE_HEIGHT
+        return is_level and self.left < other.right and other.left < self.right
+
+
+def place_labels(points: Sequence[tuple[float, float]], names: Sequence[str]) -> list[Label]:
+    """Each goes to the right of its point, or else to the nearest place where it covers nothing."""
+    taken = [_Box(x - _DOT_RADIUS, x + _DOT_RADIUS, y) for x, y in points]
+    labels = []
+    for (x, y), name in zip(points, names, strict=True):
+        reach = _DOT_RADIUS + _LETTER_WIDTH * len(name)
+        choices = [
+            _Box(left, right, round(y + lines * _LINE_HEIGHT, 2))
+            for lines in (0, -1, 1)
+            for left, right in ((x + _DOT_RADIUS, x + reach), (x - reach, x - _DOT_RADIUS))
+        ]
+        box = min(
+            choices,
+            key=lambda box: (
+                box.left < 0 or box.right > 100 or not 0 <= box.height <= 100,
+                sum(map(box.overlaps, taken)),
+            ),
+        )
+        taken.append(box)
+        labels.append(Label(box.height, is_leftward=box.left < x))
+    return labels

@@ -5,7 +5,7 @@ from typing import Any
 import jinja2
 
 from cardbots.arena import wording
-from cardbots.arena.charts import Axis, label_heights
+from cardbots.arena.charts import Axis, place_labels
 from cardbots.arena.match import MatchScore
 from cardbots.arena.tournament import TournamentScore, TournamentSummary
 
@@ -45,7 +45,7 @@ def _rating_charts(rated: TournamentSummary) -> dict[str, Any]:
         "time": time,
         "ranked_agents": agents,
         "points": points,
-        "label_heights": label_heights(points),
+        "labels": place_labels(points, [agent.name for agent in agents]),
     }
 
 

@@ -6,7 +6,7 @@ from cardbots.arena.errors import printable
 from cardbots.arena.intervals import Estimate
 from cardbots.arena.match import MatchSummary, SprtReport
 from cardbots.arena.tallies import AgentReport, Summary
-from cardbots.arena.tournament import TournamentSummary
+from cardbots.arena.tournament import Rating, TournamentSummary
 from cardbots.rules._errors import counted
 
 FORFEIT_POLICY = "A random legal move was played in place of each forfeited one."
@@ -62,6 +62,10 @@ def _sequential_conclusion(sprt: SprtReport, agent: str, opponent: str, unit: st
         "not stronger": f"Sequential test: {agent} is not stronger than {opponent} by {margin}.",
         "undecided": "Sequential test: undecided. It needs more games.",
     }[sprt.verdict]
+
+
+def rating_interval(rating: Rating, summary: TournamentSummary) -> str:
+    return "anchor" if rating.name == summary.anchor else interval(rating, "elo", 0)
 
 
 def rating_scale(summary: TournamentSummary) -> str:

@@ -129,7 +129,7 @@ def _print_match(out: Console, summary: MatchSummary) -> None:
 def _print_tournament(out: Console, summary: TournamentSummary) -> None:
     ranked = {f"{rank:>2} {r.name}": r for rank, r in enumerate(summary.ratings, start=1)}
     rows = [
-        [label, wording.figure(rating.mean, "elo", 0), wording.interval(rating, "elo", 0)]
+        [label, wording.figure(rating.mean, "elo", 0), wording.rating_interval(rating, summary)]
         for label, rating in ranked.items()
     ]
     out.print(table(["Agent", "Rating", "95% interval"], rows))

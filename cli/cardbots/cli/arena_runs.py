@@ -68,14 +68,19 @@ class Scoreboard:
         return display.running_estimate(self.score.summary())
 
     def report(self, *, as_json: bool) -> None:
-        (display.print_json if as_json else display.print_summary)(self.score.summary())
-        if self.html:
-            from cardbots.arena.report import html_report
+        try:
+            if self.html:  # First, since a closed pipe ends the program at the next print.
+                self._write_page(self.html)
+        finally:
+            (display.print_json if as_json else display.print_summary)(self.score.summary())
 
-            try:
-                self.html.write_text(html_report(self.score, self._field), encoding="utf-8")
-            except OSError as error:
-                raise ArenaError(f"{self.html}: cannot be written: {error.strerror}") from None
+    def _write_page(self, path: Path) -> None:
+        from cardbots.arena.report import html_report
+
+        try:
+            path.write_text(html_report(self.score, self._field), encoding="utf-8")
+        except OSError as error:
+            raise ArenaError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def check_html_path(html: Path | None, inputs: Iterable[Path | None]) -> None:

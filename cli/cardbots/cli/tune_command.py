@@ -84,11 +84,10 @@ def tune(
     ):
         tuner = Tuner(plans, original.recipe, pool, lambda status: bar.advance(lambda: status))
         summary = tuner.tune(space, budget)
-    if as_json:
-        display.print_json(summary)
-    else:
-        _print(summary)
-    output.write(summary.settings, f"{_title(summary)}. {_gain(summary)}")
+    try:
+        output.write(summary.settings, f"{_title(summary)}. {_gain(summary)}")
+    finally:
+        (display.print_json if as_json else _print)(summary)
     display.console(stderr=as_json).print(f"Wrote the agent {name} to {out}")
 
 
