@@ -4,8 +4,8 @@ Each server is a real `cardbots serve` in its own process. The load comes from o
 client in this process, on the same machine, so its cost is inside every figure. It sends requests
 that are already encoded: mid-game views from seeded standard games, none with a forced move.
 
-- Overhead: 16 calls in flight, in alternating slices, against the quicker of two bare grpcio
-  servers (asyncio and thread pool) that echo the same bytes without decoding them.
+- Overhead: in alternating slices, against the quicker of two bare grpcio servers (asyncio, and a
+  pool of two threads) that echo the same bytes without decoding them.
 - Levels and scaling: one call in flight for each worker, so nothing queues and no budget shrinks;
   scaling keeps one more in the queue, so that no worker idles.
 - Overload: calls are sent on a clock, whatever the replies do, at ten times the rate at which two
@@ -103,7 +103,7 @@ def percentiles(seconds: Sequence[float]) -> str:
 
 def serve_echo(with_asyncio: bool, parent: Connection) -> None:
     def start(server: grpc.Server | grpc.aio.Server, echo: Method) -> None:
-        handlers = {"GetMove": grpc.unary_unary_rpc_method_handler(echo)}
+        handlers: dict[str, Any] = {"GetMove": grpc.unary_unary_rpc_method_handler(echo)}
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE, handlers)])
         parent.send(server.add_insecure_port("127.0.0.1:0"))
 
@@ -142,17 +142,21 @@ async def overhead(views: dict[str, list[View]], scale: float) -> AsyncIterator[
         echo_server(with_asyncio=True) as asyncio_echo,
         echo_server(with_asyncio=False) as threaded_echo,
     ):
-        for game in views:
+        for game, callers in itertools.product(views, (1, IN_FLIGHT)):
             requests = encoded(views[game], "random")
             rates = {a: list[float]() for a in (server.address, asyncio_echo, threaded_echo)}
             for _, address in itertools.product(range(5), rates):
                 async with get_move(address) as send:
                     rates[address].append(
-                        (await closed_loop(send, requests, IN_FLIGHT, 0.6 * scale))[0]
+                        (await closed_loop(send, requests, callers, 0.5 * scale))[0]
                     )
             ours, *echoes = map(statistics.median, rates.values())
             figures = f"{ours / max(echoes):.2f}x ({ours:,.0f} against {max(echoes):,.0f} calls/s)"
-            yield f"`random`, {game}, against a bare echo", figures, "at least 0.5x"
+            yield (
+                f"`random`, {game}, {callers} in flight, against an echo",
+                figures,
+                "at least 0.5x",
+            )
 
 
 async def levels(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
@@ -207,7 +211,8 @@ async def open_loop(
     started, calls = time.perf_counter(), int(rate * seconds)
     async with asyncio.TaskGroup() as group:
         for number in range(calls):
-            if (early := started + number / rate - time.perf_counter()) > 0:
+            early = started + number / rate - time.perf_counter()
+            if early > 0 or number % IN_FLIGHT == 0:  # When behind, replies must still be read.
                 await asyncio.sleep(early)
             group.create_task(one_call(number % len(requests)))
         sending = time.perf_counter() - started

@@ -141,7 +141,7 @@ def test_each_stated_limit_is_named_just_past_it(server, transport):
     assert "google.rpc.RetryInfo" not in answer.details
 
 
-def test_a_request_too_large_for_the_event_loop_is_answered_alike(server):
+def test_a_request_large_enough_to_wait_for_a_worker_is_answered_alike(server):
     request = wire.to_dict(wire.view_to_proto(WhotGame(seed=1).view())) | {
         "agent": "random",
         "seed": 1,

@@ -16,15 +16,15 @@ from tests.support.server import PATIENCE, running_server, wait_until
 
 GET_MOVE = "BotService/GetMove"
 HAND = OPENING["whot"]["hand"]
-# The wide margin makes a deadline of 3.7 s a search of about 0.15 s, on however slow a machine.
+# The wide margin makes a deadline of 4 s a short search, with time to spare on a slow machine.
 CONFIG = """
 [server]
 queue = 2
 queue_target_ms = 600000
 max_time_ms = 600000
-deadline_margin_ms = 3300
+deadline_margin_ms = 3550
 """
-DEADLINE = 3.7
+DEADLINE = 4.0
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +116,32 @@ def test_a_full_server_refuses_at_once_but_still_answers_what_needs_no_search(se
         wait_for(server, busy=1, waiting=0)  # The cancelled calls have left the queue.
 
 
+def test_a_flood_is_refused_unread_and_ends_with_its_calls():
+    with running_server(CONFIG.replace("queue = 2", "queue = 4")) as server:
+        with grpc.insecure_channel(server.address) as channel:
+            method, request = (
+                channel.unary_unary(f"/cardbots.v1.{GET_MOVE}"),
+                encoded(GET_MOVE, ENDLESS),
+            )
+            admitted = [method.future(request) for _ in range(5)]
+            wait_for(server, busy=1, waiting=4)
+
+            def unread_refusals():
+                flood = [method.future(request, timeout=PATIENCE) for _ in range(100)]
+                for each in flood:
+                    assert each.code() is grpc.StatusCode.RESOURCE_EXHAUSTED
+                    assert b"RetryInfo" in dict(each.trailing_metadata())["grpc-status-details-bin"]
+                return [each for each in flood if "flooded" in each.details()]
+
+            wait_until(unread_refusals, "a flood")
+            health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+            assert health.status == health.SERVING
+            assert not any(each.done() for each in admitted)
+        wait_for(server, busy=0)
+        assert call(server, "grpc", GET_MOVE, OPENING | {"agent": "random"}).code == "OK"
+        assert "Traceback" not in server.log()
+
+
 def test_time_in_the_queue_counts_and_the_longest_search_makes_way(server):
     with ExitStack() as stack:
         calls = []
@@ -123,11 +149,20 @@ def test_time_in_the_queue_counts_and_the_longest_search_makes_way(server):
             calls.append(stack.enter_context(endless_grpc_call(server)))
             wait_for(server, busy=1, waiting=waiting)
         # The first search makes way, but the second takes the worker: none is left for this call.
-        stats = call(server, "grpc", GET_MOVE, ENDLESS, timeout=DEADLINE).reply["stats"]
+        stats = call(server, "grpc", GET_MOVE, ENDLESS, timeout=DEADLINE + 0.5).reply["stats"]
         assert stats["cutShort"]
         assert stats["budgetReduced"]
         assert calls[0].result(PATIENCE).stats.budget_reduced
         assert not calls[1].done()
+
+
+def test_a_call_that_cannot_get_through_the_queue_in_time_is_refused_at_once(server):
+    call(server, "grpc", GET_MOVE, ENDLESS, timeout=3)  # The server learns what a search costs.
+    with endless_grpc_call(server), endless_grpc_call(server):
+        wait_for(server, busy=1, waiting=1)
+        answer = call(server, "grpc", GET_MOVE, ENDLESS, timeout=3)
+    assert answer.code == "RESOURCE_EXHAUSTED"
+    assert "too long for this call's deadline" in answer.message
 
 
 def test_budgets_shrink_while_calls_wait_and_thought_has_a_limit():

@@ -1,13 +1,14 @@
 """A server as its operator meets it: ports, TLS, tokens, signals and logs."""
 
-import asyncio
 import logging
+import math
 import shutil
 import signal
 import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import grpc
 import pytest
@@ -17,6 +18,7 @@ from cardbots import wire
 from cardbots.client import AuthenticationError, Client, UnavailableError
 from cardbots.server._config import Setup
 from cardbots.server._core import Core, Method
+from cardbots.server._pool import Caller
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from tests.support.calls import ENDLESS, OPENING, TRANSPORTS, call
 from tests.support.server import PATIENCE, running_server, wait_until
@@ -183,22 +185,13 @@ def test_drain_ms_keeps_serving_while_a_balancer_notices():
 
 
 def test_a_fault_in_the_server_is_logged_without_its_text(caplog):
-    async def broken(request, _deadline):
+    def broken(request, _caller):
         raise KeyError(request.agent)
 
-    async def answer():
-        core = Core(Setup.load(None, {"workers": 1}))
-        method = Method("Service", "Method", GetMoveRequest, broken)
-        try:
-            data = b'{"agent": "circle-7"}'
-            return await core.call(
-                method, data, wire.JSON, transport="http", timeout=None, authorization=""
-            )
-        finally:
-            core.close()
-
-    with caplog.at_level(logging.ERROR):
-        status = asyncio.run(answer())
+    method = Method("Service", "Method", GetMoveRequest, broken)
+    with closing(Core(Setup.load(None, {"workers": 1}))) as core, caplog.at_level(logging.ERROR):
+        caller = Caller("http", math.inf, "", lambda _: None)
+        status = core.call(method, b'{"agent": "circle-7"}', wire.JSON, caller)
     assert status.code is grpc.StatusCode.INTERNAL
     assert "KeyError" in caplog.text
     assert "circle-7" not in caplog.text + status.message

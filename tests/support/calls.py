@@ -36,7 +36,7 @@ class Answer(NamedTuple):
     """The type of each error detail."""
 
 
-def message_types(method: str) -> tuple[Any, Any]:
+def message_types(method: str) -> tuple[Any, ...]:
     found = Default().FindMethodByName(f"cardbots.v1.{method.replace('/', '.')}")
     return tuple(map(message_factory.GetMessageClass, (found.input_type, found.output_type)))
 

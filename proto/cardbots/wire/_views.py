@@ -22,6 +22,7 @@ from cardbots.rules import (
 )
 from cardbots.rules._errors import quote
 from cardbots.rules._move import WHOT_MOVES, as_move
+from cardbots.rules._whot_rules import MOST_PLAYERS
 from cardbots.v1 import bot_service_pb2, game_pb2, rules_service_pb2
 
 Fields = dict[str, Any]
@@ -34,8 +35,6 @@ _HoldsView = (
 
 _CACHED_RULE_SETS = 256
 _LONGEST_CACHED_RULES = 512
-# The rules recognise these very objects, and read a history of them without parsing.
-_WHOT_MOVES = {(m.card or "", m.call or "", m.draw): m for m in WHOT_MOVES.values()}
 
 
 def given(message: Message, field: str) -> Any:  # noqa: ANN401
@@ -112,6 +111,7 @@ def _whist_view(view: game_pb2.WhistView) -> WhistView:
 
 
 def _whot_view(view: game_pb2.WhotView) -> WhotView:
+    usual = _usual_turns()
     return WhotView(
         rules=rules_from_proto(view.rules, WhotRules, "whot.rules"),
         seat=given(view, "seat"),
@@ -125,17 +125,34 @@ def _whot_view(view: game_pb2.WhotView) -> WhotView:
         market_size=given(view, "market_size"),
         scores=view.scores[:],
         turn=given(view, "turn"),
-        history=[_turn(turn, index) for index, turn in enumerate(view.history[:])],
+        history=[
+            usual.get(turn.SerializeToString()) or _turn(turn, index)
+            for index, turn in enumerate(view.history[:])
+        ],
     )
 
 
 def _turn(turn: game_pb2.Turn, index: int) -> Turn:
-    card, call, draw = spelling = turn.card, turn.call, turn.draw
-    move = _WHOT_MOVES.get(spelling) or move_from_proto(
-        game_pb2.Move(card=card, call=call, draw=draw), f"whot.history[{index}]"
+    move = game_pb2.Move(card=turn.card, call=turn.call, draw=turn.draw)
+    return Turn(
+        given(turn, "seat"),
+        move_from_proto(move, f"whot.history[{index}]"),
+        given(turn, "count"),
+        turn.reshuffled,
     )
-    seat = turn.seat or given(turn, "seat")
-    return Turn(seat, move, given(turn, "count"), turn.reshuffled) if draw else Turn(seat, move)
+
+
+@functools.cache
+def _usual_turns() -> dict[bytes, Turn]:
+    """By their bytes. One look-up is quicker than reading six fields, and a history is long."""
+    turns = [
+        Turn(seat, move, drawn)
+        for seat in range(MOST_PLAYERS)
+        for move in WHOT_MOVES.values()
+        for drawn in ((None, 1, 2, 3) if move.draw else (None,))
+    ]
+    encoded = [game_pb2.Turn(**fields).SerializeToString() for fields in turn_fields(turns)]
+    return dict(zip(encoded, turns, strict=True))
 
 
 def view_to_proto(view: View) -> game_pb2.View:

@@ -16,6 +16,7 @@ from cardbots.rules._decision import MOST_TIME_MS
 from cardbots.server._tokens import Tokens
 
 _QUEUE_PER_WORKER = 64
+_LONGEST_QUEUE = 4096  # Each waiting call holds a thread.
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s*?#]+")
 _DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")
 _FILES = ("tls_cert", "tls_key", "token_file")
@@ -26,7 +27,7 @@ def _cores() -> int:
 
 
 def _queue(config: dict[str, Any]) -> int:
-    return _QUEUE_PER_WORKER * int(config.get("workers", 1))
+    return min(_QUEUE_PER_WORKER * int(config.get("workers", 1)), _LONGEST_QUEUE)
 
 
 def _folded(text: object) -> object:
@@ -53,7 +54,7 @@ class ServerConfig(BaseModel):
     allowed_origins: Annotated[tuple[str, ...], BeforeValidator(_origins)] = ()
 
     workers: Annotated[int, Field(ge=1, le=1024, default_factory=_cores)]
-    queue: Annotated[int, Field(ge=0, le=100_000, default_factory=_queue)]
+    queue: Annotated[int, Field(ge=0, le=_LONGEST_QUEUE, default_factory=_queue)]
     queue_target_ms: Annotated[float, Field(ge=1, le=MOST_TIME_MS)] = 500
     deadline_margin_ms: Annotated[float, Field(ge=0, le=10_000)] = 10
 

@@ -1,5 +1,9 @@
 """Our services over HTTP: the Connect protocol and gRPC-Web, each in JSON or binary."""
 
+import asyncio
+import math
+import time
+from concurrent.futures import Future
 from typing import Any, NamedTuple, cast
 
 from connectrpc.code import Code
@@ -14,6 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cardbots.rules._errors import quote
 from cardbots.server._core import Core, Method
+from cardbots.server._pool import Caller
 from cardbots.wire import BINARY, JSON, Encoding
 
 _CONTENT_TYPES = (
@@ -48,15 +53,17 @@ class _PassThrough:
 
 def _endpoint(core: Core, method: Method) -> Any:  # noqa: ANN401 (its type is not exported)
     async def handle(body: _Body, context: RequestContext[_Body, bytes]) -> bytes:
-        timeout_ms = context.timeout_ms
-        reply = await core.call(
-            method,
-            body.data,
-            body.encoding,
+        timeout_ms, gone = context.timeout_ms, Future[None]()
+        caller = Caller(
             transport="http",
-            timeout=None if timeout_ms is None else timeout_ms / 1000,
+            deadline=math.inf if timeout_ms is None else time.monotonic() + timeout_ms / 1000,
             authorization=context.request_headers.get("authorization", ""),
+            when_gone=lambda callback: gone.add_done_callback(lambda _: callback()),
         )
+        try:
+            reply = await asyncio.wrap_future(core.threads.submit(core.call, method, *body, caller))
+        finally:
+            gone.set_result(None)
         if isinstance(reply, bytes):
             return reply
         if reply.retry_after is not None:

@@ -4,67 +4,87 @@
 one cannot be told to stop.
 """
 
-import asyncio
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from cardbots.agents import StopFlag
-from cardbots.wire._errors import OverloadedError
+from cardbots.wire._errors import OverloadedError, UnavailableError
 
-INLINE_BYTES = 16 << 10
-"""A larger request takes milliseconds to read, which is too long for the event loop."""
+SMALL_BYTES = 16 << 10
+"""A larger request takes milliseconds to read, so it must wait its turn in a pool."""
+
+RETRY_AFTER = 0.1
+
+_NEWEST_JOB_WEIGHT = 0.1
 
 _T = TypeVar("_T")
 
 
-class Job(Generic[_T]):
-    """Leaving its `with` block, for any reason, takes it off the queue or stops it."""
+@dataclass(slots=True, eq=False)
+class Caller:
+    """What a port knows of a call, beside its request."""
 
-    def __init__(self, pool: "Pool", work: "Callable[[Job[_T]], _T]") -> None:
-        self.pool = pool
-        self.work = work
-        self.result: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+    transport: str
+    deadline: float
+    """By `time.monotonic`. With none, it is in the far future."""
+    authorization: str
+    when_gone: Callable[[Callable[[], None]], object]
+    """Registers a function to call once the caller has stopped waiting."""
+
+
+class CallerGoneError(Exception):
+    """The call was cancelled, or its deadline passed, so nobody wants its answer."""
+
+
+class Job(Generic[_T]):
+    _value: _T
+
+    def __init__(self, work: "Callable[[Job[_T]], _T]") -> None:
+        self._work = work
+        self._error: Exception | None = None
+        self.is_abandoned = False
+        self.done = threading.Event()
         self.stop = StopFlag()
         self.queued_at = time.monotonic()
         self.started_at = 0.0
         self.hurried = False
         """It was stopped to make way for a job that had waited too long."""
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop.set()
-        self.pool.withdraw(self)
-
-    def run(self) -> Callable[[], None]:
-        """Do the work, and return what the event loop must call to hand over its result."""
+    def run(self) -> None:
         try:
-            value = self.work(self)
+            self._value = self._work(self)
         except Exception as error:
-            return self._unless_cancelled(self.result.set_exception, error)
-        return self._unless_cancelled(self.result.set_result, value)
+            self._error = error
 
-    def _unless_cancelled(self, settle: Callable[[Any], None], value: object) -> Callable[[], None]:
-        return lambda: None if self.result.done() else settle(value)
+    def result(self) -> _T:
+        self.done.wait()
+        if self.is_abandoned:
+            raise CallerGoneError
+        if self._error:
+            raise self._error
+        return self._value
 
 
 class Pool:
-    def __init__(self, name: str, workers: int, queue: int, retry_after: float) -> None:
+    def __init__(self, name: str, workers: int, queue: int, niceness: int = 0) -> None:
         self.workers = workers
-        self._queue = queue
-        self.retry_after = retry_after
-        self._loop = asyncio.get_running_loop()
+        self.capacity = workers + queue
+        self.usual_seconds = 0.0
+        """How long recent jobs have run."""
         self._changed = threading.Condition(threading.Lock())
         # Dictionaries, as ordered sets: the oldest job is first, and any can leave at once.
         self._waiting: dict[Job[Any], None] = {}
         self._running: dict[Job[Any], None] = {}
         self._is_closed = False
         self._threads = [
-            threading.Thread(target=self._serve, name=f"{name}-{number}", daemon=True)
-            for number in range(workers)
+            threading.Thread(target=self._serve, args=(niceness,), name=f"{name}-{n}", daemon=True)
+            for n in range(workers)
         ]
         for thread in self._threads:
             thread.start()
@@ -74,26 +94,30 @@ class Pool:
         return len(self._running)
 
     @property
+    def load(self) -> int:
+        return len(self._waiting) + len(self._running)
+
+    @property
     def backlog(self) -> int:
         """How many jobs have no worker to go to."""
-        return max(0, len(self._waiting) + len(self._running) - self.workers)
+        return max(0, self.load - self.workers)
 
-    def submit(self, work: Callable[[Job[_T]], _T]) -> Job[_T]:
+    def submit(self, work: Callable[[Job[_T]], _T], caller: Caller) -> Job[_T]:
         with self._changed:
-            if len(self._waiting) + len(self._running) >= self.workers + self._queue:
-                message = f"the server is full: all its workers and its queue of {self._queue}"
-                raise OverloadedError(f"{message} are taken", self.retry_after)
-            job = Job(self, work)
+            if self._is_closed:
+                raise UnavailableError("the server is shutting down")
+            if self.load >= self.capacity:
+                queue = self.capacity - self.workers
+                cause = f"the server is full: its workers and its queue of {queue} are all taken"
+                raise OverloadedError(cause, RETRY_AFTER)
+            job = Job(work)
             self._waiting[job] = None
             self._changed.notify()
+        caller.when_gone(lambda: self._abandon(job))
         return job
 
-    async def run(self, work: Callable[[Job[_T]], _T]) -> _T:
-        with self.submit(work) as job:
-            return await job.result
-
     def withdraw(self, job: Job[Any]) -> bool:
-        """Take a job off the queue. False means that a worker already has it."""
+        """Take a job off the queue. False means that it was no longer there."""
         with self._changed:
             return self._waiting.pop(job, False) is None
 
@@ -109,27 +133,38 @@ class Pool:
                     return
 
     def close(self) -> None:
+        """Tell every job to stop, and wait until all have."""
         with self._changed:
             self._is_closed = True
-            for job in self._running:
+            for job in (*self._running, *self._waiting):
                 job.stop.set()
             self._changed.notify_all()
         for thread in self._threads:
             thread.join()
 
-    def _serve(self) -> None:
+    def _abandon(self, job: Job[Any]) -> None:
+        if not job.done.is_set():
+            job.is_abandoned = True
+            job.stop.set()
+            self.withdraw(job)
+            job.done.set()
+
+    def _serve(self, niceness: int) -> None:
+        if sys.platform == "linux":  # Elsewhere, niceness belongs to the whole process.
+            with suppress(OSError):
+                os.nice(niceness)
         while job := self._take():
-            hand_over = job.run()
+            job.run()
             with self._changed:
                 del self._running[job]
-            self._loop.call_soon_threadsafe(hand_over)
+                seconds = time.monotonic() - job.started_at
+                self.usual_seconds += _NEWEST_JOB_WEIGHT * (seconds - self.usual_seconds)
+            job.done.set()
 
     def _take(self) -> Job[Any] | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._is_closed)
-            if self._is_closed:
-                return None
-            job = next(iter(self._waiting))
-            self._running[job] = self._waiting.pop(job)
-            job.started_at = time.monotonic()
+            if job := next(iter(self._waiting), None):
+                self._running[job] = self._waiting.pop(job)
+                job.started_at = time.monotonic()
             return job

@@ -20,8 +20,9 @@ from cardbots.server._http import HttpPort
 
 # Seconds for the last replies to leave, once every call has its answer.
 _GRACE = 1
-# Python's 5 ms would be paid at each step of a call, whenever a worker is running Python code.
-_GIL_SWITCH_INTERVAL = 0.0005
+# Python's 5 ms would be paid at each step of a call, while a long record is replayed.
+_GIL_SWITCH_INTERVAL = 0.002
+_IDLE_POLL = 0.01
 
 
 class Addresses(NamedTuple):
@@ -53,7 +54,7 @@ async def _serve(load: Callable[[], Setup], on_ready: Callable[[Addresses], None
     _on_signals(("SIGHUP",), lambda: _reload(core, load))
     try:
         try:
-            port = await grpc.start(f"{host}:{config.port}")
+            port = grpc.start(f"{host}:{config.port}")
         except RuntimeError:
             raise CardbotsError(f"cannot serve gRPC on {host}:{config.port}") from None
         await http.start(listener)
@@ -66,7 +67,7 @@ async def _serve(load: Callable[[], Setup], on_ready: Callable[[Addresses], None
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
         core.close()
-        await asyncio.gather(grpc.stop(_GRACE), http.stop(_GRACE))
+        await asyncio.gather(asyncio.to_thread(grpc.stop, _GRACE), http.stop(_GRACE))
 
 
 def _listen(host: str, port: int, flag: str) -> socket.socket:
@@ -114,7 +115,9 @@ def _reload(core: Core, load: Callable[[], Setup]) -> None:
 
 async def _drain(core: Core, grpc: GrpcPort) -> None:
     core.is_healthy = False
-    await grpc.report_not_serving()
+    grpc.report_not_serving()
     log.info("stopping: finishing the calls in flight (signal again to stop at once)")
     await asyncio.sleep(core.config.drain_ms / 1000)
-    await core.finish_calls()
+    core.is_open = False
+    while core.in_flight:
+        await asyncio.sleep(_IDLE_POLL)
