@@ -5,7 +5,6 @@ import { sleep } from "./pace.js";
 const TIMEOUT_MS = 20_000;
 const RETRY_DELAYS_MS = [200, 800];
 const PASSING_FAULTS = ["unavailable", "resource_exhausted"];
-const TOKEN_KEY = "cardbots.token";
 
 export class ApiError extends Error {
   /** @param {string} code A Connect code, such as "invalid_argument". @param {string} message */
@@ -15,11 +14,8 @@ export class ApiError extends Error {
   }
 }
 
-/** The bearer token lasts as long as the tab. */
-export const token = {
-  get: () => sessionStorage.getItem(TOKEN_KEY),
-  set: (/** @type {string} */ value) => sessionStorage.setItem(TOKEN_KEY, value),
-};
+/** The bearer token is never stored, so a reload asks for it again. */
+export const credentials = { token: "" };
 
 /**
  * @typedef {(method: string, request: object, signal?: AbortSignal) => Promise<any>} Call
@@ -32,7 +28,7 @@ async function post(method, request, signal) {
     "content-type": "application/json",
     "connect-timeout-ms": String(TIMEOUT_MS),
   });
-  if (token.get()) headers.set("authorization", `Bearer ${token.get()}`);
+  if (credentials.token) headers.set("authorization", `Bearer ${credentials.token}`);
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   let response, reply;
   try {

@@ -6,7 +6,11 @@ import { pip } from "./suits.js";
 import { cardName, parseCard } from "./words.js";
 
 const [LEFT, MIDDLE, RIGHT] = [35, 50, 65];
-const pairs = (/** @type {number[]} */ ...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (/** @type {number[]} */ ...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [MIDDLE, y]);
 
 /** @type {Record<string, number[][]>} */
@@ -58,7 +62,9 @@ function whotFace(shape, number) {
   }
   const face = [...bothWays(index, pip(shape, 16, 38, 14)), pip(shape, 50, 70, 48)];
   // As on a printed pack, a star shows what it counts.
-  return shape === "star" ? [...face, lettering(String(2 * Number(number)), 50, 76, "double")] : face;
+  return shape === "star"
+    ? [...face, lettering(String(2 * Number(number)), 50, 76, "double")]
+    : face;
 }
 
 /** @param {string} card @param {import("./dom.js").Attributes} attributes */

@@ -33,9 +33,18 @@ export const CATALOGUE = {
     players: [3, 4, 5, 6],
     usualPlayers: 4,
     presets: {
-      standard: { title: "Standard", note: "One card up to eight and back. An exact bid earns 50 or more." },
-      romanian: { title: "Romanian", note: "Small scores, with a bonus or a penalty for five in a row." },
-      "oh-hell": { title: "Oh Hell", note: "The full deck, ten cards down to one and back. No need to trump." },
+      standard: {
+        title: "Standard",
+        note: "One card up to eight and back. An exact bid earns 50 or more.",
+      },
+      romanian: {
+        title: "Romanian",
+        note: "Small scores, with a bonus or a penalty for five in a row.",
+      },
+      "oh-hell": {
+        title: "Oh Hell",
+        note: "The full deck, ten cards down to one and back. No need to trump.",
+      },
     },
     options: [
       {
@@ -69,26 +78,49 @@ export const CATALOGUE = {
     presets: {
       standard: { title: "Standard", note: "No action cards. Reach 100 points and you are out." },
       british: { title: "British", note: "The standard game, with four Whots in the pack." },
-      nigerian: { title: "Nigerian", note: "One deal, with hold on, picks, suspension and general market." },
+      nigerian: {
+        title: "Nigerian",
+        note: "One deal, with hold on, picks, suspension and general market.",
+      },
     },
     options: [
-      { key: "match", label: "Match", choices: { single: "One deal", elimination: "Out at a limit", knockout: "Knockout" } },
+      {
+        key: "match",
+        label: "Match",
+        choices: { single: "One deal", elimination: "Out at a limit", knockout: "Knockout" },
+      },
       { key: "matchLimit", label: "Points that put you out", range: [1, 100_000] },
       { key: "handSize", label: "Cards dealt", range: [3, 8] },
       { key: "whots", label: "Whots in the pack", range: [0, 5] },
-      { key: "opening", label: "First card", choices: { lead: "Is led", "turn-up": "Is turned up" } },
+      {
+        key: "opening",
+        label: "First card",
+        choices: { lead: "Is led", "turn-up": "Is turned up" },
+      },
       { key: "holdOn", label: "1: hold on" },
       { key: "pickTwo", label: "2: pick two" },
       { key: "pickThree", label: "5: pick three" },
       { key: "suspension", label: "8: suspension" },
       { key: "starEightSkipsTwo", label: "The star 8 skips two" },
       { key: "generalMarket", label: "14: general market" },
-      { key: "defence", label: "Answering a pick", choices: { stack: "Passes it on", cancel: "Cancels it", none: "Is not allowed" } },
+      {
+        key: "defence",
+        label: "Answering a pick",
+        choices: { stack: "Passes it on", cancel: "Cancels it", none: "Is not allowed" },
+      },
       { key: "whotBlocksPick", label: "A Whot blocks a pick" },
-      { key: "playAgain", label: "Going again", choices: { matching: "A matching card", any: "Any card" } },
+      {
+        key: "playAgain",
+        label: "Going again",
+        choices: { matching: "A matching card", any: "Any card" },
+      },
       { key: "finishOnAction", label: "May finish on an action card" },
       { key: "voluntaryDraw", label: "May draw instead of playing" },
-      { key: "emptyMarket", label: "An empty market", choices: { reshuffle: "Is reshuffled", count: "Ends the deal" } },
+      {
+        key: "emptyMarket",
+        label: "An empty market",
+        choices: { reshuffle: "Is reshuffled", count: "Ends the deal" },
+      },
       { key: "maxTurns", label: "Most turns in a deal", range: [1, 10_000] },
     ],
   },

@@ -19,7 +19,10 @@ const LIPS = ["lips", "M47.8 43.2Q50 42.2 52.2 43.2Q50 45.4 47.8 43.2Z"];
 /** @type {Record<string, string[][]>} */
 const FIGURES = {
   K: [
-    ["silver", "M41 30H59C62 36 60 41 63 45C60 49 56 48 55 46H45C44 48 40 49 37 45C40 41 38 36 41 30Z"],
+    [
+      "silver",
+      "M41 30H59C62 36 60 41 63 45C60 49 56 48 55 46H45C44 48 40 49 37 45C40 41 38 36 41 30Z",
+    ],
     ...BODY,
     ...HEAD,
     ["silver", "M42.5 39Q45 44 50 41.7Q55 44 57.5 39C58 48 54 53 50 56C46 53 42 48 42.5 39Z"],
@@ -56,4 +59,8 @@ const FIGURES = {
 
 /** @param {string} rank "J", "Q" or "K". */
 export const courtHalf = (rank) =>
-  svg("g", { class: "court" }, ...FIGURES[rank].map(([part, d]) => svg("path", { class: part, d })));
+  svg(
+    "g",
+    { class: "court" },
+    ...FIGURES[rank].map(([part, d]) => svg("path", { class: part, d })),
+  );

@@ -1,7 +1,7 @@
 // Stages a match for a person: what is shown after each move, and for how long.
 
-import { byId, el, setChildren } from "./dom.js";
-import { drawSheet, log } from "./ledger.js";
+import { byId, el, offerFocus, setChildren } from "./dom.js";
+import { announce, drawSheet, log } from "./ledger.js";
 import { duration, sleep } from "./pace.js";
 import { showResult } from "./result.js";
 import { drawTable, setPrompt, sweepCentreTo } from "./table.js";
@@ -32,6 +32,8 @@ export class Frontend {
   /** Lay out a new deal, or a resumed one. @param {Position} position */
   async begin(position) {
     drawSheet(this.#game, position.table);
+    setChildren(byId("log"));
+    this.#game.recap(position).forEach(log);
     setPrompt("");
     const scene = this.#draw(position);
     const isWatching = scene.seats[YOU].isOut && !position.table.outcome;
@@ -57,12 +59,14 @@ export class Frontend {
     const game = this.#game;
     const { table } = step.after;
     const endsDeal = game.finished(table) > game.finished(step.before.table);
+    if (this.#isSkipping && !endsDeal) return game.narrate(step).forEach(log);
     // The server deals again at once, but the person should first see the last card land.
     const shown = endsDeal ? { ...step, after: game.closing(step) } : step;
     const { taker } = this.#draw(shown.after, shown);
     const remarks = game.narrate(shown);
     remarks.forEach(log);
-    if (!this.#isSkipping) setPrompt(remarks[taker === undefined ? 0 : remarks.length - 1].text);
+    announce(remarks.map(({ text }) => text).join(" "));
+    setPrompt(remarks[taker === undefined ? 0 : remarks.length - 1].text);
 
     if (taker !== undefined) {
       await this.#pause("trick");
@@ -100,7 +104,7 @@ export class Frontend {
 
   #offerSkip() {
     if (this.#isSkipping) return setPrompt("Playing out the match…");
-    const skip = el("button", { class: "draw legal" }, "Skip to the end");
+    const skip = el("button", { class: "legal" }, "Skip to the end");
     skip.onclick = () => {
       this.#isSkipping = true;
       byId("table").focus({ preventScroll: true });
@@ -109,5 +113,6 @@ export class Frontend {
     };
     setPrompt("You are out. The others play on.");
     setChildren(byId("choices"), skip);
+    offerFocus(skip);
   }
 }

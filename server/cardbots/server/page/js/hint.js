@@ -15,8 +15,8 @@ const percent = (chance) => `${Math.round(chance * 100)}%`;
 const valueText = (value, unit) =>
   unit.startsWith("chance") ? percent(value) : figure(Math.round(value * 10) / 10);
 
-/** @param {number[]} odds */
-function oddsChart(odds) {
+/** @param {number[]} odds @param {Move} move */
+function oddsChart(odds, { bid }) {
   const most = Math.max(...odds);
   const columns = odds.map((chance, tricks) =>
     el(
@@ -30,7 +30,7 @@ function oddsChart(odds) {
   return el(
     "figure",
     { class: "odds" },
-    el("figcaption", { class: "note" }, "Chance of taking this many tricks"),
+    el("figcaption", { class: "note" }, `Chance of each number of tricks, bidding ${bid}`),
     el("div", {}, ...columns),
   );
 }
@@ -62,8 +62,8 @@ export async function showHint(advise, play, signal) {
     const { move, candidates = [{ move }], valueUnit = "", trickOdds } = await advise();
     setChildren(
       body,
-      trickOdds && oddsChart(trickOdds),
-      el("p", { class: "note" }, valueUnit ? `Best first, valued in ${valueUnit}` : "Best first"),
+      trickOdds && oddsChart(trickOdds, move),
+      valueUnit ? el("p", { class: "note" }, `Best first, by ${valueUnit}`) : undefined,
       el("ol", {}, ...candidates.map((candidate) => candidateRow(candidate, valueUnit, play))),
     );
     announce(`Hint: ${moveName(move)}. ${candidates[0].reason ?? ""}`);

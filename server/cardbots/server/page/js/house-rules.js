@@ -17,7 +17,8 @@ function control({ key, choices, range, isList }, value) {
     );
     return el("select", { id }, ...options);
   }
-  if (range) return el("input", { id, type: "number", min: range[0], max: range[1], required: true, value });
+  if (range)
+    return el("input", { id, type: "number", min: range[0], max: range[1], required: true, value });
   if (!isList) return el("input", { id, type: "checkbox", checked: value });
   return el("input", {
     id,

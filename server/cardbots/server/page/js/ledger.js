@@ -17,7 +17,6 @@ export function announce(text) {
 export function log({ seat, text }) {
   byId("log").prepend(el("li", { "data-seat": seat }, text));
   byId("log").children[MOST_LINES]?.remove();
-  announce(text);
 }
 
 /** @param {SheetRow} row @param {number} players */
@@ -40,13 +39,12 @@ export function drawSheet(game, table) {
     el("th", { scope: "col", "data-seat": seat }, nameOf(seat)),
   );
   const totals = table.scores.map((score) => el("td", {}, figure(score)));
-  const sheet = byId("sheet");
+  byId("sheet-key").textContent = key;
   setChildren(
-    sheet,
+    byId("sheet"),
     el(
       "table",
       { "data-players": table.players },
-      el("caption", { class: "note" }, key),
       el("thead", {}, el("tr", {}, el("th", { scope: "col" }, corner), ...names)),
       el("tbody", {}, ...rows.map((row) => sheetRow(row, table.players))),
       el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, "Total"), ...totals)),

@@ -9,6 +9,7 @@ import { PACES, setPace } from "./pace.js";
 import { writeRules } from "./rules-text.js";
 import { SetupForm, startRequest } from "./setup.js";
 import { load, save } from "./storage.js";
+import { clearTable } from "./table.js";
 import { callSignedIn, insist } from "./trouble.js";
 import { whist } from "./whist.js";
 import { whot } from "./whot.js";
@@ -57,20 +58,30 @@ async function sit(state, match, signal) {
   const agent = available(match.agent);
   const { title, presets } = CATALOGUE[name];
   byId("match").dataset.game = name;
-  byId("match-title").textContent = `${title} · ${presets[match.preset]?.title ?? match.preset} · ${agent} bots`;
-  for (const id of ["log", "choices"]) setChildren(byId(id));
+  byId("match-title").textContent =
+    `${title} · ${presets[match.preset]?.title ?? match.preset} · ${agent} bots`;
+  clearTable();
   writeRules(state.table);
 
   /** @param {string} record */
   const keep = (record) => save({ match: (current = { ...match, record }) });
   /** @param {object} view @param {AbortSignal} signal */
   const advise = (view, signal) =>
-    callSignedIn("BotService/GetMove", { ...view, agent: available(HINT_AGENT), explain: true }, signal);
+    callSignedIn(
+      "BotService/GetMove",
+      { ...view, agent: available(HINT_AGENT), explain: true },
+      signal,
+    );
   const frontend = new Frontend(GAMES[name], advise, keep, signal);
   keep(state.record);
   show("match");
   byId("table").focus({ preventScroll: true });
-  const end = await playMatch(state, agent, (method, request) => insist(method, request, signal), frontend);
+  const end = await playMatch(
+    state,
+    agent,
+    (method, request) => insist(method, request, signal),
+    frontend,
+  );
   await frontend.showResult(end);
   save({ match: (current = undefined) });
   showSetup();
@@ -95,18 +106,32 @@ async function enter(method, request, match, excuse = "") {
 /** @param {Setup} setup */
 function deal(setup) {
   save({ setup });
-  enter("RulesService/StartGame", startRequest(setup), { record: "", agent: setup.agent, preset: setup.preset });
+  enter("RulesService/StartGame", startRequest(setup), {
+    record: "",
+    agent: setup.agent,
+    preset: setup.preset,
+  });
 }
 
 function resume() {
-  if (!current) return showSetup();
-  enter("RulesService/GetGame", { record: current.record }, current, "your saved match cannot be opened: ");
+  if (!current) return;
+  enter(
+    "RulesService/GetGame",
+    { record: current.record },
+    current,
+    "your saved match cannot be opened: ",
+  );
 }
 
 function offerPaces() {
   const select = /** @type {HTMLSelectElement} */ (byId("pace"));
   const chosen = load().pace ?? "steady";
-  setChildren(select, ...PACES.map(({ name, label }) => el("option", { value: name, selected: name === chosen }, label)));
+  setChildren(
+    select,
+    ...PACES.map(({ name, label }) =>
+      el("option", { value: name, selected: name === chosen }, label),
+    ),
+  );
   setPace(chosen);
   select.onchange = () => {
     setPace(select.value);
@@ -118,4 +143,5 @@ byId("new-match").onclick = showSetup;
 byId("resume").onclick = resume;
 byId("open-rules").onclick = () => /** @type {HTMLDialogElement} */ (byId("rules")).showModal();
 offerPaces();
-resume();
+if (current) resume();
+else show("setup");

@@ -51,7 +51,8 @@ export async function sweep(pile, target) {
   const slides = all(pile, ".card").map((card) => {
     const { x, y } = place(card);
     const end = { translate: `${to.x - x}px ${to.y - y}px`, scale: 0.4, opacity: 0 };
-    return card.animate(end, { duration: glideTime(), easing: "ease-in", fill: "forwards" }).finished;
+    return card.animate(end, { duration: glideTime(), easing: "ease-in", fill: "forwards" })
+      .finished;
   });
   await Promise.allSettled(slides);
 }

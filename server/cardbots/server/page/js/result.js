@@ -36,7 +36,9 @@ export async function showResult(summary, table, signal) {
   const { outcome } = table;
   const verb = outcome?.winners.length === 1 ? "win" : "share";
   const title = outcome ? `${does(outcome.winners, verb)} the match` : summary.title;
-  const note = outcome ? `At the last: ${summary.title}.` : summary.note;
+  const hasLost = outcome && !outcome.winners.includes(YOU);
+  const placing = hasLost ? `You finish ${PLACES[outcome.places[YOU] - 1]} of ${table.players}.` : "";
+  const note = [placing, summary.note].join(" ").trim();
   const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
   next.onkeydown = (event) => !event.repeat;
   const panel = byId("result");
@@ -49,7 +51,7 @@ export async function showResult(summary, table, signal) {
     next,
   );
   panel.hidden = false;
-  announce(`${title}. ${note ?? ""}`);
+  announce(`${title}. ${note}`);
   offerFocus(next);
   try {
     await nextEvent(next, "click", signal);

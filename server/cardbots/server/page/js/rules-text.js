@@ -16,7 +16,8 @@ const whistTopics = (rules) => [
     "Bids",
     joined(
       "Each player bids once.",
-      rules.hook && "The last may not make the bids add up to the number of tricks: this is the hook.",
+      rules.hook &&
+        "The last may not make the bids add up to the number of tricks: this is the hook.",
     ),
   ],
   [
@@ -63,7 +64,13 @@ function whotTopics(rules) {
     knockout: "The highest count leaves after each deal, and the last player left wins.",
   };
   return [
-    ["Aim", joined("Be the first to empty your hand.", !rules.finishOnAction && "You cannot finish on an action card.")],
+    [
+      "Aim",
+      joined(
+        "Be the first to empty your hand.",
+        !rules.finishOnAction && "You cannot finish on an action card.",
+      ),
+    ],
     [
       "A turn",
       joined(
@@ -75,21 +82,40 @@ function whotTopics(rules) {
     ["1", rules.holdOn && `Hold on: you ${again}`],
     ["2", rules.pickTwo && "Pick two: the next player owes two cards."],
     ["5", rules.pickThree && "Pick three: the next player owes three cards."],
-    ["8", rules.suspension && joined("Suspension: the next player is skipped.", rules.starEightSkipsTwo && "The star 8 skips two.")],
+    [
+      "8",
+      rules.suspension &&
+        joined(
+          "Suspension: the next player is skipped.",
+          rules.starEightSkipsTwo && "The star 8 skips two.",
+        ),
+    ],
     ["14", rules.generalMarket && `General market: the others each draw one, and you ${again}`],
     [
       "Debts",
       (rules.pickTwo || rules.pickThree) &&
-        joined(DEFENCES[rules.defence], rules.whotBlocksPick && "A Whot clears it.", "Picking up ends your turn."),
+        joined(
+          DEFENCES[rules.defence],
+          rules.whotBlocksPick && "A Whot clears it.",
+          "Picking up ends your turn.",
+        ),
     ],
-    ["Market", rules.emptyMarket === "count" && "When it runs out, the lowest count wins the deal."],
-    ["Score", `Cards left count against you: face value, stars double, Whots 20. ${matches[rules.match]}`],
+    [
+      "Market",
+      rules.emptyMarket === "count" && "When it runs out, the lowest count wins the deal.",
+    ],
+    [
+      "Score",
+      `Cards left count against you: face value, stars double, Whots 20. ${matches[rules.match]}`,
+    ],
   ];
 }
 
 /** @param {Table} table */
 export function writeRules(table) {
   const topics = table.whist ? whistTopics(table.whist.rules) : whotTopics(table.whot.rules);
-  const entries = topics.flatMap(([term, text]) => (text ? [el("dt", {}, term), el("dd", {}, text)] : []));
+  const entries = topics.flatMap(([term, text]) =>
+    text ? [el("dt", {}, term), el("dd", {}, text)] : [],
+  );
   setChildren(byId("rules-text"), ...entries);
 }

@@ -16,7 +16,12 @@ const house = /** @type {HTMLDetailsElement} */ (byId("house"));
 /** @param {string} id @param {string} name @param {string[][]} choices Values and labels. @param {string} chosen */
 function drawRadios(id, name, choices, chosen) {
   const radios = choices.map(([value, label]) =>
-    el("label", {}, el("input", { type: "radio", name, value, checked: value === chosen }), el("span", {}, label)),
+    el(
+      "label",
+      {},
+      el("input", { type: "radio", name, value, checked: value === chosen }),
+      el("span", {}, label),
+    ),
   );
   setChildren(byId(id), ...radios);
 }
@@ -24,7 +29,9 @@ function drawRadios(id, name, choices, chosen) {
 /** The body of a StartGame call. @param {Setup} setup */
 export function startRequest({ game, preset, players, house }) {
   const rules = { preset, ...house };
-  return game === "whist" ? { whist: { rules: { ...rules, players } } } : { whot: { rules, players } };
+  return game === "whist"
+    ? { whist: { rules: { ...rules, players } } }
+    : { whot: { rules, players } };
 }
 
 export class SetupForm {
@@ -59,7 +66,8 @@ export class SetupForm {
   showError(message) {
     const [, key, cause] = message.match(/^(?:\w+\.)+(\w+)(?:\[\d+\])?: (.*)/s) ?? [];
     const option = this.#entry.options.find((option) => option.key === key);
-    byId("setup-error").textContent = `${option ? `${option.label}: ${cause}` : capitalized(message)}.`;
+    byId("setup-error").textContent =
+      `${option ? `${option.label}: ${cause}` : capitalized(message)}.`;
     byId("setup-error").hidden = false;
     if (!option) return;
     house.open = true;
@@ -101,8 +109,18 @@ export class SetupForm {
     const chosen = names.find((name) => name === wanted) ?? this.#offer.defaultAgent;
     const levels = LEVELS.filter((name) => names.includes(name));
     const others = names.filter((name) => !LEVELS.includes(name));
-    drawRadios("levels", "agent", levels.map((name) => [name, capitalized(name)]), chosen);
-    drawRadios("other-agents", "agent", others.map((name) => [name, name]), chosen);
+    drawRadios(
+      "levels",
+      "agent",
+      levels.map((name) => [name, capitalized(name)]),
+      chosen,
+    );
+    drawRadios(
+      "other-agents",
+      "agent",
+      others.map((name) => [name, name]),
+      chosen,
+    );
   }
 
   /** @param {Setup} [last] */
@@ -114,7 +132,12 @@ export class SetupForm {
     setChildren(byId("showcase"), ...cards);
     const names = this.#offer.presets[this.#game].map(({ preset }) => preset);
     const titles = names.map((name) => [name, presets[name]?.title ?? name]);
-    drawRadios("presets", "preset", titles, names.find((name) => name === last?.preset) ?? names[0]);
+    drawRadios(
+      "presets",
+      "preset",
+      titles,
+      names.find((name) => name === last?.preset) ?? names[0],
+    );
     const counts = players.map((count) => [String(count), String(count)]);
     drawRadios("players", "players", counts, String(last?.players ?? usualPlayers));
     drawHouseRules(options, { ...this.#preset, ...last?.house });
@@ -124,7 +147,8 @@ export class SetupForm {
     const { preset, agent, house } = this.#read();
     const changes = Object.keys(house).length;
     byId("preset-note").textContent = this.#entry.presets[preset]?.note ?? "";
-    byId("agent-note").textContent = this.#offer.agents.find(({ name }) => name === agent)?.description ?? "";
+    byId("agent-note").textContent =
+      this.#offer.agents.find(({ name }) => name === agent)?.description ?? "";
     byId("house-count").textContent = changes ? `${changes} changed` : "";
   }
 }

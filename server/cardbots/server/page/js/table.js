@@ -8,7 +8,7 @@ import { YOU, cardName, counted, figure, nameOf } from "./words.js";
 /** @import {Scene} from "./types.js" */
 
 const MOST_BACKS = 10;
-const CARDS_IN_A_ROW = { narrow: 10, wide: 20 };
+const CARDS_IN_A_ROW = { narrow: 10, wide: 15 };
 /** By the number of players: how many bots sit on each side. The rest sit across. */
 const ON_EACH_SIDE = [0, 0, 0, 0, 1, 1, 1, 2, 2];
 
@@ -66,7 +66,11 @@ function drawHand({ hand, deal }) {
   const slots = hand.map((card, index) => {
     const copy = index - hand.indexOf(card);
     const key = card === "whot" ? `${deal}:whot-${copy}` : `${deal}:${card}`;
-    const face = cardFace(card, { "data-key": key, "data-from": source() });
+    const bend =
+      hand.length > CARDS_IN_A_ROW.narrow
+        ? 0
+        : (2 * index - hand.length + 1) / CARDS_IN_A_ROW.narrow;
+    const face = cardFace(card, { "data-key": key, "data-from": source(), "--bend": bend });
     return el("button", { "data-card": card, "aria-label": cardName(card), disabled: true }, face);
   });
   setChildren(byId("hand"), ...slots);
@@ -86,6 +90,11 @@ export function drawTable(scene, scores, active) {
     setChildren(byId("own-seat"), own);
     drawHand(scene);
   });
+}
+
+export function clearTable() {
+  const parts = "#standing, .seats, #centre, #own-seat, #hand, #choices, #prompt, #sheet, #log";
+  for (const part of document.querySelectorAll(parts)) setChildren(part);
 }
 
 /** @param {number} seat */

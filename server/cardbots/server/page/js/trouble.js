@@ -1,18 +1,18 @@
 // Calls that fail in front of a person: ask for a token, or say what went wrong and offer a retry.
 
-import { ApiError, call, token } from "./api.js";
+import { ApiError, call, credentials } from "./api.js";
 import { byId, nextEvent } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sign-in"));
 const field = /** @type {HTMLInputElement} */ (byId("token"));
 
 async function signIn() {
-  byId("sign-in-note").textContent = token.get()
+  byId("sign-in-note").textContent = credentials.token
     ? "That token was refused."
-    : "Ask whoever runs it. The token is kept until you close this tab.";
+    : "Ask whoever runs it. This page does not store it.";
   dialog.showModal();
   await nextEvent(dialog, "close");
-  if (field.validity.valid) token.set(field.value.trim());
+  if (field.validity.valid) credentials.token = field.value.trim();
   field.value = "";
 }
 

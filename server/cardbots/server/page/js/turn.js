@@ -74,7 +74,9 @@ function offerMoves(turn, play) {
       "data-bid": move.bid,
       title: barred,
     };
-    return arm(el("button", attributes, label), !barred, () => (barred ? tell(barred) : play(move)));
+    return arm(el("button", attributes, label), !barred, () =>
+      barred ? tell(barred) : play(move),
+    );
   });
   setChildren(byId("choices"), ...choices);
 
@@ -101,7 +103,11 @@ function offerCalls(moves, play, goBack) {
   const calls = moves.map((move) => {
     const shape = move.call ?? "";
     const name = `Call ${shapes(shape)}`;
-    const button = el("button", { class: "call", "aria-label": name, title: name }, suitIcon(shape));
+    const button = el(
+      "button",
+      { class: "call", "aria-label": name, title: name },
+      suitIcon(shape),
+    );
     return arm(button, true, () => play(move));
   });
   const cancel = el("button", { id: "cancel-call" }, "Back");
@@ -113,7 +119,11 @@ function offerCalls(moves, play, goBack) {
 
 /** @param {Move} move */
 function pointAt({ card, bid }) {
-  const selector = card ? `[data-card="${card}"]` : bid === undefined ? ".draw" : `[data-bid="${bid}"]`;
+  const selector = card
+    ? `[data-card="${card}"]`
+    : bid === undefined
+      ? ".draw"
+      : `[data-bid="${bid}"]`;
   const [button] = buttons(selector);
   button?.classList.add("advised");
   offerFocus(button);

@@ -15,7 +15,6 @@
 /**
  * @typedef {object} WhistView
  * @property {number} round
- * @property {number} starter
  * @property {number} cardsPerPlayer
  * @property {string} [trumpCard]
  * @property {string[]} [hand]
@@ -23,7 +22,6 @@
  * @property {Play[]} [plays]
  * @property {number[]} tricksWon
  * @property {number[]} scores
- * @property {number[]} [streaks]
  *
  * @typedef {object} WhotView
  * @property {string[]} [hand]
@@ -99,6 +97,7 @@
  * @property {(step: Step) => Position} closing The last moment of the round or deal that this step ended.
  * @property {(position: Position, step?: Step) => Scene} scene
  * @property {(step: Step) => Remark[]} narrate
+ * @property {(position: Position) => Remark[]} recap The moves of this round or deal so far.
  * @property {(position: Position, legal: Move[]) => string} prompt
  * @property {(position: Position, legal: Move[]) => Choice[]} choices
  * @property {(table: Table) => Summary} summary Of the latest finished round or deal.

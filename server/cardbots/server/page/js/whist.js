@@ -4,7 +4,7 @@ import { cardFace, tilt } from "./cards.js";
 import { el, range } from "./dom.js";
 import { YOU, capitalized, cardName, counted, does, parseCard, signed } from "./words.js";
 
-/** @import {Game, Play, Table, WhistView} from "./types.js" */
+/** @import {Game, Play, Table, Turn, WhistView} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhistView>} Position */
 /** @typedef {import("./types.js").Step<WhistView>} Step */
 
@@ -65,7 +65,7 @@ function tally(bid, won) {
   return el(
     "span",
     { class: won > bid ? "badge bad" : won === bid ? "badge good" : "badge" },
-    el("span", {}, `won ${won} of ${bid}`),
+    el("span", {}, `bid ${bid} · won ${won}`),
     rings.length > 0 && el("span", { class: "rings" }, ...rings),
   );
 }
@@ -139,8 +139,19 @@ function prompt(position, legal) {
   const led = suitOf(lead.card);
   if (suitOf(card) === led) return `Your turn. Follow ${led}.`;
   const { trumpCard } = position.view;
-  const mustTrump = position.table.whist.rules.mustTrump && trumpCard && suitOf(card) === suitOf(trumpCard);
+  const mustTrump =
+    position.table.whist.rules.mustTrump && trumpCard && suitOf(card) === suitOf(trumpCard);
   return `You have no ${led}, so ${mustTrump ? "you must play a trump" : "play any card"}.`;
+}
+
+/** @param {Turn} turn @param {number} [taker] */
+function remarks({ seat, bid, card }, taker) {
+  const text = card
+    ? `${does(seat, "play")} the ${cardName(card)}.`
+    : `${does(seat, "bid")} ${bid}.`;
+  const taking =
+    taker === undefined ? [] : [{ seat: taker, text: `${does(taker, "take")} the trick.` }];
+  return [{ seat, text }, ...taking];
 }
 
 /** @param {Table} table */
@@ -162,16 +173,16 @@ export const whist = {
     };
   },
 
-  narrate(step) {
-    const { seat, move } = step;
-    const text = move.card
-      ? `${does(seat, "play")} the ${cardName(move.card)}.`
-      : `${does(seat, "bid")} ${move.bid}.`;
-    const taker = takerOf(step);
-    if (taker === undefined) return [{ seat, text }];
+  narrate: (step) => remarks({ seat: step.seat, ...step.move }, takerOf(step)),
+
+  /** @param {Position} position */
+  recap({ table, view: { bids = [], plays = [] } }) {
+    // Whoever took a trick is the next to play.
+    const takerAfter = (/** @type {number} */ count) =>
+      count % table.players ? undefined : (plays[count]?.seat ?? table.toMove);
     return [
-      { seat, text },
-      { seat: taker, text: `${does(taker, "take")} the trick.` },
+      ...bids.flatMap((bid) => remarks(bid)),
+      ...plays.flatMap((play, index) => remarks(play, takerAfter(index + 1))),
     ];
   },
 
@@ -181,7 +192,9 @@ export const whist = {
     const miss = `You were ${counted(Math.abs(off), "trick")} ${off > 0 ? "over" : "short"}`;
     return {
       title: off ? miss : "You made your bid",
-      note: `Round ${rounds(table).length} of ${table.whist.schedule.length}`,
+      note: table.outcome
+        ? "Below is the last round."
+        : `Round ${rounds(table).length} of ${table.whist.schedule.length}`,
       next: "Next round",
       columns: ["Bid", "Won", "Points"],
       rows: bids.map((bid, seat) => [

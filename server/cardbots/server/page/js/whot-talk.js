@@ -1,32 +1,38 @@
 // Whot's table talk. A card's effects are read from the position after it, not worked out here.
 
-import { cardName, capitalized, counted, does, parseCard, shapes } from "./words.js";
+import { capitalized, cardName, counted, does, parseCard, shapes } from "./words.js";
 
-/** @import {Move, Remark, WhotView} from "./types.js" */
+/** @import {Move, Remark, Turn, WhotView} from "./types.js" */
 /** @typedef {import("./types.js").Step<WhotView>} Step */
 /** @typedef {Remark & {says?: string}} Event `says` is its short form, for a speech bubble. */
 
-/** @param {Step} step @returns {Event} */
-function drawEvent({ seat, after }) {
-  const { count = 0, reshuffled = false } = after.view.history?.at(-1) ?? {};
+/** @param {Turn} turn @returns {Event} */
+export function turnEvent({ seat, card, call, count = 0, reshuffled }) {
+  if (card) {
+    const played = `${does(seat, "play")} ${card === "whot" ? "a" : "the"} ${cardName(card)}`;
+    if (!call) return { seat, text: `${played}.` };
+    return {
+      seat,
+      text: `${played}, calling ${shapes(call)}.`,
+      says: `${capitalized(shapes(call))}!`,
+    };
+  }
   if (!count) return { seat, text: `${does(seat, "pass")}.`, says: "Pass" };
   const source = reshuffled ? " from a reshuffled market" : "";
-  return { seat, text: `${does(seat, "draw")} ${counted(count, "card")}${source}.`, says: `Drew ${count}` };
+  return {
+    seat,
+    text: `${does(seat, "draw")} ${counted(count, "card")}${source}.`,
+    says: `Drew ${count}`,
+  };
 }
 
-/** @param {Step} step @returns {Event} */
-function playEvent({ seat, move: { card = "" }, before, after }) {
-  const { calledSuit, pendingPick, goingAgain } = after.view;
-  const played = `${does(seat, "play")} ${card === "whot" ? "a" : "the"} ${cardName(card)}`;
-  const event = (/** @type {string} */ says) => ({ seat, says, text: `${played}: ${says.toLowerCase()}.` });
-  if (calledSuit) {
-    const called = shapes(calledSuit);
-    return { seat, text: `${played}, calling ${called}.`, says: `${capitalized(called)}!` };
-  }
-  if (pendingPick) return event(`Pick ${pendingPick}`);
-  if (before.view.pendingPick) return event("Blocked");
-  if (goingAgain) return event(parseCard(card).rank === "1" ? "Hold on" : "General market");
-  return { seat, text: `${played}.` };
+/** What a player says as they play an action card. @param {Step} step */
+function cry({ move: { card }, before, after }) {
+  if (!card || card === "whot" || after.table.toMove === undefined) return undefined;
+  if (after.view.pendingPick) return `Pick ${after.view.pendingPick}`;
+  if (before.view.pendingPick) return "Blocked";
+  if (after.view.goingAgain) return parseCard(card).rank === "1" ? "Hold on" : "General market";
+  return undefined;
 }
 
 /** The seats that the turn passed over. @param {Step} step */
@@ -42,19 +48,31 @@ function skipped({ seat, after: { table, view } }) {
 
 /** @param {Step} step @returns {Event[]} */
 export function narrate(step) {
-  if (step.move.draw) return [drawEvent(step)];
   const { before, after } = step;
+  const [event] = (after.view.history ?? []).slice(-1).map(turnEvent);
+  if (step.move.draw) return [event];
+  const says = cry(step);
+  const played = says ? { ...event, says, text: `${event.text} ${says}!` } : event;
   const madeToDraw = after.view.handSizes.flatMap((size, seat) =>
     size > before.view.handSizes[seat] - Number(seat === step.seat)
       ? [{ seat, text: `${does(seat, "draw")} 1 card.`, says: "Drew 1" }]
       : [],
   );
-  const skips = skipped(step).map((seat) => ({ seat, text: `${does(seat, "are")} skipped.`, says: "Skipped" }));
-  return [playEvent(step), ...madeToDraw, ...skips];
+  const skips = skipped(step).map((seat) => ({
+    seat,
+    text: `${does(seat, "are")} skipped.`,
+    says: "Skipped",
+  }));
+  return [played, ...madeToDraw, ...skips];
 }
 
 /** Each seat's speech bubble after a step. @param {Step} step */
-export const speech = (step) => new Map(narrate(step).reverse().map(({ seat, says }) => [seat, says]));
+export const speech = (step) =>
+  new Map(
+    narrate(step)
+      .reverse()
+      .map(({ seat, says }) => [seat, says]),
+  );
 
 /** @param {import("./types.js").Position<WhotView>} position @param {Move[]} legal */
 export function prompt({ table, view }, legal) {
@@ -69,6 +87,7 @@ export function prompt({ table, view }, legal) {
   const { suit, rank } = parseCard(topCard);
   const article = ["8", "11"].includes(rank) ? "an" : "a";
   if (!canPlay) return `${opening} You have no ${calledSuit ?? `${suit} and no ${rank}`}.`;
-  const wanted = calledSuit ? `a ${calledSuit}` : `a ${suit}, ${article} ${rank}`;
-  return `${opening} Play ${wanted} or a Whot.`;
+  const wanted = calledSuit ? [`a ${calledSuit}`] : [`a ${suit}`, `${article} ${rank}`];
+  if (legal.some((move) => move.card === "whot")) wanted.push("a Whot");
+  return `${opening} Play ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(wanted)}.`;
 }

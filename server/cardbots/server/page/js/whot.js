@@ -3,8 +3,8 @@
 import { cardBack, cardFace, tilt } from "./cards.js";
 import { el, range } from "./dom.js";
 import { suitIcon } from "./suits.js";
-import { narrate, prompt, speech } from "./whot-talk.js";
-import { YOU, capitalized, counted, does, namesOf, shapes, signed } from "./words.js";
+import { narrate, prompt, speech, turnEvent } from "./whot-talk.js";
+import { YOU, capitalized, counted, does, shapes, signed } from "./words.js";
 
 /** @import {Game, Table, WhotView} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhotView>} Position */
@@ -53,7 +53,9 @@ function pile({ topCard, history = [], discards = [] }, deal) {
 /** @param {WhotView} view @param {number} deal */
 function centre(view, deal) {
   const { marketSize, calledSuit, pendingPick } = view;
-  const backs = range(Math.min(marketSize, PILE_DEPTH)).map((depth) => cardBack({ "--depth": depth }));
+  const backs = range(Math.min(marketSize, PILE_DEPTH)).map((depth) =>
+    cardBack({ "--depth": depth }),
+  );
   return el(
     "div",
     { class: "piles" },
@@ -61,7 +63,12 @@ function centre(view, deal) {
     pile(view, deal),
     el("p", {}, `Market · ${marketSize}`),
     calledSuit &&
-      el("p", { class: "demand call" }, suitIcon(calledSuit), `${capitalized(shapes(calledSuit))} called`),
+      el(
+        "p",
+        { class: "demand call" },
+        suitIcon(calledSuit),
+        `${capitalized(shapes(calledSuit))} called`,
+      ),
     pendingPick > 0 && el("p", { class: "demand debt" }, `Pick ${pendingPick}`),
   );
 }
@@ -93,6 +100,7 @@ export const whot = {
   name: "whot",
   scene,
   narrate,
+  recap: ({ view }) => (view.history ?? []).map(turnEvent),
   prompt,
   finished: (table) => deals(table).length,
 
@@ -132,8 +140,8 @@ export const whot = {
       ];
     });
     return {
-      title: winners.length > 1 ? `${namesOf(winners)} share the deal` : `${does(winners, "win")} the deal`,
-      note: [EARLY_ENDINGS[ending], leaving].join(" ").trim() || `${goal(table.whot.rules)}.`,
+      title: `${does(winners, winners.length > 1 ? "share" : "win")} the deal`,
+      note: [EARLY_ENDINGS[ending], leaving].join(" ").trim(),
       next: "Next deal",
       columns: ["Cards left", "Count"],
       rows,

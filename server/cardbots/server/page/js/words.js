@@ -12,7 +12,7 @@ const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
 export const nameOf = (seat) => NAMES[seat];
 
 /** "You and Fox". @param {number[]} seats */
-export const namesOf = (seats) => new Intl.ListFormat("en-GB").format(seats.map(nameOf));
+const namesOf = (seats) => new Intl.ListFormat("en-GB").format(seats.map(nameOf));
 
 /** "You draw", "Fox draws", "Fox and Owl draw". @param {number | number[]} who @param {string} verb */
 export function does(who, verb) {
