@@ -41,7 +41,7 @@ function frenchFace(suit, rank) {
   const corners = bothWays(index, pip(suit, 13, 36, 14));
   if (rank === "A") return [...corners, pip(suit, 50, 70, 46)];
   if (rank in PIP_PLACES) {
-    return [...corners, ...PIP_PLACES[rank].map(([x, y]) => pip(suit, x, y, 19, y > 70))];
+    return [...corners, ...PIP_PLACES[rank].map(([x, y]) => pip(suit, x, y, 18, y > 70))];
   }
   return [
     ...corners,

@@ -37,7 +37,9 @@ export async function showResult(summary, table, signal) {
   const verb = outcome?.winners.length === 1 ? "win" : "share";
   const title = outcome ? `${does(outcome.winners, verb)} the match` : summary.title;
   const hasLost = outcome && !outcome.winners.includes(YOU);
-  const placing = hasLost ? `You finish ${PLACES[outcome.places[YOU] - 1]} of ${table.players}.` : "";
+  const placing = hasLost
+    ? `You finish ${PLACES[outcome.places[YOU] - 1]} of ${table.players}.`
+    : "";
   const note = [placing, summary.note].join(" ").trim();
   const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
   next.onkeydown = (event) => !event.repeat;

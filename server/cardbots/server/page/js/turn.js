@@ -58,7 +58,7 @@ function onKey(event) {
   };
   const action = actions[event.key.toLowerCase()];
   // A key that is held down must not play one turn after another.
-  if (event.repeat && action !== next && action !== previous) return event.preventDefault();
+  if (event.repeat && ["Enter", " ", "d", "D"].includes(event.key)) return event.preventDefault();
   if (!action) return;
   event.preventDefault();
   action();
