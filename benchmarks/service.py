@@ -4,8 +4,8 @@ Each server is a real `cardbots serve` in its own process. The load comes from o
 client in this process, on the same machine, so its cost is inside every figure. It sends requests
 that are already encoded: mid-game views from seeded standard games, none with a forced move.
 
-- Overhead: in alternating slices, against the quicker of two bare grpcio servers (asyncio, and a
-  pool of two threads) that echo the same bytes without decoding them.
+- Overhead: in alternating slices, against two bare grpcio servers (asyncio, and a pool of two
+  threads) that echo the same bytes without decoding them.
 - Levels and scaling: one call in flight for each worker, so nothing queues and no budget shrinks;
   scaling keeps one more in the queue, so that no worker idles.
 - Overload: calls are sent on a clock, whatever the replies do, at ten times the rate at which two
@@ -148,10 +148,13 @@ async def overhead(views: dict[str, list[View]], scale: float) -> AsyncIterator[
             for _, address in itertools.product(range(5), rates):
                 async with get_move(address) as send:
                     rates[address].append(
-                        (await closed_loop(send, requests, callers, 0.5 * scale))[0]
+                        (await closed_loop(send, requests, callers, 0.35 * scale))[0]
                     )
             ours, *echoes = map(statistics.median, rates.values())
-            figures = f"{ours / max(echoes):.2f}x ({ours:,.0f} against {max(echoes):,.0f} calls/s)"
+            figures = f"{ours:,.0f} calls/s: " + ", ".join(
+                f"{ours / echo:.2f}x the {kind} one"
+                for echo, kind in zip(echoes, ("asyncio", "threaded"), strict=True)
+            )
             yield (
                 f"`random`, {game}, {callers} in flight, against an echo",
                 figures,
@@ -163,7 +166,7 @@ async def levels(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
     with running_server() as server:
         async with get_move(server.address) as send:
             for level, game in itertools.product(LEVELS, views):
-                seconds = (8 if level == "expert" else 2) * scale
+                seconds = (6 if level == "expert" else 1.5) * scale
                 rate, latencies = await closed_loop(send, encoded(views[game], level), 1, seconds)
                 figures = f"{rate:,.0f} moves/s, {percentiles(latencies)}"
                 yield f"`{level}`, {game}, one worker", figures, ""

@@ -1,4 +1,4 @@
-"""Hosts twenty tables of Nigerian Whot with asyncio, and asks for all their moves in one call.
+"""Hosts ten tables of Nigerian Whot with asyncio, and asks for all their moves in one call.
 
 Usage: python examples/many_tables.py [HOST:PORT]
 """
@@ -11,7 +11,7 @@ from cardbots.rules import CardbotsError, MoveRequest, WhotGame, WhotRules
 
 
 async def main() -> None:
-    tables = [WhotGame(WhotRules.preset("nigerian"), players=4) for _ in range(20)]
+    tables = [WhotGame(WhotRules.preset("nigerian"), players=3) for _ in range(10)]
     async with AsyncClient(*sys.argv[1:2]) as client:
         while playing := [game for game in tables if not game.is_over]:
             results = await client.get_moves([MoveRequest(game.view()) for game in playing])

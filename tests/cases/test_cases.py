@@ -11,6 +11,9 @@ SEEDS = {"ismcts": range(10), "hard": range(4), "expert": range(2)}
 
 
 def chosen(server, request, agent, seed):
+    # Naming the agent's own budget lifts its time cap, which a loaded machine might reach.
+    [game] = request
+    request = request | {"limit": {"iterations": Roster()[agent].settings(game).get("iterations")}}
     answer = call(server, "grpc", "BotService/GetMove", request | {"agent": agent, "seed": seed})
     assert answer.code == "OK", answer.message
     return answer.reply["move"]

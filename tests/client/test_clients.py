@@ -159,7 +159,7 @@ def scripted_server(*script):
     try:
         yield f"127.0.0.1:{port}", requests
     finally:
-        server.stop(None)
+        server.stop(1).wait()
 
 
 def test_passing_faults_are_retried_after_the_pause_asked_for(ask):

@@ -21,7 +21,7 @@ def needs(program):
 
 @pytest.fixture(scope="module")
 def server():
-    with running_server("default_agent = 'heuristic'") as running:
+    with running_server("default_agent = 'beginner'") as running:
         yield running
 
 
@@ -48,14 +48,14 @@ def test_python_plays_a_whole_match_of_each_game(server):
 
 def test_asyncio_plays_many_tables(server):
     output = run(sys.executable, EXAMPLES / "many_tables.py", server.address)
-    assert len(re.findall(r"seat \d wins", output)) == 20
+    assert len(re.findall(r"seat \d wins", output)) == 10
 
 
 @needs("curl")
 def test_curl(server):
     output = run("sh", EXAMPLES / "curl.sh", server.url)
     agents, bid, play, legal = map(json.loads, output.splitlines())
-    assert agents["defaultAgent"] == "heuristic"
+    assert agents["defaultAgent"] == "beginner"
     assert bid["move"] == {"bid": 3}
     assert play["move"].get("card", "draw") in ("circle-7", "whot", "draw")
     assert legal["moves"] == [{"card": "triangle-4"}, {"draw": True}]

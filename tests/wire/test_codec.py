@@ -73,3 +73,18 @@ def test_an_unknown_binary_field_is_found_at_any_depth():
 def test_undecodable_bytes_are_the_callers_fault(data):
     with pytest.raises(InputError, match=r"not a valid cardbots\.v1\.GetMoveRequest"):
         wire.BINARY.decode(data, GetMoveRequest)
+
+
+@pytest.mark.parametrize("encoding", [wire.BINARY, wire.JSON], ids=lambda each: each.name)
+def test_an_endless_list_is_refused_by_its_length(encoding):
+    endless = [{}] * 10_001
+    for field, request in {
+        "whist.bids": {"whist": {"bids": endless}},
+        "whist.plays": {"whist": {"plays": endless}},
+        "whot.history": {"whot": {"history": endless}},
+        "allowedMoves": {"whot": {}, "allowed_moves": endless},
+    }.items():
+        data = encoding.encode(GetMoveRequest(**request))
+        with pytest.raises(InputError, match="limit of 10000") as refusal:
+            wire.request_from_proto(encoding.decode(data, GetMoveRequest))
+        assert refusal.value.field == field

@@ -3,7 +3,7 @@
 import functools
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from google.protobuf import json_format
@@ -14,7 +14,11 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from cardbots.rules._errors import InputError, quote
 
+_T = TypeVar("_T")
 _Message = TypeVar("_Message", bound=Message)
+
+LONGEST_LIST = 10_000
+"""No history or batch can be longer, and reading a megabyte of entries would take seconds."""
 
 _UNPARSABLE = (json_format.ParseError, OverflowError, RecursionError)
 _JSON_KINDS = {
@@ -25,6 +29,12 @@ _JSON_KINDS = {
     FieldDescriptor.TYPE_UINT32: f"a whole number from 0 to {2**32 - 1}",
     FieldDescriptor.TYPE_UINT64: f"a whole number from 0 to {2**64 - 1}",
 }
+
+
+def entries(items: Sequence[_T], field: str) -> Sequence[_T]:
+    if len(items) > LONGEST_LIST:
+        raise InputError(field, f"{len(items)} entries are more than the limit of {LONGEST_LIST}")
+    return items[:]  # Protobuf's lists are much quicker to slice than to iterate.
 
 
 def from_bytes(data: bytes, kind: type[_Message]) -> _Message:
@@ -99,7 +109,7 @@ def _scalars(
         where = _joined(path, field.json_name)
         if field.is_repeated and not isinstance(value, list):
             raise InputError(where, f"must be a list, not {quote(value)}")
-        for index, item in enumerate(value if field.is_repeated else [value]):
+        for index, item in enumerate(entries(value, where) if field.is_repeated else [value]):
             place = f"{where}[{index}]" if field.is_repeated else where
             if field.message_type:
                 yield from _scalars(item, field.message_type, place)

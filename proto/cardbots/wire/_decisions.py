@@ -7,6 +7,7 @@ from cardbots.rules._decision import MOST_SEED, NO_LIMIT, ValueUnit
 from cardbots.rules._errors import in_range
 from cardbots.rules._move import as_move
 from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse
+from cardbots.wire._codec import entries
 from cardbots.wire._views import (
     Fields,
     given,
@@ -26,7 +27,7 @@ def request_from_proto(request: GetMoveRequest) -> MoveRequest:
         explain=request.explain,
         allowed_moves=[
             move_from_proto(move, f"allowedMoves[{index}]")
-            for index, move in enumerate(request.allowed_moves[:])
+            for index, move in enumerate(entries(request.allowed_moves, "allowedMoves"))
         ],
     )
 

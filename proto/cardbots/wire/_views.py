@@ -24,6 +24,7 @@ from cardbots.rules._errors import quote
 from cardbots.rules._move import WHOT_MOVES, as_move
 from cardbots.rules._whot_rules import MOST_PLAYERS
 from cardbots.v1 import bot_service_pb2, game_pb2, rules_service_pb2
+from cardbots.wire._codec import entries
 
 Fields = dict[str, Any]
 """A message as keyword arguments. Protobuf copies these far faster than nested messages."""
@@ -101,8 +102,14 @@ def _whist_view(view: game_pb2.WhistView) -> WhistView:
         hand=view.hand[:],
         trump_card=view.trump_card or None,
         trump_suit=view.trump_suit or None,
-        bids=[Bid(b.seat or given(b, "seat"), b.bid or given(b, "bid")) for b in view.bids[:]],
-        plays=[Play(play.seat or given(play, "seat"), play.card) for play in view.plays[:]],
+        bids=[
+            Bid(b.seat or given(b, "seat"), b.bid or given(b, "bid"))
+            for b in entries(view.bids, "whist.bids")
+        ],
+        plays=[
+            Play(play.seat or given(play, "seat"), play.card)
+            for play in entries(view.plays, "whist.plays")
+        ],
         tricks_won=view.tricks_won[:],
         round=given(view, "round"),
         scores=view.scores[:],
@@ -127,7 +134,7 @@ def _whot_view(view: game_pb2.WhotView) -> WhotView:
         turn=given(view, "turn"),
         history=[
             usual.get(turn.SerializeToString()) or _turn(turn, index)
-            for index, turn in enumerate(view.history[:])
+            for index, turn in enumerate(entries(view.history, "whot.history"))
         ],
     )
 

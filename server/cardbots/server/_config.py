@@ -14,6 +14,7 @@ from cardbots.agents import ConfigError, Roster
 from cardbots.agents._config import known_keys, read_config, validated
 from cardbots.rules._decision import MOST_TIME_MS
 from cardbots.server._tokens import Tokens
+from cardbots.wire._codec import LONGEST_LIST
 
 _QUEUE_PER_WORKER = 64
 _LONGEST_QUEUE = 4096  # Each waiting call holds a thread.
@@ -59,7 +60,7 @@ class ServerConfig(BaseModel):
     deadline_margin_ms: Annotated[float, Field(ge=0, le=10_000)] = 10
 
     max_request_bytes: Annotated[int, Field(ge=1024, le=64 << 20)] = 1 << 20
-    max_batch: Annotated[int, Field(ge=1, le=10_000)] = 256
+    max_batch: Annotated[int, Field(ge=1, le=LONGEST_LIST)] = 256
     max_time_ms: Annotated[float, Field(ge=1, le=MOST_TIME_MS)] = 10_000
 
     tls_cert: str | None = None

@@ -11,7 +11,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cardbots.agents import ConfigError
 from cardbots.rules import CardbotsError
 from cardbots.server._config import Setup
 from cardbots.server._core import Core, log
@@ -99,7 +98,7 @@ def _on_signals(names: tuple[str, ...], action: Callable[[], object]) -> None:
 def _reload(core: Core, load: Callable[[], Setup]) -> None:
     try:
         setup = load()
-    except ConfigError as error:
+    except CardbotsError as error:
         core.metrics.reloads.labels("failed").inc()
         log.error("reload failed, so the old config stays: %s", error)
         return
