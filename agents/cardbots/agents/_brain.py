@@ -12,6 +12,7 @@ _STYLE = {
     "prior_weight",
     "memory",
     "inference",
+    "tolerance",
     "boldness",
     "match_play",
     "turn_cost",

@@ -46,6 +46,7 @@ class Settings(BaseModel):
     weights: Annotated[str, Scope(_LEVELS)] = ""
     prior_weight: Annotated[float, Field(ge=0, le=100_000), Scope(_LEVELS, tune=(0, 200))] = 0
     inference: Annotated[float, Field(ge=0, le=0.99), Scope(_LEVELS, tune=(0, 0.99))] = 0
+    tolerance: Annotated[float, Field(ge=0.001, le=10), Scope(_LEVELS, tune=(0.01, 0.2))] = 0.05
     memory: Annotated[float, Field(ge=0, le=1), Scope(_LEVELS)] = 1
     carelessness: Annotated[float, Field(ge=0, le=1), Scope(_LEVELS)] = 0
     match_play: Annotated[float, Field(ge=0, le=1), Scope(_LEVELS, tune=(0, 1))] = 1

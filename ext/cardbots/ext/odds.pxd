@@ -2,9 +2,7 @@
 
 from cardbots.ext.bits cimport Set, count, lowest, pop_lowest
 from cardbots.ext.chance cimport Rng, random_fraction
-
-cdef enum:
-    READING_HEAT = 2
+from cardbots.ext.style cimport Style
 
 
 cdef inline float decay(float exponent) noexcept nogil:
@@ -53,11 +51,8 @@ cdef inline int move_by_odds(Set moves, const float* odds, Rng* rng) noexcept no
 
 
 cdef inline float softened_odds(
-    Set moves, float* values, int move, float temperature, float trust
+    const Style* style, Set moves, float* values, int move
 ) noexcept nogil:
-    """The odds of a move from a player who follows the values with chance `trust`, and else guesses.
-
-    Others' values are not quite ours, so the policy is also read at a higher temperature.
-    """
-    softmax(moves, values, temperature * READING_HEAT, values)
-    return trust * values[move] + (1 - trust) / count(moves)
+    """The odds of a move from a player whose values are only roughly ours, and who may guess."""
+    softmax(moves, values, style.tolerance, values)
+    return style.inference * values[move] + (1 - style.inference) / count(moves)

@@ -12,6 +12,7 @@ cdef struct Style:
     float prior_weight
     float memory
     float inference
+    float tolerance
     float boldness
     float match_play
     float turn_cost

@@ -132,9 +132,7 @@ cdef inline float whist_likelihood(
         moves = whist_legal(&clue.before) | bit(clue.move)
         if not is_single(moves):
             whist_advantages(table, &clue.before, moves, values)
-            likelihood *= softened_odds(
-                moves, values, clue.move, table.knowledge.temperature, table.style.inference
-            )
+            likelihood *= softened_odds(&table.style, moves, values, clue.move)
             if likelihood < floor:
                 return 0
     return likelihood

@@ -46,6 +46,13 @@ from cardbots.ext.whot_rules cimport (
     whot_winners,
 )
 
+cdef extern from *:
+    """
+    /* The costs of a turn, in wins, that the networks are trained at. */
+    static const float PACE_COSTS[4] = {0.0003f, 0.0008f, 0.002f, 0.005f};
+    """
+    const float PACE_COSTS[4]
+
 cdef enum:
     PACES = 4
     ROLES = 7  # Plain, hold on, pick, suspension, general market, Whot, draw.
@@ -77,13 +84,9 @@ cdef struct Forecast:
     float turns
 
 
-cdef inline float pace_cost(int pace) noexcept nogil:
-    return <float>0.001 * (1 << pace)
-
-
 cdef inline int nearest_pace(float turn_cost) noexcept nogil:
     cdef int pace = 0
-    while pace < PACES - 1 and turn_cost > <float>1.42 * pace_cost(pace):
+    while pace < PACES - 1 and 2 * turn_cost > PACE_COSTS[pace] + PACE_COSTS[pace + 1]:
         pace += 1
     return pace
 

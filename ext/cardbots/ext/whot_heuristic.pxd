@@ -1,7 +1,7 @@
 # Whot by rules of thumb: the suit call, hold-back, and the use of action cards.
 # Only the mover's hand and what is public are read. A plain card with no merit is worth about 0.
 
-from cardbots.ext.bits cimport Set, bit, count, has, is_single, pop_lowest
+from cardbots.ext.bits cimport Set, bit, count, has, pop_lowest
 from cardbots.ext.whot_public cimport NO_HINT, Public, fewest_cards
 from cardbots.ext.whot_rules cimport (
     CALL,
@@ -29,21 +29,21 @@ cdef extern from *:
         PER_POINT_IN_DANGER = 0.012f, /* When someone is about to go out, and points count. */
         KEEP_WHOT = 0.200f,
         DRAW_COST = 0.400f,
-        DRAW_TO_KEEP_WHOT = 0.050f,   /* Replaces DRAW_COST while nobody is close to going out. */
+        DRAW_TO_KEEP_WHOT = 0.050f,   /* Replaces DRAW_COST while there is time to wait. */
         KEEP_THE_TURN = 0.080f,
         ATTACK = 0.020f,
         ATTACK_IN_DANGER = 0.250f,
         GO_OUT = 1.0f;
     enum {
         DANGER_CARDS = 2,   /* A player with this few is about to go out. */
-        SAFE_CARDS = 5,     /* With every opponent holding this many, there is time to wait. */
+        SAFE_LEAD = 3,      /* With this many cards fewer than anyone, there is time to wait. */
         LONGEST_RUN_OUT = 7
     };
     """
     const float PER_CARD_TO_FOLLOW, NEXT_LACKS_SUIT, NEXT_CALLED_SUIT, PER_POINT_SHED
     const float PER_POINT_IN_DANGER, KEEP_WHOT, DRAW_COST, DRAW_TO_KEEP_WHOT, KEEP_THE_TURN
     const float ATTACK, ATTACK_IN_DANGER, GO_OUT
-    const int DANGER_CARDS, SAFE_CARDS, LONGEST_RUN_OUT
+    const int DANGER_CARDS, SAFE_LEAD, LONGEST_RUN_OUT
 
 
 cdef inline float suit_call(const Whot* game, const Public* seen, Set kept, int suit) noexcept nogil:
@@ -57,6 +57,17 @@ cdef inline float suit_call(const Whot* game, const Public* seen, Set kept, int 
     )
 
 
+cdef inline bint can_wait(const Whot* game, const Public* seen, int fewest) noexcept nogil:
+    """Is our one Whot worth a draw? Only when we are well ahead, and never twice running."""
+    cdef Set hand = game.hands[game.to_move]
+    return (
+        count(hand & whot_wilds()) == 1
+        and 1 < count(hand) <= fewest - SAFE_LEAD
+        and not game.debt
+        and not seen.passes[game.to_move]
+    )
+
+
 cdef inline float hold_back(const Whot* game, const Public* seen, int move) noexcept nogil:
     """The merit of spending this card now, or of drawing, rather than keeping things for later."""
     cdef Set hand = game.hands[game.to_move]
@@ -64,9 +75,7 @@ cdef inline float hold_back(const Whot* game, const Public* seen, int move) noex
     cdef bint must_shed = fewest <= DANGER_CARDS and game.rules.match != SINGLE
     cdef bint only_whots_fit = (hand & game.playable & ~whot_wilds()) == 0
     if move == DRAW:
-        if only_whots_fit and not game.debt and fewest >= SAFE_CARDS and not is_single(hand):
-            return -DRAW_TO_KEEP_WHOT
-        return -DRAW_COST
+        return -DRAW_TO_KEEP_WHOT if only_whots_fit and can_wait(game, seen, fewest) else -DRAW_COST
     cdef int points = whot_card_points(min(move, FIRST_WHOT))
     cdef float merit = points * (PER_POINT_IN_DANGER if must_shed else PER_POINT_SHED)
     # A last Whot is a sure way out, so with two cards it is kept even at the risk of its points.

@@ -12,6 +12,7 @@ from cardbots.ext.network cimport MOVE_TRAITS, Features, Layers
 from cardbots.ext.odds cimport move_by_odds, softmax
 from cardbots.ext.style cimport MOVES, Knowledge
 from cardbots.ext.whot_features cimport (
+    PACE_COSTS,
     PACES,
     POINTS_ROW,
     POINTS_UNIT,
@@ -20,7 +21,6 @@ from cardbots.ext.whot_features cimport (
     WHOT_VALUE_ROWS,
     Aims,
     Forecast,
-    pace_cost,
     whot_forecast,
     whot_policy,
     whot_policy_features,
@@ -46,7 +46,7 @@ from cardbots.ext.whot_utility cimport points_margin
 cdef extern from *:
     """
     static const float
-        WHOT_SLIP = 0.02f,      /* Chance of a random move, so that odd positions are met. */
+        WHOT_SLIP = 0.01f,      /* Chance of a random move, so that odd positions are met. */
         WHOT_SNAPSHOTS = 0.15f, /* Share of examples shown without discards or history. */
         WHOT_VALUE_SHARE = 0.6f, /* Share of positions kept: neighbours teach much the same. */
         WHOT_TRACE = 0.8f,
@@ -87,7 +87,7 @@ cdef inline void deal_table(
 
 
 cdef inline float worth(const Forecast* forecast, Aims aims, const Whot* game) noexcept nogil:
-    cdef float cost = pace_cost(aims.pace) * forecast.turns
+    cdef float cost = PACE_COSTS[aims.pace] * forecast.turns
     if aims.for_points:
         return points_margin(forecast, game.seats, game.to_move) - cost
     return forecast.wins[game.to_move] - cost
@@ -165,7 +165,9 @@ cdef inline int whot_self_play(
     cdef Step* step
     cdef Forecast outcomes[MOVES]
     cdef float odds[MOVES]
-    cdef Aims aims = Aims(random_below(rng, PACES), rules.match != SINGLE)
+    # Slow paces come up more often: they are the harder to learn, and the ones the levels use.
+    cdef int pace = min(random_below(rng, PACES), random_below(rng, PACES))
+    cdef Aims aims = Aims(pace, rules.match != SINGLE)
     cdef Set moves, rest
     cdef int move
     deal_table(&game, &seen, rules, players, rng)

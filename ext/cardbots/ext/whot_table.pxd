@@ -170,9 +170,7 @@ cdef inline float whot_likelihood(
             likelihood *= MISREAD_HISTORY if clue.move == DRAW else 1
         elif not is_single(moves):
             whot_advantages(table, &clue.before, &clue.seen, moves, values)
-            likelihood *= softened_odds(
-                moves, values, clue.move, table.knowledge.temperature, table.style.inference
-            )
+            likelihood *= softened_odds(&table.style, moves, values, clue.move)
         if likelihood < floor:
             return 0
     return likelihood

@@ -26,7 +26,7 @@ _WHIST_OPTIONS: Mapping[str, Sequence[object]] = {
     "round_sizes": ((9, 11, 13), (12, 15, 17)),
 }
 
-_WHOT_PRESETS = {"standard": 0.55, "british": 0.05, "nigerian": 0.4}
+_WHOT_PRESETS = {"standard": 0.65, "british": 0.05, "nigerian": 0.3}
 _WHOT_PLAYERS = {2: 0.58, 3: 0.08, 4: 0.24, 5: 0.03, 6: 0.03, 7: 0.02, 8: 0.02}
 _WHOT_SINGLE_DEALS = 0.7
 _WHOT_SWITCHES = (

@@ -21,11 +21,11 @@ _BATCH_SIZE = 2048
 _STEPS_PER_EXPORT = 4
 _WARM_UP_STEPS = 100
 _FIRST_RATE = 2e-3
-_FINE_TUNING_RATE = 7e-4
+_FINE_TUNING_RATE = 1.2e-3
 _WEIGHT_DECAY = 0.01
 _OUTPUT_SCALES = {"policy": 0.1, "value": 1.0}
 # A hot policy tries more moves, and a cold one wastes fewer.
-_TEMPERATURES = {"whist": (0.06, 0.02), "whot": (0.03, 0.008)}
+_TEMPERATURES = {"whist": (0.06, 0.02), "whot": (0.025, 0.005)}
 
 
 @dataclass(frozen=True)
