@@ -1,20 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BUILD_INPUTS := pyproject.toml setup.py $(wildcard proto/cardbots/v1/*.proto) \
-	$(wildcard $(addprefix ext/cardbots/ext/*.,pyx pxd pxi h))
+CYTHON := $(wildcard $(addprefix ext/cardbots/ext/*.,pyx pxd pxi))
+BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) \
+	$(wildcard ext/cardbots/ext/*.h proto/cardbots/v1/*.proto)
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve test lint bench build clean
+.PHONY: serve test test-checked test-installs lint bench build clean
 
 serve: build
-	$(BIN)/cardbots serve $(ARGS)
+	exec $(BIN)/cardbots serve $(ARGS)
 
 test: .venv/.dev build
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.dev build
+# The generated views once more, on a core that stops at any index out of bounds.
+test-checked: .venv/.dev build
+	CARDBOTS_CHECKED=1 $(BIN)/pip install --quiet --no-deps --upgrade --target build/checked/site .
+	for kernel in plain fastest; do \
+		CARDBOTS_KERNEL=$$kernel PYTHONPATH=build/checked/site $(BIN)/pytest -n 2 \
+			tests/ext/checked_build.py tests/rules/test_fuzz.py || exit; \
+	done
+
+# Builds the committed code as a wheel from the sdist, and from a git URL, and serves from each.
+test-installs: .venv/.dev build
+	$(BIN)/pytest -n 2 tests/installs.py
+
+lint: .venv/.dev .venv/.train build
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $(wildcard $(addprefix ext/cardbots/ext/*.,pyx pxd pxi))
+	$(BIN)/cython-lint $(CYTHON)
 	$(BIN)/buf lint proto
 	$(BIN)/mypy
 
@@ -36,3 +50,8 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.built
+
+# Large, so `make test` does without it and skips the training tests.
+.venv/.train: | $(BIN)/python
+	$(BIN)/pip install --quiet torch==2.13.0
+	touch $@

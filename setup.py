@@ -17,6 +17,7 @@ from setuptools.command.build_py import build_py
 
 CORE = Path("ext/cardbots/ext")
 CHECKED = os.environ.get("CARDBOTS_CHECKED") == "1"
+BUILD_FOLDER = "build/checked" if CHECKED else "build/fast"
 GNU_FLAGS = sys.platform != "win32"
 
 # The search is compiled twice from one source, and `cardbots.ext.kernel` picks one at import.
@@ -46,14 +47,15 @@ class BuildPyWithProtos(build_py):
         well_known = resources.files("grpc_tools") / "_proto"
         outputs = [f"--{kind}_out=proto" for kind in ("python", "grpc_python", "mypy", "mypy_grpc")]
         protos = [path.as_posix() for path in Path("proto").rglob("*.proto")]
-        if protos and protoc.main(["protoc", "-Iproto", f"-I{well_known}", *outputs, *protos]):
+        if protoc.main(["protoc", "-Iproto", f"-I{well_known}", *outputs, *protos]):
             raise SystemExit("protoc failed")
         super().run()
 
 
 setup(
     cmdclass={"build_py": BuildPyWithProtos},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    # Objects are not rebuilt when only flags change, so the checked build keeps its own.
+    options={"build": {"build_base": BUILD_FOLDER}, "build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
         [
             extension(source)
@@ -61,7 +63,7 @@ setup(
             if source.stem in KERNELS or not source.stem.startswith("kernel_")
         ],
         include_path=["ext"],
-        build_dir="build/checked" if CHECKED else "build/cython",
+        build_dir=f"{BUILD_FOLDER}/cython",
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,

@@ -10,7 +10,13 @@ LEVELS = {"beginner": 0, "easy": 25, "medium": 50, "hard": 90, "expert": 100}
 
 TUNED: Mapping[GameName, Mapping[str, float]] = {
     "whist": {"exploration": 0.1, "prior_weight": 50, "tolerance": 0.06},
-    "whot": {"exploration": 0.03, "prior_weight": 30, "tolerance": 0.06, "turn_cost": 0.002, "lookahead": 4},
+    "whot": {
+        "exploration": 0.03,
+        "prior_weight": 30,
+        "tolerance": 0.06,
+        "turn_cost": 0.002,
+        "lookahead": 4,
+    },
 }
 
 # A level must be the same on a slower machine, so its cap is far above its usual time.

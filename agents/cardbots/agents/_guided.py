@@ -1,4 +1,4 @@
-"""How a level moves: run the guided search, then choose among its findings as carefully as it can."""
+"""How a level moves: run the guided search, then choose among its findings."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -91,9 +91,9 @@ def _merged(threads: Sequence[Mapping[int, "kernel.Finding"]]) -> dict[int, Find
 
 def _choose(task: Task, ranked: list[int], findings: Mapping[int, Finding]) -> int:
     best, carelessness = findings[ranked[0]], task.brain.settings.carelessness
-    if not carelessness or (
-        isinstance(task.position, WhotPosition) and task.seat().goes_out(ranked[0])
-    ):
+    if not carelessness:
+        return ranked[0]
+    if isinstance(task.position, WhotPosition) and task.seat().goes_out(ranked[0]):
         return ranked[0]
     plausible = [ranked[0]] + [
         move
@@ -114,9 +114,9 @@ def _explained(
     position, seat = task.position, task.seat()
     unit: ValueUnit = "points"
     if isinstance(position, WhotPosition):
-        unit = (
-            "chance of winning the match" if seat.plays_for_match else "chance of winning the deal"
-        )
+        unit = "chance of winning the deal"
+    if seat.plays_for_match:
+        unit = "chance of winning the match"
     anchor = max(findings.values(), key=lambda finding: (finding.visits, finding.score))
 
     def value(finding: Finding) -> float:

@@ -70,9 +70,7 @@ def read_weights(path: Path, game: GameName) -> Weights:
                 raise ValueError(f"it holds more than {_MOST_BYTES} bytes")
         with np.load(path, allow_pickle=False) as stored:
             if (version := stored["version"].item()) != WEIGHTS_VERSION:
-                raise ValueError(
-                    f"its version is {version!r}; this release reads {WEIGHTS_VERSION}"
-                )
+                raise ValueError(f"it is version {version!r}; this release reads {WEIGHTS_VERSION}")
             if stored["game"].item() != game:
                 raise ValueError(f"it was trained for another game than {game}")
             temperature = float(stored["temperature"].item())

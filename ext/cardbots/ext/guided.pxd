@@ -30,12 +30,7 @@ from cardbots.ext.table cimport (
     twin,
 )
 from cardbots.ext.tree cimport MOST_DEPTH, Node, Tree, add_child, add_result, child_of
-
-cdef extern from *:
-    """
-    static const float WORST_PRIOR = -0.3f; /* However bad the policy thinks a first move. */
-    """
-    const float WORST_PRIOR
+from cardbots.ext.tuning cimport WORST_PRIOR
 
 cdef enum:
     FACTS = 18
@@ -55,7 +50,7 @@ cdef struct Finding:
 cdef inline int choose_in_tree(
     Table* table, const Tree* tree, const Node* node, Set moves, float* values
 ) noexcept nogil:
-    """The move with the best upper bound, once its results are blended with the policy's opinion."""
+    """The move with the best upper bound, its results blended with the policy's opinion."""
     cdef float top = values[best_move(moves, values)]
     cdef float weight, total
     cdef Set rest = moves

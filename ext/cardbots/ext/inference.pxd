@@ -15,13 +15,7 @@ from cardbots.ext.chance cimport (
 )
 from cardbots.ext.style cimport SEATS
 from cardbots.ext.table cimport Table, deal, holders, likelihood, may_hold, unseen
-
-cdef enum:
-    STEPS_PER_DEAL = 3
-    STEPS_PER_HOLDER = 1
-    SETTLING_DEALS = 12
-    # Voids can bar every trade between two holders, so now and then all are dealt again.
-    STEPS_PER_FRESH_DEAL = 10
+from cardbots.ext.tuning cimport SETTLING_DEALS, STEPS_PER_DEAL, STEPS_PER_FRESH_DEAL
 
 
 cdef struct Belief:
@@ -38,7 +32,7 @@ cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:
 
 
 cdef inline Set trade(Table* table, Set* hands, Rng* rng) noexcept nogil:
-    """Mix some of one holder's cards with another's, or with the spare ones. Returns who changed."""
+    """Mix one holder's cards with another's, or with the spare ones. Returns who changed."""
     cdef int first = random_member(rng, holders(table))
     cdef Set others = holders(table) ^ bit(first)
     cdef Set pool = spare_cards(table, hands)
@@ -92,7 +86,7 @@ cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogi
     if not table.clue_count or not holders(table):
         deal(table, rng, belief.hands)
         return
-    for _ in range(STEPS_PER_DEAL + STEPS_PER_HOLDER * count(holders(table))):
+    for _ in range(STEPS_PER_DEAL + count(holders(table))):
         step(table, belief, rng)
 
 

@@ -23,11 +23,12 @@ cdef enum:
 
 
 cdef inline void fill_urgencies(float* urgencies) noexcept nogil:
-    cdef int index
+    cdef int index, doublings
     cdef double steps
     for index in range(URGENCIES):
         steps = STEPS_PER_DOUBLING + index % STEPS_PER_DOUBLING
-        urgencies[index] = sqrt(log(steps / STEPS_PER_DOUBLING * (1 << index // STEPS_PER_DOUBLING)))
+        doublings = index // STEPS_PER_DOUBLING
+        urgencies[index] = sqrt(log(steps / STEPS_PER_DOUBLING * (1 << doublings)))
 
 
 cdef inline uint64_t ranking(float score, int move) noexcept nogil:

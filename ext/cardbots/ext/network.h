@@ -91,14 +91,16 @@ static inline void cb_second_layer(const int8_t *weights, const uint8_t *active,
         const int8_t *w = weights + group * 4 * CB_SECOND_WIDTH;
         if (!(a[0] | a[1] | a[2] | a[3])) continue;
         for (int unit = 0; unit < CB_SECOND_WIDTH; unit++, w += 4)
-            sums[unit] += (int16_t)(a[0] * w[0] + a[1] * w[1]) + (int16_t)(a[2] * w[2] + a[3] * w[3]);
+            sums[unit] += (int16_t)(a[0] * w[0] + a[1] * w[1]) +
+                          (int16_t)(a[2] * w[2] + a[3] * w[3]);
     }
     memcpy(out, sums, sizeof sums);
 }
 
 #endif
 
-static inline void cb_hidden(const cb_layers *net, const int16_t *inputs, int count, float *hidden) {
+static inline void cb_hidden(const cb_layers *net, const int16_t *inputs, int count,
+                             float *hidden) {
     uint8_t active[CB_FIRST_WIDTH];
     int32_t sums[CB_SECOND_WIDTH];
     float levels[CB_SECOND_WIDTH];

@@ -8,7 +8,7 @@ from cardbots.ext.network cimport MOST_INPUTS, Features, Network
 from cardbots.ext.style cimport Knowledge
 from cardbots.ext.whist cimport WhistOptions
 from cardbots.ext.whist_features cimport WHIST_ROWS, Slots, whist_features
-from cardbots.ext.whist_rules cimport Whist, WhistRules
+from cardbots.ext.whist_rules cimport Whist
 from cardbots.ext.whist_self_play cimport deal_round, whist_self_play
 from cardbots.ext.whot cimport WhotOptions
 from cardbots.ext.whot_features cimport (

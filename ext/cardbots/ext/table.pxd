@@ -115,7 +115,7 @@ cdef inline Set may_hold(Table* table, int holder) noexcept nogil:
 cdef inline float likelihood(
     Table* table, int holder, Set hand, Set spare, float floor, Rng* rng
 ) noexcept nogil:
-    """The odds that a holder with this hand made the moves seen, or 0 once they are below `floor`."""
+    """The odds that a holder with this hand made the moves seen, or 0 once below `floor`."""
     if Table is WhistTable:
         return whist_likelihood(table, holder, hand, spare, floor, rng)
     else:

@@ -2,6 +2,15 @@
 # Only the mover's hand and the public state are read.
 
 from cardbots.ext.bits cimport Set, below, bit, count, has, pop_lowest
+from cardbots.ext.tuning cimport (
+    CARD_PLAY_SCALE,
+    GUARD_WORTH,
+    LIKELY_TO_HOLD,
+    OTHERS_DUCK,
+    SUIT_IS_LED,
+    TRUMPS_CLASH,
+    WILLING_RUFF,
+)
 from cardbots.ext.whist_rules cimport (
     MAX_TRICKS,
     Whist,
@@ -10,19 +19,6 @@ from cardbots.ext.whist_rules cimport (
     whist_seat_after,
     whist_suit_of,
 )
-
-cdef extern from *:
-    """
-    static const float
-        GUARD_WORTH = 0.45f,     /* Share of a higher card's threat that a lower card draws off. */
-        SUIT_IS_LED = 0.30f,     /* Chance, for each trick, that a given side suit is led. */
-        WILLING_RUFF = 0.6f,     /* Chance that a seat which need not trump does so. */
-        OTHERS_DUCK = 0.15f,     /* Chance that a higher side card is thrown or held up. */
-        LIKELY_TO_HOLD = 0.35f,  /* Above this chance of holding the trick, a card is tried. */
-        CARD_PLAY_SCALE = 0.1f;  /* Puts card values on the scale of a round's stake. */
-    """
-    const float GUARD_WORTH, SUIT_IS_LED, WILLING_RUFF, OTHERS_DUCK, LIKELY_TO_HOLD
-    const float CARD_PLAY_SCALE
 
 
 cdef inline float whist_stake(const Whist* game) noexcept nogil:
@@ -88,20 +84,20 @@ cdef inline float chance_of_a_trick(const Whist* game, int card) noexcept nogil:
     cdef float dealt = <float>(others * game.tricks_left) / max(1, count(unseen))
     cdef float chance = 1
     cdef float threat
-    cdef int index
+    cdef int index, _
     for index in range(count(unseen & higher_in_suit(card))):
         threat = dealt if has(game.trumps, card) else dealt * (1 - OTHERS_DUCK)
         if index < guards + own_higher:
             threat *= 1 - GUARD_WORTH
         if has(game.trumps, card):
             # With more tricks to come, a higher trump more often falls on another one.
-            threat *= max(<float>0.5, 1 - <float>0.1 * (game.tricks_left - 1))
+            threat *= max(<float>0.5, 1 - TRUMPS_CLASH * (game.tricks_left - 1))
         chance *= 1 - threat
     if has(game.trumps, card):
         return chance
     if game.to_move != game.starter:
         chance *= min(<float>1, SUIT_IS_LED * game.tricks_left)
-    for index in range(own_higher + 1):
+    for _ in range(own_higher + 1):
         chance *= chance_unruffed(game, card, others)
     return chance
 

@@ -4,11 +4,25 @@
 from libc.stdint cimport int16_t
 
 from cardbots.ext.bits cimport Set, bit, is_single, lowest, pop_lowest
-from cardbots.ext.chance cimport Rng, random_below, random_bit, random_fraction, random_member, random_subset, random_word
+from cardbots.ext.chance cimport (
+    Rng,
+    random_bit,
+    random_fraction,
+    random_member,
+    random_subset,
+    random_word,
+)
 from cardbots.ext.lessons cimport PolicyLessons, add_example, add_move, is_full
 from cardbots.ext.network cimport MOVE_TRAITS, Features, Layers
-from cardbots.ext.odds cimport best_move, move_by_odds, softmax
+from cardbots.ext.odds cimport move_by_odds, softmax
 from cardbots.ext.style cimport MOVES
+from cardbots.ext.tuning cimport (
+    SNAPSHOT_SHARE,
+    WHIST_LEAST_WEIGHT,
+    WHIST_RARE_LOOK,
+    WHIST_SLIP,
+    WHIST_SURE_LOOK,
+)
 from cardbots.ext.whist_features cimport Slots, whist_features, whist_policy, whist_traits
 from cardbots.ext.whist_heuristic cimport whist_stake
 from cardbots.ext.whist_rules cimport (
@@ -22,19 +36,10 @@ from cardbots.ext.whist_rules cimport (
 )
 from cardbots.ext.whist_utility cimport whist_margin
 
-cdef extern from *:
-    """
-    static const float
-        WHIST_SLIP = 0.02f,         /* Chance of a random move, so that odd positions are met. */
-        WHIST_SNAPSHOTS = 0.15f,    /* Share of examples shown without the earlier tricks. */
-        WHIST_SURE_LOOK = 0.02f,    /* A move with these odds is always played out... */
-        WHIST_RARE_LOOK = 0.15f,    /* ...and any other at least this often. */
-        WHIST_LEAST_WEIGHT = 0.003f;
-    """
-    const float WHIST_SLIP, WHIST_SNAPSHOTS, WHIST_SURE_LOOK, WHIST_RARE_LOOK, WHIST_LEAST_WEIGHT
 
-
-cdef inline void deal_round(Whist* game, const WhistRules* rules, int size, Rng* rng) noexcept nogil:
+cdef inline void deal_round(
+    Whist* game, const WhistRules* rules, int size, Rng* rng
+) noexcept nogil:
     cdef Set hands[WHIST_SEATS]
     cdef Set deck = rules.deck
     cdef int seat
@@ -107,7 +112,7 @@ cdef inline void whist_self_play(
                 looked |= bit(move)
         if not is_single(looked):
             shown = game
-            if random_fraction(rng) < WHIST_SNAPSHOTS:
+            if random_fraction(rng) < SNAPSHOT_SHARE:
                 forget_old_tricks(&shown, turned_up)
             whist_features(&shown, &slots, &features)
             add_example(&lessons.inputs, &features)

@@ -4,6 +4,7 @@ from cardbots.ext.bits cimport Set, bit, has, highest, is_single, pop_lowest
 from cardbots.ext.chance cimport Rng, random_bit, random_fraction, random_subset
 from cardbots.ext.odds cimport softened_odds
 from cardbots.ext.style cimport MOVES, Knowledge, Style, Verdict
+from cardbots.ext.tuning cimport BOLDEST_LEANING, MATCH_WORTH
 from cardbots.ext.whist cimport WhistRecall, WhistStanding
 from cardbots.ext.whist_deals cimport WhistDealer, whist_prepare_dealer
 from cardbots.ext.whist_features cimport whist_policy
@@ -25,14 +26,8 @@ from cardbots.ext.whist_rules cimport (
 )
 from cardbots.ext.whist_utility cimport streak_prospect, whist_margin, whist_match_chance
 
-cdef extern from *:
-    """
-    static const float
-        TEXTBOOK_POINTS = 100.0f,  /* The reference search's reward is the margin over this. */
-        MATCH_WORTH = 3.0f,        /* In stakes. */
-        BOLDEST_LEANING = 0.15f;   /* In stakes, for each trick bid. */
-    """
-    const float TEXTBOOK_POINTS, MATCH_WORTH, BOLDEST_LEANING
+cdef enum:
+    TEXTBOOK_POINTS = 100  # The reference search's reward is the margin over this.
 
 
 cdef struct WhistClue:
@@ -81,9 +76,12 @@ cdef inline void forget_cards(Whist* view, Set played, float memory, Rng* rng) n
 
 
 cdef inline void add_clue(WhistTable* table, Whist* replay, int move) noexcept nogil:
+    cdef WhistClue* clue = &table.clues[table.clue_count]
     cdef int index
     if replay.to_move != table.seat:
-        table.clues[table.clue_count] = WhistClue(replay[0], 0, move)
+        clue.before = replay[0]
+        clue.played_since = 0
+        clue.move = move
         table.clue_count += 1
         for index in range(table.clue_count):
             if not replay.bids_left and table.clues[index].before.to_move == replay.to_move:
@@ -184,7 +182,7 @@ cdef inline void whist_textbook_rewards(const Whist* game, float* rewards) noexc
     cdef int scores[WHIST_SEATS]
     cdef int total = 0
     cdef int seat
-    cdef float scale = 1 / (TEXTBOOK_POINTS * (players - 1))
+    cdef float scale = <float>1 / (TEXTBOOK_POINTS * (players - 1))
     for seat in range(players):
         scores[seat] = whist_score(game, seat)
         total += scores[seat]

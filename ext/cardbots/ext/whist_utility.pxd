@@ -3,19 +3,10 @@
 from libc.math cimport sqrtf
 
 from cardbots.ext.odds cimport decay
+from cardbots.ext.tuning cimport LOGISTIC_SCALE, SPREAD_PER_CARD, SPREAD_PER_ROUND, STREAK_SURVIVAL
 from cardbots.ext.whist cimport WhistStanding
 from cardbots.ext.whist_heuristic cimport whist_stake
 from cardbots.ext.whist_rules cimport WHIST_SEATS, Whist, whist_next_streak, whist_score
-
-cdef extern from *:
-    """
-    static const float
-        SPREAD_PER_ROUND = 0.085f, /* The variance of a seat's score in stakes squared, by round... */
-        SPREAD_PER_CARD = 0.012f,  /* ...and by card dealt. */
-        LOGISTIC_SCALE = 0.75f,    /* Makes a softmax over totals match normal odds of leading. */
-        STREAK_SURVIVAL = 0.6f;    /* The chance that a run lasts one more round. */
-    """
-    const float SPREAD_PER_ROUND, SPREAD_PER_CARD, LOGISTIC_SCALE, STREAK_SURVIVAL
 
 
 cdef inline float whist_margin(const Whist* game, int seat) noexcept nogil:

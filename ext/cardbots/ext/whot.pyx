@@ -3,7 +3,6 @@
 from libc.string cimport memmove
 
 from cardbots.ext.bits cimport Set, bit, count
-from cardbots.ext cimport whot_rules
 from cardbots.ext.whot_rules cimport (
     WHOT_NUMBER_OF,
     WHOT_SUIT_OF,
@@ -19,6 +18,7 @@ from cardbots.ext.whot_rules cimport (
     whot_starters,
     whot_winners,
 )
+from cardbots.ext cimport whot_rules
 
 FIRST_WHOT = whot_rules.FIRST_WHOT
 CALL = whot_rules.CALL

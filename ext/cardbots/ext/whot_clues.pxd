@@ -14,6 +14,7 @@ from cardbots.ext.whot_rules cimport (
     Whot,
     whot_debt_after,
     whot_find_playable,
+    whot_frees_next_play,
     whot_set_top,
 )
 
@@ -42,8 +43,7 @@ cdef inline void read_turn(Whot* replay, WhotTurn turn, WhotClue* clue) noexcept
     replay.debt = whot_debt_after(&replay.rules, replay.debt, card)
     if has(replay.rules.general_market, card):
         clue.also_drew = replay.seats & ~bit(turn.seat)
-    if has(replay.rules.hold_on | replay.rules.general_market, card):
-        replay.free_play = replay.rules.play_again_any
+    replay.free_play = whot_frees_next_play(&replay.rules, card)
 
 
 cdef inline void read_history(

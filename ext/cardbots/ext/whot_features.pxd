@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int16_t
 
-from cardbots.ext.bits cimport Set, bit, count, has, highest, below, or_else, pop_lowest
+from cardbots.ext.bits cimport Set, below, bit, count, has, highest, or_else, pop_lowest
 from cardbots.ext.network cimport (
     MOVE_TRAITS,
     SECOND_WIDTH,
@@ -23,6 +23,7 @@ from cardbots.ext.network cimport (
     run_output,
 )
 from cardbots.ext.odds cimport decay
+from cardbots.ext.tuning cimport PACE_COSTS
 from cardbots.ext.whot_public cimport NO_CALL, NO_HINT, Public, fewest_cards
 from cardbots.ext.whot_rules cimport (
     CALL,
@@ -46,13 +47,6 @@ from cardbots.ext.whot_rules cimport (
     whot_winners,
 )
 
-cdef extern from *:
-    """
-    /* The costs of a turn, in wins, that the networks are trained at. */
-    static const float PACE_COSTS[4] = {0.0003f, 0.0008f, 0.002f, 0.005f};
-    """
-    const float PACE_COSTS[4]
-
 cdef enum:
     PACES = 4
     ROLES = 7  # Plain, hold on, pick, suspension, general market, Whot, draw.
@@ -62,7 +56,8 @@ cdef enum:
     KEPT_ROWS = CARD_ROWS + LAST_WHOT + 1
     REPLY_ROWS = KEPT_ROWS + ROLES * 4 * 2 * 2
     SCARCITY_ROWS = REPLY_ROWS + 2 * (NO_HINT + 2) * 3
-    WHOT_POLICY_ROWS = SCARCITY_ROWS + 2 * 9 + 4 * 3
+    DRAW_ROWS = SCARCITY_ROWS + 2 * 9
+    WHOT_POLICY_ROWS = DRAW_ROWS + 4 * 3
     # The value network's rows: a logit of winning for each seat, its points, and the turns to come.
     POINTS_ROW = WHOT_SEATS
     TURNS_ROW = 2 * WHOT_SEATS
@@ -116,7 +111,9 @@ cdef inline Set answered_by(Set hand) noexcept nogil:
 
 
 cdef inline void describe_hand(const Whot* game, Set hand, Features* features) noexcept nogil:
-    cdef Set cards = hand & ~whot_wilds()
+    cdef Set suited = hand & ~whot_wilds()
+    cdef Set cards = suited
+    cdef int whots = clamp(count(hand ^ suited), 4)
     cdef int suits = 0
     cdef int card, suit, held
     while cards:
@@ -126,17 +123,18 @@ cdef inline void describe_hand(const Whot* game, Set hand, Features* features) n
     for suit in range(WHOT_SUITS):
         held = count(hand & WHOT_WITH_SUIT[suit])
         suits += held != 0
-        one_of_if(features, held != 0, (held - 1) + 4 * (suit == game.suit) if held < 4 else 3 + 4 * (suit == game.suit), 8)
-    one_of(features, min(count(hand & whot_wilds()), 3) * SIZES + clamp(count(hand & ~whot_wilds()), SIZES), 4 * SIZES)
-    one_of(features, suits * 4 + min(3, count(hand & game.playable & ~whot_wilds())), 6 * 4)
-    one_of_if(features, game.rules.actions != 0, count(hand & ~game.rules.actions & ~whot_wilds()), 8)
+        one_of_if(features, held != 0, clamp(held - 1, 4) + 4 * (suit == game.suit), 8)
+    one_of(features, whots * SIZES + clamp(count(suited), SIZES), 4 * SIZES)
+    one_of(features, suits * 4 + clamp(count(suited & game.playable), 4), 6 * 4)
+    one_of_if(features, game.rules.actions != 0, count(suited & ~game.rules.actions), 8)
 
 
 cdef inline void describe_table(const Whot* game, Aims aims, Features* features) noexcept nogil:
     cdef const WhotRules* rules = &game.rules
     cdef bint is_open = game.top == NO_CARD or game.free_play
     cdef int players = count(game.seats)
-    one_of(features, FIRST_WHOT + WHOT_SUITS if is_open else (game.top if game.top < FIRST_WHOT else CALL + game.suit), FIRST_WHOT + WHOT_SUITS + 1)
+    cdef int last_move = game.top if game.top < FIRST_WHOT else CALL + game.suit
+    one_of(features, DRAW if is_open else last_move, DRAW + 1)
     one_of_if(features, game.debt != 0, game.debt - 2, 8)
     one_of(features, (players - 2) * 2 + (rules.actions != 0), 2 * (WHOT_SEATS - 1))
     one_of(features, aims.pace * 2 + aims.for_points, PACES * 2)
@@ -204,14 +202,19 @@ cdef inline void whot_traits(
     cdef Set replies = whot_matching(move, suit) & ~whot_wilds()
     cdef int same_suit = min(3, count(kept & WHOT_WITH_SUIT[suit]))
     cdef int same_number = (kept & replies & ~WHOT_WITH_SUIT[suit]) != 0
-    cdef int hint = NO_HINT + 1 if seen.called[follower] == suit else seen.since_pass[follower][suit]
+    cdef int hint = seen.since_pass[follower][suit]
+    cdef int threat = clamp(seen.sizes[follower] - 1, 3)
+    cdef int whots = clamp(count(hand & whot_wilds()), 3)
+    if seen.called[follower] == suit:
+        hint = NO_HINT + 1
     traits[0] = CARD_ROWS + move
     traits[1] = KEPT_ROWS + ((role * 4 + same_suit) * 2 + same_number) * 2 + (suit == game.suit)
-    traits[2] = REPLY_ROWS + ((move == DRAW) * (NO_HINT + 2) + hint) * 3 + clamp(seen.sizes[follower] - 1, 3)
+    traits[2] = REPLY_ROWS + ((move == DRAW) * (NO_HINT + 2) + hint) * 3 + threat
     if move == DRAW:
-        traits[3] = SCARCITY_ROWS + 2 * 9 + clamp(count(kept) - 1, 4) * 3 + min(2, count(hand & whot_wilds()))
+        traits[3] = DRAW_ROWS + clamp(count(kept) - 1, 4) * 3 + whots
     else:
-        traits[3] = SCARCITY_ROWS + 9 * is_suited + min(8, count(replies & whot_unseen(game, seen)) // 2)
+        replies &= whot_unseen(game, seen)
+        traits[3] = SCARCITY_ROWS + 9 * is_suited + clamp(count(replies) // 2, 9)
 
 
 cdef inline void whot_policy(
@@ -229,13 +232,15 @@ cdef inline void whot_policy(
         advantages[move] = run_output(net, hidden, traits, MOVE_TRAITS)
 
 
-cdef inline void whot_value_features(const Whot* game, Aims aims, Features* features) noexcept nogil:
+cdef inline void whot_value_features(
+    const Whot* game, Aims aims, Features* features
+) noexcept nogil:
     cdef int seat = game.to_move
     cdef int follower = whot_seat_after(game, seat)
     cdef int previous = seat_before(game, seat)
     cdef Set own = game.hands[seat] & ~whot_wilds()
     cdef Set unanswered = own & ~answered_by(game.hands[follower])
-    cdef int place, start, suit
+    cdef int place, start, suit, depth
     cdef Set hand
     begin(features)
     describe_table(game, aims, features)
@@ -262,7 +267,8 @@ cdef inline void whot_value_features(const Whot* game, Aims aims, Features* feat
         one_of_if(features, place < count(game.seats), whot_points(hand) // 10, 10)
     for suit in range(WHOT_SUITS):
         one_of(features, count(game.market & WHOT_WITH_SUIT[suit]) // 2, 7)
-    one_of(features, count(game.market & whot_wilds()) * 8 + clamp(count(game.market) // 5, 8), 6 * 8)
+    depth = clamp(count(game.market) // 5, 8)
+    one_of(features, count(game.market & whot_wilds()) * 8 + depth, 6 * 8)
     one_of_if(features, not game.rules.reshuffle, count(game.market), 12)
 
 

@@ -2,6 +2,23 @@
 # Only the mover's hand and what is public are read. A plain card with no merit is worth about 0.
 
 from cardbots.ext.bits cimport Set, bit, count, has, pop_lowest
+from cardbots.ext.tuning cimport (
+    ATTACK,
+    ATTACK_IN_DANGER,
+    DANGER_CARDS,
+    DRAW_COST,
+    DRAW_TO_KEEP_WHOT,
+    GO_OUT,
+    KEEP_THE_TURN,
+    KEEP_WHOT,
+    LONGEST_RUN_OUT,
+    NEXT_CALLED_SUIT,
+    NEXT_LACKS_SUIT,
+    PER_CARD_TO_FOLLOW,
+    PER_POINT_IN_DANGER,
+    PER_POINT_SHED,
+    SAFE_LEAD,
+)
 from cardbots.ext.whot_public cimport NO_HINT, Public, fewest_cards
 from cardbots.ext.whot_rules cimport (
     CALL,
@@ -13,40 +30,17 @@ from cardbots.ext.whot_rules cimport (
     WHOT_WITH_SUIT,
     Whot,
     whot_card_points,
+    whot_frees_next_play,
     whot_matching,
     whot_seat_after,
     whot_seat_after_card,
     whot_wilds,
 )
 
-cdef extern from *:
-    """
-    static const float
-        PER_CARD_TO_FOLLOW = 0.020f,  /* For each card of ours in the suit that we leave. */
-        NEXT_LACKS_SUIT = 0.045f,     /* When the next player has just drawn on that suit. */
-        NEXT_CALLED_SUIT = 0.030f,    /* Against the suit that the next player asked for. */
-        PER_POINT_SHED = 0.0005f,
-        PER_POINT_IN_DANGER = 0.012f, /* When someone is about to go out, and points count. */
-        KEEP_WHOT = 0.200f,
-        DRAW_COST = 0.400f,
-        DRAW_TO_KEEP_WHOT = 0.050f,   /* Replaces DRAW_COST while there is time to wait. */
-        KEEP_THE_TURN = 0.080f,
-        ATTACK = 0.020f,
-        ATTACK_IN_DANGER = 0.250f,
-        GO_OUT = 1.0f;
-    enum {
-        DANGER_CARDS = 2,   /* A player with this few is about to go out. */
-        SAFE_LEAD = 3,      /* With this many cards fewer than anyone, there is time to wait. */
-        LONGEST_RUN_OUT = 7
-    };
-    """
-    const float PER_CARD_TO_FOLLOW, NEXT_LACKS_SUIT, NEXT_CALLED_SUIT, PER_POINT_SHED
-    const float PER_POINT_IN_DANGER, KEEP_WHOT, DRAW_COST, DRAW_TO_KEEP_WHOT, KEEP_THE_TURN
-    const float ATTACK, ATTACK_IN_DANGER, GO_OUT
-    const int DANGER_CARDS, SAFE_LEAD, LONGEST_RUN_OUT
 
-
-cdef inline float suit_call(const Whot* game, const Public* seen, Set kept, int suit) noexcept nogil:
+cdef inline float suit_call(
+    const Whot* game, const Public* seen, Set kept, int suit
+) noexcept nogil:
     """The merit of leaving this suit to be followed: we hold it, and the next player may not."""
     cdef int follower = whot_seat_after(game, game.to_move)
     cdef float lacks = <float>(NO_HINT - seen.since_pass[follower][suit]) / (NO_HINT - 1)
@@ -75,7 +69,9 @@ cdef inline float hold_back(const Whot* game, const Public* seen, int move) noex
     cdef bint must_shed = fewest <= DANGER_CARDS and game.rules.match != SINGLE
     cdef bint only_whots_fit = (hand & game.playable & ~whot_wilds()) == 0
     if move == DRAW:
-        return -DRAW_TO_KEEP_WHOT if only_whots_fit and can_wait(game, seen, fewest) else -DRAW_COST
+        if only_whots_fit and can_wait(game, seen, fewest):
+            return -DRAW_TO_KEEP_WHOT
+        return -DRAW_COST
     cdef int points = whot_card_points(min(move, FIRST_WHOT))
     cdef float merit = points * (PER_POINT_IN_DANGER if must_shed else PER_POINT_SHED)
     # A last Whot is a sure way out, so with two cards it is kept even at the risk of its points.
@@ -92,7 +88,7 @@ cdef inline bint runs_out(const Whot* game, Set hand, int card) noexcept nogil:
     if whot_seat_after_card(game, game.to_move, card) != game.to_move:
         return False
     cdef Set followers = rest
-    if not (game.rules.play_again_any and has(game.rules.hold_on | game.rules.general_market, card)):
+    if not whot_frees_next_play(&game.rules, card):
         followers &= whot_matching(card, WHOT_SUIT_OF[card])
     while followers:
         if runs_out(game, rest, pop_lowest(&followers)):
@@ -115,8 +111,9 @@ cdef inline float action(const Whot* game, const Public* seen, int card) noexcep
     cdef Set kept = game.hands[seat] ^ bit(card)
     cdef float merit = 0
     if whot_seat_after_card(game, seat, card) == seat:
-        if game.rules.play_again_any or kept & whot_matching(card, WHOT_SUIT_OF[card]):
-            merit += KEEP_THE_TURN
+        if not whot_frees_next_play(&game.rules, card):
+            kept &= whot_matching(card, WHOT_SUIT_OF[card])
+        merit += KEEP_THE_TURN if kept else 0
     if not has(game.rules.hold_on, card):
         merit += ATTACK
         if seen.sizes[whot_seat_after(game, seat)] <= DANGER_CARDS:

@@ -114,6 +114,10 @@ cdef inline int whot_seat_after_card(const Whot* game, int seat, int card) noexc
     return follower
 
 
+cdef inline bint whot_frees_next_play(const WhotRules* rules, int card) noexcept nogil:
+    return rules.play_again_any and has(rules.hold_on | rules.general_market, card)
+
+
 cdef inline int whot_debt_after(const WhotRules* rules, int debt, int card) noexcept nogil:
     if not has(rules.pick_two | rules.pick_three, card) or (debt and rules.defence == CANCEL):
         return 0
@@ -210,9 +214,7 @@ cdef inline void whot_take_action(Whot* game, int seat, int card) noexcept nogil
             whot_draw(game, other, 1)
             other = whot_seat_after(game, other)
     game.to_move = whot_seat_after_card(game, seat, card)
-    game.free_play = (
-        game.rules.play_again_any and has(game.rules.hold_on | game.rules.general_market, card)
-    )
+    game.free_play = whot_frees_next_play(&game.rules, card)
 
 
 cdef inline void whot_play(Whot* game, int move) noexcept nogil:

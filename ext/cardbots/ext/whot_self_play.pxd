@@ -5,14 +5,28 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memset
 
-from cardbots.ext.bits cimport Set, below, bit, count, has, is_single, lowest, pop_lowest
-from cardbots.ext.chance cimport Rng, random_below, random_bit, random_fraction, random_member, random_subset, random_word
+from cardbots.ext.bits cimport Set, below, bit, is_single, lowest, pop_lowest
+from cardbots.ext.chance cimport (
+    Rng,
+    random_below,
+    random_fraction,
+    random_member,
+    random_subset,
+    random_word,
+)
 from cardbots.ext.lessons cimport PolicyLessons, ValueLessons, add_example, add_move, is_full
-from cardbots.ext.network cimport MOVE_TRAITS, Features, Layers
+from cardbots.ext.network cimport MOVE_TRAITS, Features
 from cardbots.ext.odds cimport move_by_odds, softmax
 from cardbots.ext.style cimport MOVES, Knowledge
-from cardbots.ext.whot_features cimport (
+from cardbots.ext.tuning cimport (
     PACE_COSTS,
+    SNAPSHOT_SHARE,
+    WHOT_LEAST_WEIGHT,
+    WHOT_SLIP,
+    WHOT_TRACE,
+    WHOT_VALUE_SHARE,
+)
+from cardbots.ext.whot_features cimport (
     PACES,
     POINTS_ROW,
     POINTS_UNIT,
@@ -36,23 +50,11 @@ from cardbots.ext.whot_rules cimport (
     whot_find_playable,
     whot_legal,
     whot_play,
-    whot_seat_after,
     whot_set_top,
     whot_start,
     whot_starters,
 )
 from cardbots.ext.whot_utility cimport points_margin
-
-cdef extern from *:
-    """
-    static const float
-        WHOT_SLIP = 0.01f,      /* Chance of a random move, so that odd positions are met. */
-        WHOT_SNAPSHOTS = 0.15f, /* Share of examples shown without discards or history. */
-        WHOT_VALUE_SHARE = 0.6f, /* Share of positions kept: neighbours teach much the same. */
-        WHOT_TRACE = 0.8f,
-        WHOT_LEAST_WEIGHT = 0.01f;
-    """
-    const float WHOT_SLIP, WHOT_SNAPSHOTS, WHOT_VALUE_SHARE, WHOT_TRACE, WHOT_LEAST_WEIGHT
 
 cdef enum:
     LONGEST_LESSON = 200  # In turns. The value network's own forecast stands in for the rest.
@@ -137,7 +139,7 @@ cdef inline void teach_policy(
     cdef int16_t traits[MOVE_TRAITS]
     cdef float result
     cdef int move
-    if random_fraction(rng) < WHOT_SNAPSHOTS:
+    if random_fraction(rng) < SNAPSHOT_SHARE:
         seen.discards = 0
         forget_habits(&seen)
     whot_policy_features(game, &seen, aims, &features)

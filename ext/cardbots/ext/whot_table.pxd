@@ -1,15 +1,10 @@
 # Whot as the searches see it: one seat's view, deals that fit it, and a game to play them in.
 
 from cardbots.ext.bits cimport Set, bit, count, has, is_single, pop_lowest
-from cardbots.ext.chance cimport (
-    Rng,
-    random_fraction,
-    random_member,
-    random_subset,
-    random_word,
-)
+from cardbots.ext.chance cimport Rng, random_fraction, random_member, random_subset, random_word
 from cardbots.ext.odds cimport softened_odds
 from cardbots.ext.style cimport MOVES, Knowledge, Style, Verdict
+from cardbots.ext.tuning cimport CLUES_PER_SEAT, LONGEST_ROLLOUT, MISREAD_HISTORY, NATURAL_PLAY
 from cardbots.ext.whot cimport RECALLED_TURNS, WhotSight
 from cardbots.ext.whot_clues cimport WhotClue, read_history
 from cardbots.ext.whot_features cimport (
@@ -37,18 +32,6 @@ from cardbots.ext.whot_rules cimport (
     whot_winners,
 )
 from cardbots.ext.whot_utility cimport match_swing, points_margin, whot_match_chance
-
-cdef extern from *:
-    """
-    static const float
-        MISREAD_HISTORY = 0.02f, /* The odds given to a past draw that this hand could not make. */
-        NATURAL_PLAY = 0.1f;     /* The weight of the deal's own result, in play for the match. */
-    """
-    const float MISREAD_HISTORY, NATURAL_PLAY
-
-cdef enum:
-    CLUES_PER_SEAT = 8
-    LONGEST_ROLLOUT = 200  # In turns, when no value network can judge an unfinished deal.
 
 
 cdef struct WhotTable:

@@ -1,21 +1,15 @@
 # What the forecast for a deal of Whot is worth to a seat, in a single deal or in a match.
 
 from cardbots.ext.bits cimport Set, count, has, pop_lowest
+from cardbots.ext.tuning cimport (
+    LAST_BREATH,
+    LOSS_SPREAD,
+    POINTS_PER_WIN,
+    SMALLEST_SWING,
+    USUAL_LOSS,
+)
 from cardbots.ext.whot_features cimport Forecast
 from cardbots.ext.whot_rules cimport KNOCKOUT, WHOT_SEATS, Whot, whot_leavers
-
-cdef extern from *:
-    """
-    static const float
-        POINTS_PER_WIN = 50.0f,  /* The margin in points that counts as much as winning a deal. */
-        USUAL_LOSS = 25.0f,      /* Points. */
-        LAST_BREATH = 15.0f,     /* A seat on the brink still has the life of this many points. */
-        SMALLEST_SWING = 0.02f;
-    /* A loser's points, as four equally likely multiples of their mean. */
-    static const float LOSS_SPREAD[4] = {0.35f, 0.75f, 1.15f, 1.75f};
-    """
-    const float POINTS_PER_WIN, USUAL_LOSS, LAST_BREATH, SMALLEST_SWING
-    const float LOSS_SPREAD[4]
 
 
 cdef inline float points_margin(const Forecast* forecast, Set seats, int seat) noexcept nogil:
@@ -48,7 +42,8 @@ cdef inline float elimination_chance(
         if game.ending:
             as_winner[other] = as_loser[other] = life(game, scores[other] + forecast.points[other])
         else:
-            loss = max(<float>1, forecast.points[other]) / max(1 - forecast.wins[other], <float>0.05)
+            loss = max(<float>1, forecast.points[other])
+            loss /= max(1 - forecast.wins[other], <float>0.05)
             as_winner[other] = life(game, scores[other])
             as_loser[other] = 0
             for index in range(4):

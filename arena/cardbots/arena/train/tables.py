@@ -1,4 +1,4 @@
-"""The tables that self-play sits at: one set of house rules, or the mix behind the shipped weights."""
+"""The tables that self-play sits at: one set of house rules, or a mix of everything."""
 
 import random
 from collections.abc import Mapping, Sequence

@@ -1,0 +1,1 @@
+"""Speed and strength, measured. `make bench` runs them; docs/benchmarks.md has the figures."""

@@ -1,0 +1,18 @@
+import argparse
+import importlib
+
+SPEED = ["search", "arena", "service"]
+STRENGTH = ["calibration", "strength"]
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")
+parser.add_argument(
+    "names", nargs="*", metavar="NAME", help=f"{', '.join(SPEED + STRENGTH)}; default: the first 3"
+)
+parser.add_argument("--quick", action="store_true", help="only see that they run")
+arguments = parser.parse_args()
+for name in arguments.names:
+    if name not in SPEED + STRENGTH:
+        parser.error(f"there is no benchmark {name!r}")
+for name in arguments.names or SPEED:
+    print(f"\n## {name}\n", flush=True)
+    importlib.import_module(f"benchmarks.{name}").run(arguments.quick)

@@ -1,0 +1,147 @@
+"""What each level must never get wrong, and what each of its settings does."""
+
+import functools
+from dataclasses import replace
+
+import pytest
+
+from cardbots.agents import Roster
+from cardbots.agents._dial import LEVELS
+from cardbots.rules import Bid, Move, Play, WhistGame, WhistRules, WhistView, WhotRules, WhotView
+from tests.agents import provable
+from tests.rules import generators
+
+ROSTER = Roster()
+HARD = ROSTER["hard"].without_time_cap()
+positions = functools.cache(provable.positions)
+
+
+def moves(agent, view, seeds=8):
+    return {str(agent.decide(view, seed=seed).move) for seed in range(seeds)}
+
+
+@pytest.mark.parametrize("kind", provable.KINDS)
+@pytest.mark.parametrize(("level", "count"), [("hard", 20), ("expert", 4)])
+def test_a_strong_level_finds_a_provable_move(level, count, kind):
+    for seed, (view, right) in enumerate(positions(kind, 20)[:count]):
+        assert ROSTER[level].without_time_cap().decide(view, seed=seed).move in right, view
+
+
+@pytest.mark.parametrize(
+    "kind", [provable.top_trumps, provable.whot_kept_for_last, provable.run_out]
+)
+@pytest.mark.parametrize("level", ["beginner", "easy", "medium"])
+def test_a_weak_level_never_throws_away_a_plain_win(level, kind):
+    for view, right in positions(kind, 20):
+        assert moves(ROSTER[level], view, seeds=5) <= set(map(str, right)), view
+
+
+@pytest.mark.parametrize("level", ["beginner", "easy", "medium"])
+def test_a_weak_level_never_bids_the_impossible(level):
+    table = {"seat": 1, "starter": 0, "trump_card": "9S", "bids": [Bid(0, 0)]}
+    sure_of_two = WhistView(cards_per_player=4, hand=["AS", "KS", "7D", "8H"], **table)
+    cannot_win = WhistView(cards_per_player=1, hand=["7D"], **table)
+    assert not moves(ROSTER[level], sure_of_two, seeds=100) & {"bid 0", "bid 1"}
+    assert moves(ROSTER[level], cannot_win, seeds=100) == {"bid 0"}
+
+
+def test_the_levels_are_points_on_the_dial():
+    for name, strength in LEVELS.items():
+        for game in ("whist", "whot"):
+            assert ROSTER["hard"].configured(strength=strength).settings(game) == (
+                ROSTER[name].settings(game)
+            )
+    assert ROSTER.default.name == "medium"
+
+
+@pytest.mark.parametrize("game", ["whist", "whot"])
+def test_no_turn_of_the_dial_upwards_weakens_a_setting(game):
+    dial = [HARD.configured(strength=strength).settings(game) for strength in range(0, 101, 4)]
+    for key, sign in [("iterations", 1), ("memory", 1), ("inference", 1), ("carelessness", -1)]:
+        values = [sign * settings[key] for settings in dial]
+        assert values == sorted(values)
+        assert values[0] < values[-1]
+
+
+def test_boldness_raises_bids():
+    views = [WhistGame(WhistRules(round_sizes=(5,)), seed=seed).view() for seed in range(12)]
+
+    def total(boldness):
+        agent = HARD.configured(boldness=boldness, iterations=200)
+        return sum(agent.decide(view, seed=1).move.bid for view in views)
+
+    assert total(-1) < total(0) < total(1)
+
+
+def test_among_cards_that_play_alike_the_lowest_goes():
+    view = WhistView(
+        seat=3,
+        starter=0,
+        cards_per_player=3,
+        trump_card="9S",
+        hand=["KD", "QD", "JD"],
+        bids=[Bid(seat, 1) for seat in range(4)],
+        plays=[Play(0, "7D"), Play(1, "8D"), Play(2, "9D")],
+    )
+    assert moves(HARD, view) == {"JD"}
+
+
+class TestMatchPlay:
+    """In the last round, with a card that will probably lose."""
+
+    VIEW = WhistView(
+        rules=WhistRules(round_sizes=(1,), hook=False),
+        seat=3,
+        starter=0,
+        cards_per_player=1,
+        trump_card="7S",
+        hand=["JS"],
+        bids=[Bid(0, 0), Bid(1, 1), Bid(2, 1)],
+        round=1,
+    )
+
+    def test_it_takes_the_long_shot_when_only_that_can_win_the_match(self):
+        chance = replace(self.VIEW, scores=[5, -200, -200, 0])
+        assert moves(HARD, chance) == {"bid 1"}
+        assert moves(HARD.configured(match_play=0), chance) == {"bid 0"}
+
+    def test_near_the_limit_it_sheds_enough_to_stay_in(self):
+        view = WhotView(
+            seat=0,
+            hand=["circle-14", "circle-1", "cross-2"],
+            hand_sizes=[3, 1],
+            top_card="circle-3",
+            scores=[92, 40],
+        )
+        assert moves(HARD, view) == {"circle-14"}
+
+
+class TestWhotSettings:
+    VIEW = WhotView(
+        rules=WhotRules(match="single"),
+        seat=0,
+        hand=["whot", "star-1", "star-2", "cross-10", "triangle-12"],
+        hand_sizes=[5, 9],
+        top_card="circle-3",
+    )
+
+    def test_hold_back_draws_to_keep_a_whot(self):
+        assert moves(HARD, self.VIEW) == {"draw"}
+        assert "draw" not in moves(HARD.configured(hold_back=False), self.VIEW)
+
+    def test_dearer_turns_mean_fewer_draws_by_choice(self):
+        views = [view for view, _ in generators.positions("whot", seed="pace", count=200)]
+
+        def draws(turn_cost):
+            agent = HARD.configured(turn_cost=turn_cost, iterations=60)
+            return sum(agent.decide(view, seed=1).move.draw for view in views)
+
+        assert draws(0.01) < draws(0)
+
+    def test_without_suit_call_the_longest_suit_is_called(self):
+        agent = HARD.configured(hold_back=False, suit_call=False)
+        assert moves(agent, self.VIEW) == {"whot star"}
+
+    def test_the_draw_is_taken_if_the_caller_allows_nothing_else(self):
+        agent = HARD.configured(hold_back=False)
+        assert agent.decide(self.VIEW, allowed_moves=["draw"]).move == Move(draw=True)

@@ -1,0 +1,108 @@
+"""Budgets, stopping and threads, which both searches must honour."""
+
+import threading
+
+import pytest
+
+from cardbots.agents import Roster, StopFlag, _task
+from cardbots.rules import InputError, Limit, WhistGame, WhistRules, WhistView, WhotGame, WhotView
+
+ENDLESS = Limit(iterations=10_000_000)
+VIEWS = {
+    "whist": WhistGame(WhistRules(round_sizes=(7,)), seed=1).view(),
+    "whot": WhotGame(seed=1).view(),
+}
+
+
+@pytest.fixture(params=["ismcts", "hard"])
+def agent(request):
+    return Roster()[request.param]
+
+
+@pytest.fixture(params=VIEWS)
+def view(request):
+    return VIEWS[request.param]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("iterations", [1, 2, 7, 501])
+def test_the_iterations_asked_for_are_done(agent, view, iterations, threads):
+    limit = Limit(iterations=iterations)
+    decision = agent.configured(threads=threads).decide(view, limit=limit, explain=True)
+    assert (decision.stats.iterations, decision.stats.cut_short) == (iterations, False)
+    assert sum(candidate.visits for candidate in decision.candidates) == iterations
+    assert {candidate.move for candidate in decision.candidates} == set(view.legal_moves())
+
+
+def test_a_time_cap_cuts_a_long_search_short(agent, view):
+    decision = agent.decide(view, limit=Limit(iterations=10_000_000, time_ms=5))
+    assert decision.stats.cut_short
+    assert decision.move in view.legal_moves()
+
+
+def test_a_time_cap_that_is_not_reached_changes_nothing(agent, view):
+    def candidates(limit):
+        return agent.without_time_cap().decide(view, seed=3, limit=limit, explain=True).candidates
+
+    assert candidates(Limit(time_ms=60_000)) == candidates(Limit())
+
+
+def test_another_thread_runs_during_a_search_and_can_stop_it(agent, view):
+    stop = StopFlag()
+    threading.Timer(0.02, stop.set).start()
+    decision = agent.configured(threads=2).decide(view, limit=ENDLESS, stop=stop)
+    assert decision.stats.cut_short
+    assert decision.move in view.legal_moves()
+
+
+def test_a_search_stopped_before_it_starts_still_moves(agent, view):
+    stop = StopFlag()
+    stop.set()
+    decision = agent.decide(view, limit=ENDLESS, stop=stop, explain=True)
+    assert 0 < decision.stats.iterations <= 16
+    assert decision.move in view.legal_moves()
+
+
+def test_a_forced_move_needs_no_search(agent):
+    view = WhotView(seat=0, hand=["star-1", "star-2"], hand_sizes=[2, 2], top_card="circle-7")
+    decision = agent.decide(view, limit=ENDLESS)
+    assert (decision.move.draw, decision.draw_count, decision.stats.iterations) == (True, 1, 0)
+
+
+def test_a_search_goes_on_when_its_tree_is_full(agent, view, monkeypatch):
+    monkeypatch.setattr(_task, "MOST_TREE_BYTES", 1 << 14)
+    assert agent.decide(view, limit=Limit(iterations=3000)).stats.iterations == 3000
+
+
+def test_a_fresh_seed_is_reported_and_repeats_the_search(agent, view):
+    first = agent.decide(view, limit=Limit(iterations=100), explain=True)
+    again = agent.decide(view, limit=Limit(iterations=100), explain=True, seed=first.stats.seed)
+    assert again.candidates == first.candidates
+
+
+@pytest.mark.parametrize("seed", [-1, 2**32, "7", 1.0])
+def test_a_seed_outside_32_bits_is_refused(seed):
+    with pytest.raises(InputError, match=r"^seed: must be a whole number from 0 to 4294967295"):
+        Roster()["random"].decide(VIEWS["whot"], seed=seed)
+
+
+def test_the_reference_values_a_whist_bid_by_its_margin_in_points():
+    """Seat 0 holds the top trump of a one-card round, and the others will learn to bid 0."""
+    view = WhistView(
+        rules=WhistRules(hook=False),
+        seat=0,
+        starter=0,
+        cards_per_player=1,
+        trump_card="7C",
+        hand=["AC"],
+    )
+    decision = Roster()["ismcts"].decide(view, limit=Limit(iterations=50_000), seed=1, explain=True)
+    assert decision.value_unit == "points"
+    assert decision.candidates[0].value == pytest.approx(60 - 50, abs=1)
+
+
+def test_random_draws_only_when_it_must_and_counts_each_call():
+    view = WhotView(seat=0, hand=["whot", "star-1"], hand_sizes=[2, 2], top_card="star-7")
+    moves = [Roster()["random"].decide(view, seed=seed).move for seed in range(1200)]
+    assert set(moves) == {move for move in view.legal_moves() if not move.draw}
+    assert 150 < sum(move.card == "star-1" for move in moves) < 250
