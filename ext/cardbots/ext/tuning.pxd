@@ -10,7 +10,7 @@ cdef extern from *:
     """
     # The guided search
     const float WORST_PRIOR "(-0.3f)"  # However bad the policy thinks a first move.
-    const int STEPS_PER_DEAL "3"  # Of the inference chain, plus one for each holder.
+    const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
     const int SETTLING_DEALS "12"
     const int STEPS_PER_FRESH_DEAL "10"  # Voids can bar every trade between two holders.
 
@@ -46,9 +46,8 @@ cdef extern from *:
     const int SAFE_LEAD "3"  # With this many cards fewer than anyone, there is time to wait.
 
     # Whot: action cards
-    const float KEEP_THE_TURN "0.08f"
-    const float ATTACK "0.02f"
-    const float ATTACK_IN_DANGER "0.25f"
+    const float KEEP_ACTION "0.08f"
+    const float ATTACK "0.25f"
     const float GO_OUT "1.0f"
     const int LONGEST_RUN_OUT "7"  # In cards; the search for one grows with their factorial.
 

@@ -4,12 +4,11 @@
 from cardbots.ext.bits cimport Set, bit, count, has, pop_lowest
 from cardbots.ext.tuning cimport (
     ATTACK,
-    ATTACK_IN_DANGER,
     DANGER_CARDS,
     DRAW_COST,
     DRAW_TO_KEEP_WHOT,
     GO_OUT,
-    KEEP_THE_TURN,
+    KEEP_ACTION,
     KEEP_WHOT,
     LONGEST_RUN_OUT,
     NEXT_CALLED_SUIT,
@@ -107,18 +106,9 @@ cdef inline bint goes_out(const Whot* game, int move) noexcept nogil:
 
 
 cdef inline float action(const Whot* game, const Public* seen, int card) noexcept nogil:
-    cdef int seat = game.to_move
-    cdef Set kept = game.hands[seat] ^ bit(card)
-    cdef float merit = 0
-    if whot_seat_after_card(game, seat, card) == seat:
-        if not whot_frees_next_play(&game.rules, card):
-            kept &= whot_matching(card, WHOT_SUIT_OF[card])
-        merit += KEEP_THE_TURN if kept else 0
-    if not has(game.rules.hold_on, card):
-        merit += ATTACK
-        if seen.sizes[whot_seat_after(game, seat)] <= DANGER_CARDS:
-            merit += ATTACK_IN_DANGER
-    return merit
+    """Action cards are kept to defend and to run out with, until the next player is nearly out."""
+    cdef bint is_needed = seen.sizes[whot_seat_after(game, game.to_move)] <= DANGER_CARDS
+    return ATTACK if is_needed and not has(game.rules.hold_on, card) else -KEEP_ACTION
 
 
 cdef inline void whot_heuristic(
