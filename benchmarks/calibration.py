@@ -47,7 +47,10 @@ def run(quick: bool) -> None:
             stated = sum(chance for chance, _ in band) / len(band)
             result = binomtest(sum(came for _, came in band), len(band))
             least, most = result.proportion_ci()
-            cells[low, high] += [f"{stated:.1%}", f"{result.statistic:.1%} ({least:.0%} to {most:.0%})"]
+            cells[low, high] += [
+                f"{stated:.1%}",
+                f"{result.statistic:.1%} ({least:.0%} to {most:.0%})",
+            ]
     print("| Band | Stated | Came true against `ismcts` | Stated | Came true against `hard` |")
     print("|---|---|---|---|---|")
     for (low, high), row in cells.items():

@@ -78,9 +78,17 @@ def run(quick: bool) -> None:
         ("`ismcts`, Whist, iterations a second", "", f"{ours:,.0f}"),
         ("The ratio", "at least 20", f"{ours / theirs:.1f}"),
         ("`ismcts`, Whot's opening lead, iterations a second", "", f"{whot:,.0f}"),
-        ("Two threads against one, 100,000 iterations each", "at least 1.8", f"{threaded / longer:.2f}"),
+        (
+            "Two threads against one, 100,000 iterations each",
+            "at least 1.8",
+            f"{threaded / longer:.2f}",
+        ),
         ("Time for 100,000 iterations against 10,000", "at most 13", f"{10 * ours / longer:.1f}"),
-        (f"Peak memory of a process that runs {largest:,}", "under 256 MB", f"{peak / 1000:.0f} MB"),
+        (
+            f"Peak memory of a process that runs {largest:,}",
+            "under 256 MB",
+            f"{peak / 1000:.0f} MB",
+        ),
     ]:
         print(f"| {' | '.join(row)} |")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardbots.agents._settings import GameName
 
-LEVELS = {"beginner": 0, "easy": 25, "medium": 50, "hard": 90, "expert": 100}
+LEVELS = {"beginner": 0, "easy": 30, "medium": 60, "hard": 90, "expert": 100}
 
 TUNED: Mapping[GameName, Mapping[str, float]] = {
     "whist": {"exploration": 0.1, "prior_weight": 30, "tolerance": 0.06},
@@ -36,15 +36,15 @@ class _Notch(NamedTuple):
 _NOTCHES: Mapping[GameName, tuple[_Notch, ...]] = {
     "whist": (
         _Notch(0, 40, memory=0.2, inference=0, carelessness=0.2),
-        _Notch(25, 60, memory=0.5, inference=0, carelessness=0.12),
-        _Notch(50, 150, memory=0.8, inference=0.4, carelessness=0.07),
+        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.12),
+        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.07),
         _Notch(90, 1200, memory=1, inference=0.93, carelessness=0),
         _Notch(100, 12_000, memory=1, inference=0.93, carelessness=0),
     ),
     "whot": (
         _Notch(0, 40, memory=0.2, inference=0, carelessness=0.08),
-        _Notch(25, 60, memory=0.5, inference=0, carelessness=0.04),
-        _Notch(50, 150, memory=0.8, inference=0.4, carelessness=0.02),
+        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.04),
+        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.02),
         _Notch(90, 1500, memory=1, inference=0.93, carelessness=0),
         _Notch(100, 15_000, memory=1, inference=0.93, carelessness=0),
     ),

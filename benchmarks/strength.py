@@ -1,0 +1,199 @@
+"""The strength of the levels, as a list of arena matches.
+
+    python -m benchmarks.strength [SECTION ...] [--scale X] [--workers N]
+
+Every row is one `cardbots match` on duplicate deals, with a seed that no tuning has used. Games are
+kept in build/strength/, so a run that is stopped goes on where it was, and a larger `--scale` adds
+to it. Delete that folder when the agents change. All sections take about an hour on two cores.
+"""
+
+import argparse
+import hashlib
+import json
+import math
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+SEED = 20261225
+RESULTS = Path("build/strength")
+
+WHIST = ("whist",)
+WHOT = ("whot", "--rule", "match=single")
+WHOT_MATCH = ("whot",)
+NIGERIAN = ("whot", "--rules", "nigerian")
+LEVELS = ["beginner", "easy", "medium", "hard"]
+RULE_BOTS = [f"{name}=benchmarks/rule_bots.py:{name}" for name in ("rusher", "lurker")]
+# Parts are weighed at a smaller budget, which buys the games that small differences need.
+SMALL_HARD = "hard,iterations=300"
+
+Result = dict[str, Any]
+Rows = Iterator[list[str]]
+
+
+@dataclass(frozen=True)
+class Arena:
+    scale: float = 1
+    workers: int | None = None
+
+    def match(self, table: tuple[str, ...], agent: str, opponent: str, games: int) -> Result:
+        match = [table[0], agent, opponent, *table[1:], "--seed", str(SEED)]
+        name = hashlib.sha256(" ".join(match).encode()).hexdigest()[:12]
+        RESULTS.mkdir(parents=True, exist_ok=True)
+        command = [sys.executable, "-m", "cardbots", "match", *match, "--json"]
+        command += ["--games", str(math.ceil(games * self.scale))]
+        command += ["--results", str(RESULTS / f"{name}.jsonl")]
+        command += ["--workers", str(self.workers)] if self.workers else []
+        result: Result = json.loads(subprocess.check_output(command))
+        return result
+
+
+def figure(result: Result) -> str:
+    low, high = result["ci95"]
+    if result.get("unit") == "points":
+        return f"{result['mean']:+.0f} ({low:+.0f} to {high:+.0f})"
+    return f"{result['mean']:.1f}% ({low:.1f} to {high:.1f})"
+
+
+def with_games(result: Result) -> list[str]:
+    return [figure(result), f"{result['games']:,}"]
+
+
+def targets(arena: Arena) -> Rows:
+    yield ["`hard` against `ismcts`", "Target", "Measured", "Games", "ms a move"]
+    for name, table, games, target in [
+        ("Whist, against three", WHIST, 150, "+50"),
+        ("Standard Whot, single deals, against one", WHOT, 1150, "68%"),
+        ("The same, against three", (*WHOT, "--players", "4"), 560, "33%"),
+        ("Nigerian Whot, against one", NIGERIAN, 900, "75%"),
+    ]:
+        result = arena.match(table, "hard", "ismcts", games)
+        yield [name, target, *with_games(result), f"{result['agents'][0]['msPerMove']:.1f}"]
+
+
+def expert(arena: Arena) -> Rows:
+    yield ["`expert` against `ismcts`", "Measured", "Games", "`hard`, same deals", "ms a move"]
+    for name, table, games in [("Whist", WHIST, 8), ("Standard Whot, single deals", WHOT, 100)]:
+        result = arena.match(table, "expert", "ismcts", games)
+        # Another spelling of the same agent gets a results file of its own.
+        hard = arena.match(table, "Hard", "ismcts", games)
+        yield [name, *with_games(result), figure(hard), f"{result['agents'][0]['msPerMove']:.0f}"]
+
+
+def tables(arena: Arena) -> Rows:
+    yield ["`hard` against `ismcts`", "Even", "Measured", "Games"]
+    house = ("--rule", "whots=1", "--rule", "handSize=3", "--rule", "maxTurns=25")
+    for name, table, games, even in [
+        ("Whist, bare snapshots", (*WHIST, "--snapshots"), 16, "0"),
+        ("Whist, three players", (*WHIST, "--players", "3"), 16, "0"),
+        ("Whist, six players", (*WHIST, "--players", "6"), 8, "0"),
+        ("Whist, a miss costs 200 a trick (untrained)", (*WHIST, "--rule", "missStep=200"), 6, "0"),
+        ("Whot, single deals, bare snapshots", (*WHOT, "--snapshots"), 120, "50%"),
+        ("Whot, matches to 100", WHOT_MATCH, 25, "50%"),
+        ("Whot, one Whot, three cards, 25 turns (untrained)", (*WHOT, *house), 150, "50%"),
+    ]:
+        yield [name, even, *with_games(arena.match(table, "hard", "ismcts", games))]
+
+
+def opponents(arena: Arena) -> Rows:
+    yield ["Against", "Whist: `hard`", "Whist: `ismcts`", "Whot: `hard`", "Whot: `ismcts`"]
+    for opponent in ["random", "heuristic", *RULE_BOTS]:
+        yield [f"`{opponent.partition('=')[0]}`"] + [
+            figure(arena.match(table, agent, opponent, games))
+            for table, games in [(WHIST, 8), (WHOT, 120)]
+            for agent in ("hard", "ismcts")
+        ]
+
+
+def ladder(arena: Arena) -> Rows:
+    yield ["Level", "Against", "Whist", "Games", "Whot, single deals", "Games"]
+    for lower, upper in pairwise(LEVELS):
+        whist = arena.match(WHIST, upper, lower, 16 if upper == "hard" else 30)
+        whot = arena.match(WHOT, upper, lower, 400 if upper == "hard" else 800)
+        yield [f"`{upper}`", f"`{lower}`", *with_games(whist), *with_games(whot)]
+
+
+def dial(arena: Arena) -> Rows:
+    yield ["Against `ismcts`", "Whist", "Games", "Whot, single deals", "Games"]
+    for level in LEVELS[:-1]:
+        whist, whot = (
+            arena.match(WHIST, level, "ismcts", 25),
+            arena.match(WHOT, level, "ismcts", 400),
+        )
+        yield [f"`{level}`", *with_games(whist), *with_games(whot)]
+
+
+def pace(arena: Arena) -> Rows:
+    """An agent against itself plays both rotations alike, so a game is one deal here."""
+    yield ["Two copies of", "Deals", "Standard: median turns", "Nigerian", "Reached `maxTurns`"]
+    counts = {
+        "heuristic": 1000,
+        "beginner": 400,
+        "easy": 400,
+        "medium": 300,
+        "hard": 60,
+        "expert": 6,
+    }
+    for agent, games in counts.items():
+        paces = [arena.match(table, agent, agent, games)["pace"] for table in (WHOT, NIGERIAN)]
+        medians = [f"{pace['medianTurns']:g}" for pace in paces]
+        stalled = sum(pace["maxTurnsReached"] for pace in paces) // 2
+        yield [f"`{agent}`", f"2 x {paces[0]['deals'] // 2:,}", *medians, str(stalled)]
+
+
+def parts(arena: Arena) -> Rows:
+    yield ["Switched off", "Game", "Even", "With it, against a table without", "Games"]
+    whist, whot = ("Whist", WHIST, "0"), ("Whot, single deals", WHOT, "50%")
+    to_100 = ("Whot, matches to 100", WHOT_MATCH, "50%")
+    for setting, (name, table, even), games in [
+        ("networks=false", whist, 12),
+        ("networks=false", whot, 200),
+        ("inference=0", whist, 30),
+        ("inference=0", whot, 1200),
+        ("bid_estimation=false", whist, 12),
+        ("suit_call=false", whot, 1200),
+        ("hold_back=false", whot, 400),
+        ("dump_high=false", to_100, 200),
+        ("match_play=0", to_100, 200),
+    ]:
+        result = arena.match(table, SMALL_HARD, f"{SMALL_HARD},{setting}", games)
+        yield [f"`{setting}`", name, even, *with_games(result)]
+    short = (*WHIST, "--rule", "roundSizes=2,1,1,1,1")
+    result = arena.match(short, SMALL_HARD, f"{SMALL_HARD},match_play=0", 600)
+    wins = [figure(result["wins"]), f"{result['games']:,}"]
+    yield ["`match_play=0`", "Whist, matches won, over the last five rounds", "25%", *wins]
+
+
+SECTIONS: dict[str, Callable[[Arena], Rows]] = {
+    section.__name__: section
+    for section in (targets, expert, tables, opponents, ladder, dial, pace, parts)
+}
+
+
+def report(sections: list[str], arena: Arena) -> None:
+    for section in sections:
+        print(f"### {section}\n")
+        for number, row in enumerate(SECTIONS[section](arena)):
+            print(f"| {' | '.join(row)} |", flush=True)
+            if number == 0:
+                print("|---" * len(row) + "|")
+        print()
+
+
+def run(quick: bool) -> None:
+    report(["targets"] if quick else list(SECTIONS), Arena(scale=0.01 if quick else 1))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.strength")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
+    parser.add_argument("--workers", type=int)
+    arguments = parser.parse_args()
+    for section in set(arguments.sections) - set(SECTIONS):
+        parser.error(f"there is no section {section!r}")
+    report(arguments.sections or list(SECTIONS), Arena(arguments.scale, arguments.workers))
