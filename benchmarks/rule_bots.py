@@ -11,7 +11,7 @@ RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 
 
 def rusher(view: View) -> Move:
-    """Bids every ace and trump and takes its tricks at once. Sheds its dearest card, Whots first."""
+    """Bids every ace and trump, and takes tricks at once. Sheds its dearest card, Whots first."""
     moves = view.legal_moves()
     if isinstance(view, WhotView):
         return max(moves, key=lambda move: (points(move), suits(view)[move.call]))

@@ -74,7 +74,7 @@ def test_a_card_is_explained_by_what_it_does_to_the_trick_and_the_bid():
 
 def test_whot_reasons_name_the_facts():
     given = reasons(WHOT)
-    assert given["whot star"].startswith("Calls star, holding 1; the next player has no answer ")
+    assert given["whot star"].startswith("Calls stars, with 1 in hand; the next player is stuck ")
     assert given["draw"].startswith("Draws, keeping the Whot")
 
 

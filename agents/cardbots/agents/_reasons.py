@@ -11,6 +11,7 @@ from cardbots.rules._whot_position import WhotPosition
 
 _NEARLY_OUT = 2  # Cards.
 _HIGH_COUNT = 10  # Points.
+_WORTH_TELLING = 0.15  # A chance that the next player is stuck.
 
 
 def reason(position: WhistPosition | WhotPosition, move: int, facts: Sequence[int]) -> str:
@@ -24,9 +25,10 @@ def reason(position: WhistPosition | WhotPosition, move: int, facts: Sequence[in
         bid = next(bid for seat, bid in position.view.bids if seat == position.view.seat)
         return f"{effect}; the bid of {bid} is then made {facts[bid] / tries:.0%} of the time."
     seat, is_last_card = position.view.seat, len(position.view.hand) == 1 and move != whot.DRAW
-    if is_last_card or position.core.seat_after(seat, move) == seat:
+    stuck = facts[True] / tries
+    if is_last_card or position.core.seat_after(seat, move) == seat or stuck < _WORTH_TELLING:
         return f"{effect}."
-    return f"{effect}; the next player has no answer {facts[True] / tries:.0%} of the time."
+    return f"{effect}; the next player is stuck {stuck:.0%} of the time."
 
 
 def describe(position: WhistPosition | WhotPosition, move: int) -> str:
@@ -84,11 +86,20 @@ def _whot_card(position: WhotPosition, move: int) -> str:
         return "Keeps the turn" if keeps_turn else "Skips the next player"
     if card == whot.FIRST_WHOT:
         suit = move - whot.CALL
-        return f"Calls {whot_suits.names[suit]}, holding {held[suit] or 'none'}"
+        return f"Calls {_plural(suit)}, with {held[suit] or 'none'} in hand"
     points = whot.points(1 << card)
     others = [size for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
     if rules.match != "single" and points >= _HIGH_COUNT and min(others) <= _NEARLY_OUT:
         return f"Sheds {points} points while a player is down to {counted(min(others), 'card')}"
     suit = whot.SUITED_CARDS[card][0]
-    verb = "Stays on" if view.top_card and suit == position.core.suit else "Turns to"
-    return f"{verb} {whot_suits.names[suit]}, holding {held[suit] - 1 or 'no'} more"
+    verb = "Leads"
+    if view.top_card:
+        verb = "Keeps to" if suit == position.core.suit else "Changes to"
+    if held[suit] == 1:
+        return f"{verb} {_plural(suit)} with the only one in hand"
+    return f"{verb} {_plural(suit)}, with {held[suit] - 1} more in hand"
+
+
+def _plural(suit: int) -> str:
+    name = whot_suits.names[suit]
+    return name + ("es" if name.endswith("s") else "s")
