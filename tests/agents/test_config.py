@@ -88,7 +88,7 @@ def test_a_file_reads_the_same_however_it_was_saved_or_spelt(load, text):
         ("[agents.a]\n[agents.A]", "agents.a: is defined twice"),
         ('[agents."a b"]', 'agents: "a b": a name is up to 64 letters'),
         ('default_agent = "a"', 'default_agent: there is no agent "a"'),
-        ("version = 2", 'version: is "2", but this release reads 1'),
+        ("version = 2", 'version: is "2", but this release reads only version = 1'),
         ("[agent.a]", 'unknown key "agent"'),
         ("[agents.a\n", "is not valid TOML: "),
         (CLUB.encode("utf-16"), "is not UTF-8 text"),

@@ -4,7 +4,7 @@ import pytest
 
 from cardbots.agents import Roster
 from cardbots.ext.whot import CALL, DRAW
-from cardbots.rules import Bid, Move, Play, Turn, WhistView, WhotRules, WhotView
+from cardbots.rules import Bid, Move, Play, Turn, WhistView, WhotGame, WhotRules, WhotView
 from cardbots.rules._cards import whot_cards, whot_suits
 from tests.ext.seats import seat
 
@@ -116,3 +116,13 @@ class TestActionCards:
         hand = "circle-5 cross-3 cross-7 cross-10 cross-11"
         assert move(whot(hand, others=1, rules=NIGERIAN)) == "circle-5"
         assert move(whot(hand, others=6, rules=NIGERIAN)) == "cross-3"
+
+    def test_otherwise_it_keeps_its_action_cards(self):
+        assert move(whot("circle-2 circle-8 circle-7 star-1 star-4", rules=NIGERIAN)) == "circle-7"
+
+    @pytest.mark.parametrize("seed", range(6))
+    def test_a_table_of_its_own_kind_finishes_its_deals(self, seed):
+        game = WhotGame(NIGERIAN, players=4, seed=seed)
+        while not game.is_over:
+            game.play(move(game.view()))
+        assert game.results[0].ending == "went-out"

@@ -41,7 +41,8 @@ def read_config(path: Path | str) -> dict[str, Any]:
         raise ConfigError("", f"is not valid TOML: {error}") from None
     config = known_keys(document, ("version", "default_agent", "agents", "server"))
     if config.get("version", CONFIG_VERSION) != CONFIG_VERSION:
-        cause = f"is {quote(config['version'])}, but this release reads {CONFIG_VERSION}"
+        stated = quote(config["version"])
+        cause = f"is {stated}, but this release reads only version = {CONFIG_VERSION}, unquoted"
         raise ConfigError("version", cause)
     return config
 

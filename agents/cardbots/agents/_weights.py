@@ -86,7 +86,7 @@ def read_weights(path: Path, game: GameName) -> Weights:
 def _layers(stored: Mapping[str, NDArray[Any]], game: GameName, role: str) -> Arrays:
     inputs, rows = network_shape(game, role)
     first, second = network.WIDTHS
-    expected = {
+    expected: dict[str, tuple[object, tuple[int, ...]]] = {
         "first": (np.int16, (inputs, first)),
         "second": (np.int8, (first // 4, second, 4)),
         "second_scale": (np.float32, (second,)),

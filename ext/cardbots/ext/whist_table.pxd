@@ -24,7 +24,12 @@ from cardbots.ext.whist_rules cimport (
     whist_start,
     whist_suit_of,
 )
-from cardbots.ext.whist_utility cimport streak_prospect, whist_margin, whist_match_chance
+from cardbots.ext.whist_utility cimport (
+    streak_prospect,
+    whist_margin,
+    whist_match_chance,
+    whist_match_swing,
+)
 
 cdef enum:
     TEXTBOOK_POINTS = 100  # The reference search's reward is the margin over this.
@@ -44,6 +49,8 @@ cdef struct WhistTable:
     Style style
     Knowledge knowledge
     WhistStanding standing
+    float match_worth  # In stakes; 0 to play for points alone.
+    float swing
     int forgotten_tricks
     int clue_count
     WhistClue clues[WHIST_SEATS + WHIST_CARDS]
@@ -56,6 +63,10 @@ cdef inline void whist_sit(
     """Finish a table whose view, style, knowledge and standing are filled in."""
     table.seat = table.view.to_move
     table.clue_count = 0
+    table.match_worth = 0
+    if table.standing.rounds_left >= 0:
+        table.match_worth = MATCH_WORTH * table.style.match_play
+        table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
     if table.style.inference > 0:
         collect_clues(table, recall)
     if table.style.memory < 1 and recall.length:
@@ -196,12 +207,10 @@ cdef inline Verdict whist_verdict(const WhistTable* table) noexcept nogil:
     cdef float margin = whist_margin(game, table.seat)
     cdef float utility = (margin + streak_prospect(game, table.seat)) / whist_stake(game)
     cdef int won = game.won[table.seat]
-    if table.standing.rounds_left >= 0:
-        utility += (
-            table.style.match_play
-            * MATCH_WORTH
-            * whist_match_chance(game, &table.standing, table.seat)
-        )
+    if table.match_worth:
+        utility += table.match_worth * whist_match_chance(game, &table.standing, table.seat)
+        # Back to stakes, which the priors and the other settings are in.
+        utility /= 1 + table.match_worth * table.swing
     return Verdict(utility, margin, won, won == game.bids[table.seat])
 
 

@@ -31,22 +31,45 @@ cdef inline float streak_prospect(const Whist* game, int seat) noexcept nogil:
     return points
 
 
-cdef inline float whist_match_chance(
-    const Whist* game, const WhistStanding* standing, int seat
+cdef inline float chance_to_lead(
+    const Whist* game, const float* totals, int seat, int rounds, int cards
 ) noexcept nogil:
-    """The chance of ending the match on top, once this round's points are in."""
-    cdef float spread = sqrtf(
-        SPREAD_PER_ROUND * standing.rounds_left + SPREAD_PER_CARD * standing.cards_left
-    )
-    # In the last round only the order counts, and half a point settles it.
+    """The chance of ending the match on top, with these rounds and cards still to be dealt."""
+    cdef float spread = sqrtf(SPREAD_PER_ROUND * rounds + SPREAD_PER_CARD * cards)
+    # After the last round only the order counts, and a single point settles it.
     cdef float scale = max(LOGISTIC_SCALE * spread * whist_stake(game), <float>0.1)
-    cdef int totals[WHIST_SEATS]
-    cdef int other
-    cdef int top = standing.scores[0] + whist_score(game, 0)
+    cdef float top = totals[0]
     cdef float field = 0
+    cdef int other
     for other in range(game.rules.players):
-        totals[other] = standing.scores[other] + whist_score(game, other)
         top = max(top, totals[other])
     for other in range(game.rules.players):
         field += decay((totals[other] - top) / scale)
     return decay((totals[seat] - top) / scale) / field
+
+
+cdef inline float whist_match_chance(
+    const Whist* game, const WhistStanding* standing, int seat
+) noexcept nogil:
+    """Once this round's points are in."""
+    cdef float totals[WHIST_SEATS]
+    cdef int other
+    for other in range(game.rules.players):
+        totals[other] = standing.scores[other] + whist_score(game, other)
+    return chance_to_lead(game, totals, seat, standing.rounds_left, standing.cards_left)
+
+
+cdef inline float whist_match_swing(
+    const Whist* game, const WhistStanding* standing, int seat
+) noexcept nogil:
+    """How much one stake does for the match, as this round begins."""
+    cdef float totals[WHIST_SEATS]
+    cdef int rounds = standing.rounds_left + 1
+    cdef int cards = standing.cards_left + game.size
+    cdef int other
+    for other in range(game.rules.players):
+        totals[other] = standing.scores[other]
+    totals[seat] -= whist_stake(game) / 2
+    cdef float behind = chance_to_lead(game, totals, seat, rounds, cards)
+    totals[seat] += whist_stake(game)
+    return chance_to_lead(game, totals, seat, rounds, cards) - behind

@@ -83,5 +83,5 @@ class Decision:
     """With `explain`: the chosen move, then the others from best to worst."""
     value_unit: ValueUnit | None = None
     trick_odds: tuple[float, ...] = ()
-    """With `explain`, for a bid: the chance of taking 0, 1, ... N tricks after making it."""
+    """With `explain`, for a bid: the chance of taking 0, 1, ... N tricks when playing for it."""
     stats: Stats = Stats()

@@ -62,9 +62,9 @@ class ValueBatch(_Batch):
         self.targets = np.zeros((size, rows), np.float32)
 
     def loss(self, model: Model) -> Tensor:
-        columns = (MOST_PLAYERS, MOST_PLAYERS, 1)
-        logits, points, turns = (model(self.inputs()) @ model.rows.T).split(columns, dim=1)
-        won, points_taken, turns_taken = torch.from_numpy(self.targets).split(columns, dim=1)
+        columns = [MOST_PLAYERS, MOST_PLAYERS, 1]
+        logits, points, turns = torch.split(model(self.inputs()) @ model.rows.T, columns, dim=1)
+        won, points_taken, turns_taken = torch.split(torch.from_numpy(self.targets), columns, dim=1)
         seated = won > _EMPTY_SEAT
         log_odds = logits.masked_fill(~seated, -1e4).log_softmax(dim=1)
         loss: Tensor = (

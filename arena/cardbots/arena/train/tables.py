@@ -53,7 +53,7 @@ _WHOT_OPTIONS: Mapping[str, Sequence[object]] = {
 def whist_tables(rules: WhistRules | None, rng: random.Random) -> list[tuple[WhistOptions, int]]:
     if rules is not None:
         return [(rules._compiled, size) for size in rules.rounds]
-    tables = []
+    tables: list[tuple[WhistOptions, int]] = []
     while len(tables) < _TABLES_IN_THE_MIX:
         changes = {"players": _pick(_WHIST_PLAYERS, rng)} | _house_rules(_WHIST_OPTIONS, rng)
         try:
@@ -69,7 +69,7 @@ def whot_tables(
 ) -> list[tuple[WhotOptions, int]]:
     if rules is not None and players is not None:
         rules._check_table(players)
-    tables = []
+    tables: list[tuple[WhotOptions, int]] = []
     while len(tables) < _TABLES_IN_THE_MIX:
         seats = players or _pick(_WHOT_PLAYERS, rng)
         match = "single" if rng.random() < _WHOT_SINGLE_DEALS else "elimination"

@@ -60,10 +60,11 @@ export async function showHint(advise, play, signal) {
   byId("hint").hidden = false;
   try {
     const { move, candidates = [{ move }], valueUnit = "", trickOdds } = await advise();
+    const measure = valueUnit === "points" ? "points ahead of the others" : valueUnit;
     setChildren(
       body,
       trickOdds && oddsChart(trickOdds, move),
-      valueUnit ? el("p", { class: "note" }, `Best first, by ${valueUnit}`) : undefined,
+      valueUnit ? el("p", { class: "note" }, `Best first, by ${measure}`) : undefined,
       el("ol", {}, ...candidates.map((candidate) => candidateRow(candidate, valueUnit, play))),
     );
     announce(`Hint: ${moveName(move)}. ${candidates[0].reason ?? ""}`);
