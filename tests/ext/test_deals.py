@@ -10,7 +10,6 @@ from scipy.stats import chisquare
 
 from cardbots.agents import Roster
 from cardbots.rules import WhistGame, WhistRules, WhotRules, WhotView
-from tests.ext import seats
 from tests.ext.seats import sampled
 from tests.model import whist, whot
 from tests.rules import generators
@@ -104,16 +103,29 @@ def test_whist_deals_match_exact_enumeration(rules, by_suit_only, seed):
     assert chisquare([seen[deal] for deal in ways], [15 * n for n in ways.values()]).pvalue > 1e-4
 
 
-def test_inference_that_trusts_nothing_leaves_the_deals_uniform():
-    """The chain's trades are symmetric, and reach every deal."""
+def odds_of_random_play(view, hands):
+    """That seats which ended with these hands would pick at random just the cards they did."""
+    hands, odds = [set(hand) for hand in hands], 1
+    for index, (seat, card) in reversed(list(enumerate(view.plays))):
+        hands[seat].add(card)
+        place = index % view.rules.players
+        led = whist.suit(view.plays[index - place].card)
+        following = [card for card in hands[seat] if place and whist.suit(card) == led]
+        odds /= len(following or hands[seat])
+    return odds
+
+
+def test_inference_matches_the_exact_posterior():
+    """With no trust in the policy, opponents are taken to play at random, which can be counted."""
     view = late_position(WhistRules(round_sizes=(8,)), seed=3)
-    ways, each = all_deals(view), 2000
-    sceptic = seats.seat(view, Roster()["hard"].configured(inference=1e-9))
-    deals = sceptic.sample_deals(each * len(ways), 1)
-    seen = Counter(tuple(hands) for hands, _, _ in deals)
-    assert len(seen) == len(ways)
+    odds = {deal: odds_of_random_play(view, deal) for deal in all_deals(view)}
+    assert max(odds.values()) > 1.5 * min(odds.values())
+    count = 1000 * len(odds)
+    deals = sampled(view, count, Roster()["hard"].configured(inference=1e-9))
+    seen = Counter(tuple(map(frozenset, hands)) for hands, _, _ in deals)
     # Neighbouring deals are alike, which rules out a chi-squared test.
-    assert list(seen.values()) == pytest.approx([each] * len(ways), rel=0.25)
+    expected = {deal: count * share / sum(odds.values()) for deal, share in odds.items()}
+    assert seen == pytest.approx(expected, rel=0.2)
 
 
 @pytest.mark.parametrize("agent", SAMPLERS)

@@ -12,9 +12,9 @@ TUNED: Mapping[GameName, Mapping[str, float]] = {
     "whist": {"exploration": 0.1, "prior_weight": 30, "tolerance": 0.06},
     "whot": {
         "exploration": 0.03,
-        "prior_weight": 30,
+        "prior_weight": 50,
         "tolerance": 0.06,
-        "turn_cost": 0.002,
+        "turn_cost": 0.0004,
         "lookahead": 4,
     },
 }
@@ -35,18 +35,18 @@ class _Notch(NamedTuple):
 # Placed so that equal turns of the dial give about equal gains: see docs/benchmarks.md.
 _NOTCHES: Mapping[GameName, tuple[_Notch, ...]] = {
     "whist": (
-        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.2),
-        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.12),
-        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.07),
+        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.17),
+        _Notch(30, 80, memory=0.5, inference=0, carelessness=0.09),
+        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.065),
         _Notch(90, 1200, memory=1, inference=0.93, carelessness=0),
         _Notch(100, 12_000, memory=1, inference=0.93, carelessness=0),
     ),
     "whot": (
-        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.08),
-        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.04),
-        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.02),
-        _Notch(90, 1500, memory=1, inference=0.93, carelessness=0),
-        _Notch(100, 15_000, memory=1, inference=0.93, carelessness=0),
+        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.09),
+        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.056),
+        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.028),
+        _Notch(90, 2000, memory=1, inference=0.93, carelessness=0),
+        _Notch(100, 20_000, memory=1, inference=0.93, carelessness=0),
     ),
 }
 
