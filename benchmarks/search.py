@@ -3,6 +3,9 @@
 Both search the first bid of a seven-card round with 32 cards and four players, on one thread,
 with random rollouts. They take turns, on a new deal each time, and each figure is the median over
 the deals. Our time is that of a whole `decide`, the checking of the view included.
+
+Two threads end when the slower does, so a shared machine's noise counts against them twice. They
+are therefore timed on one deal, in turn with one thread, by both the best run and the median.
 """
 
 import random
@@ -52,9 +55,18 @@ def open_spiel_rate(seed: int) -> float:
     return ITERATIONS / seconds(lambda: bot.step(state))
 
 
+def thread_gains(one: Agent, runs: int) -> tuple[float, float]:
+    two, view = one.configured(threads=2), WhistGame(WhistRules(round_sizes=(7,)), seed=0).view()
+    rates = [
+        (our_rate(one, view, 10 * ITERATIONS), our_rate(two, view, 20 * ITERATIONS))
+        for _ in range(runs)
+    ]
+    single, double = zip(*rates, strict=True)
+    return max(double) / max(single), statistics.median(double) / statistics.median(single)
+
+
 def run(quick: bool) -> None:
     one = Roster()["ismcts"]
-    two = one.configured(threads=2)
     trials = []
     for seed in range(2 if quick else 21):
         whist = WhistGame(WhistRules(round_sizes=(7,)), seed=seed).view()
@@ -64,10 +76,10 @@ def run(quick: bool) -> None:
                 our_rate(one, whist, ITERATIONS),
                 our_rate(one, WhotGame(seed=seed).view(), ITERATIONS),
                 our_rate(one, whist, 10 * ITERATIONS),
-                our_rate(two, whist, 20 * ITERATIONS),
             )
         )
-    theirs, ours, whot, longer, threaded = map(statistics.median, zip(*trials, strict=True))
+    theirs, ours, whot, longer = map(statistics.median, zip(*trials, strict=True))
+    best, median = thread_gains(one, runs=2 if quick else 60)
     largest = ITERATIONS if quick else MOST_ITERATIONS
     peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_KILOBYTES, str(largest)]))
 
@@ -81,7 +93,7 @@ def run(quick: bool) -> None:
         (
             "Two threads against one, 100,000 iterations each",
             "at least 1.8",
-            f"{threaded / longer:.2f}",
+            f"{best:.2f} best, {median:.2f} median",
         ),
         ("Time for 100,000 iterations against 10,000", "at most 13", f"{10 * ours / longer:.1f}"),
         (

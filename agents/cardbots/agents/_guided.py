@@ -16,6 +16,8 @@ from cardbots.rules._whot_position import WHOT_CALLS, WhotPosition
 
 # Even a careless player never considers a move this many times `carelessness` behind the best.
 _PLAUSIBLE = 3.0
+# Between moves that are all but equal, the natural one is that which never failed.
+_CERTAINTY = 0.01
 
 
 @dataclass
@@ -86,6 +88,8 @@ def _merged(threads: Sequence[Mapping[int, "kernel.Finding"]]) -> dict[int, Find
             finding.total_value += result["total_value"]
             finding.score += (result["score"] - top) / len(threads)
             finding.facts = [a + b for a, b in zip(finding.facts, result["facts"], strict=True)]
+    for finding in findings.values():
+        finding.score += _CERTAINTY * finding.always_won
     return findings
 
 

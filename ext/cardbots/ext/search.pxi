@@ -116,17 +116,20 @@ cdef class Seat:
     def ismcts(self, Set moves, uint64_t seed):
         """By move tried: its visits, and its total reward in points or in wins."""
         cdef Rng rng = seeded(seed)
+        # Copies: two threads' seats may share a cache line, which these must not.
+        cdef Tree tree = self.tree
+        cdef Budget budget = self.budget
         cdef Node* child
         with nogil:
             if self.whist:
-                run_ismcts(self.whist, &self.tree, moves, &self.budget, urgencies, rng)
+                run_ismcts(self.whist, &tree, moves, &budget, urgencies, rng)
             else:
-                run_ismcts(self.whot, &self.tree, moves, &self.budget, urgencies, rng)
+                run_ismcts(self.whot, &tree, moves, &budget, urgencies, rng)
         results = {}
-        moves = self.tree.nodes.tried
+        moves = tree.nodes.tried
         while moves:
             move = pop_lowest(&moves)
-            child = child_of(&self.tree, self.tree.nodes, move)
+            child = child_of(&tree, tree.nodes, move)
             total = child.mean * child.visits * (TEXTBOOK_POINTS if self.whist else 1)
             results[move] = (<int>child.visits, total)
         return results
@@ -134,15 +137,17 @@ cdef class Seat:
     def guided(self, Set moves, uint64_t seed):
         """By distinct move: the fields of its Finding."""
         cdef Rng rng = seeded(seed)
+        cdef Tree tree = self.tree
+        cdef Budget budget = self.budget
         cdef Finding findings[MOVES]
         cdef int move
         with nogil:
             if self.whist:
                 moves = distinct_moves(self.whist, moves)
-                run_guided(self.whist, &self.tree, moves, &self.budget, findings, rng)
+                run_guided(self.whist, &tree, moves, &budget, findings, rng)
             else:
                 moves = distinct_moves(self.whot, moves)
-                run_guided(self.whot, &self.tree, moves, &self.budget, findings, rng)
+                run_guided(self.whot, &tree, moves, &budget, findings, rng)
         return {move: findings[move] for move in range(MOVES) if has(moves, move)}
 
     def twin(self, Set moves, int move):
