@@ -64,24 +64,33 @@ def with_games(result: Result) -> list[str]:
 
 
 def targets(arena: Arena) -> Rows:
-    yield ["`hard` against `ismcts`", "Target", "Measured", "Games", "ms a move"]
+    yield ["`hard` against `ismcts`", "Target", "Measured", "Games"]
     for name, table, games, target in [
         ("Whist, against three", WHIST, 150, "+50"),
         ("Standard Whot, single deals, against one", WHOT, 1150, "68%"),
         ("The same, against three", (*WHOT, "--players", "4"), 560, "33%"),
         ("Nigerian Whot, against one", NIGERIAN, 900, "75%"),
     ]:
-        result = arena.match(table, "hard", "ismcts", games)
-        yield [name, target, *with_games(result), f"{result['agents'][0]['msPerMove']:.1f}"]
+        yield [name, target, *with_games(arena.match(table, "hard", "ismcts", games))]
 
 
 def expert(arena: Arena) -> Rows:
-    yield ["`expert` against `ismcts`", "Measured", "Games", "`hard`, same deals", "ms a move"]
+    yield ["`expert` against `ismcts`", "Measured", "Games", "`hard`, same deals"]
     for name, table, games in [("Whist", WHIST, 8), ("Standard Whot, single deals", WHOT, 100)]:
         result = arena.match(table, "expert", "ismcts", games)
         # Another spelling of the same agent gets a results file of its own.
         hard = arena.match(table, "Hard", "ismcts", games)
-        yield [name, *with_games(result), figure(hard), f"{result['agents'][0]['msPerMove']:.0f}"]
+        yield [name, *with_games(result), figure(hard)]
+
+
+def times(arena: Arena) -> Rows:
+    """Over moves with a choice, with the levels' time caps on, as they are served."""
+    yield ["ms a move", "Whist", "Whot, single deals"]
+    for agent in ["ismcts", *LEVELS, "expert"]:
+        short = ("--rule", "roundSizes=1,2,4,6,8,1") if agent == "expert" else ()
+        games = [((*WHIST, *short), 2), (WHOT, 3 if agent == "expert" else 15)]
+        results = [arena.match((*t, "--time-caps"), agent, "ismcts", n) for t, n in games]
+        yield [f"`{agent}`", *(f"{result['agents'][0]['msPerMove']:.1f}" for result in results)]
 
 
 def tables(arena: Arena) -> Rows:
@@ -170,7 +179,7 @@ def parts(arena: Arena) -> Rows:
 
 SECTIONS: dict[str, Callable[[Arena], Rows]] = {
     section.__name__: section
-    for section in (targets, expert, tables, opponents, ladder, dial, pace, parts)
+    for section in (targets, expert, times, tables, opponents, ladder, dial, pace, parts)
 }
 
 

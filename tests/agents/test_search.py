@@ -106,3 +106,9 @@ def test_random_draws_only_when_it_must_and_counts_each_call():
     moves = [Roster()["random"].decide(view, seed=seed).move for seed in range(1200)]
     assert set(moves) == {move for move in view.legal_moves() if not move.draw}
     assert 150 < sum(move.card == "star-1" for move in moves) < 250
+
+
+def test_fresh_seeds_do_not_repeat():
+    seeds = [Roster()["random"].decide(VIEWS["whot"]).stats.seed for _ in range(2100)]
+    assert len(set(seeds)) > 2090
+    assert 2**31 < max(seeds) < 2**32
