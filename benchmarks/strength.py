@@ -66,7 +66,7 @@ def with_games(result: Result) -> list[str]:
 def targets(arena: Arena) -> Rows:
     yield ["`hard` against `ismcts`", "Target", "Measured", "Games"]
     for name, table, games, target in [
-        ("Whist, against three", WHIST, 150, "+50"),
+        ("Whist, against three", WHIST, 215, "+50"),
         ("Standard Whot, single deals, against one", WHOT, 1150, "68%"),
         ("The same, against three", (*WHOT, "--players", "4"), 560, "33%"),
         ("Nigerian Whot, against one", NIGERIAN, 900, "75%"),
