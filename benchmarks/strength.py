@@ -158,6 +158,7 @@ def parts(arena: Arena) -> Rows:
     yield ["Switched off", "Game", "Even", "With it, against a table without", "Games"]
     whist, whot = ("Whist", WHIST, "0"), ("Whot, single deals", WHOT, "50%")
     to_100 = ("Whot, matches to 100", WHOT_MATCH, "50%")
+    to_20 = ("Whot, matches to 20", (*WHOT_MATCH, "--rule", "matchLimit=20"), "50%")
     for setting, (name, table, even), games in [
         ("networks=false", whist, 12),
         ("networks=false", whot, 200),
@@ -168,6 +169,7 @@ def parts(arena: Arena) -> Rows:
         ("hold_back=false", whot, 400),
         ("dump_high=false", to_100, 200),
         ("match_play=0", to_100, 200),
+        ("match_play=0", to_20, 1200),
     ]:
         result = arena.match(table, SMALL_HARD, f"{SMALL_HARD},{setting}", games)
         yield [f"`{setting}`", name, even, *with_games(result)]
