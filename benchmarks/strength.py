@@ -113,7 +113,7 @@ def opponents(arena: Arena) -> Rows:
     for opponent in ["random", "heuristic", *RULE_BOTS]:
         yield [f"`{opponent.partition('=')[0]}`"] + [
             figure(arena.match(table, agent, opponent, games))
-            for table, games in [(WHIST, 8), (WHOT, 120)]
+            for table, games in [(WHIST, 30 if opponent == "random" else 8), (WHOT, 120)]
             for agent in ("hard", "ismcts")
         ]
 

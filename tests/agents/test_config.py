@@ -76,6 +76,7 @@ def test_a_file_reads_the_same_however_it_was_saved_or_spelt(load, text):
     [
         ("[agents.a]\nstrenght = 1", 'agents.a: unknown key "strenght"; the keys are extends, '),
         ("[agents.a]\nstrength = 101", "agents.a.strength: must be a number from 0 to 100, not"),
+        ('[agents.a]\nstrength = "70"', 'must be a number from 0 to 100, not the text "70"'),
         ("[agents.a]\nstrength = nan", "agents.a.strength: must be a number from 0 to 100, not"),
         ("[agents.a.whot]\nthreads = 1.5", "agents.a.whot.threads: must be a whole number from 1"),
         ("[agents.a]\nhold_back = 3", "agents.a.hold_back: must be a valid boolean"),

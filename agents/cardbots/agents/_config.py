@@ -75,7 +75,8 @@ def validated(model: type[_Model], values: Mapping[str, object]) -> _Model:
         allowed = f"must be a {kind} from {limits[Ge].ge} to {limits[Le].le}"
     else:
         allowed = problem["msg"].replace("Input should", "must").removeprefix("Value error, ")
-    raise ConfigError(name, f"{allowed}, not {quote(problem['input'])}")
+    given = ("the text " if isinstance(problem["input"], str) else "") + quote(problem["input"])
+    raise ConfigError(name, f"{allowed}, not {given}")
 
 
 def _plain(key: str) -> str:

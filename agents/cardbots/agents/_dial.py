@@ -32,7 +32,7 @@ class _Notch(NamedTuple):
     carelessness: float
 
 
-# Placed so that equal turns of the dial give about equal gains: see docs/benchmarks.md.
+# Placed by arena results, to spread the levels over the range: see docs/benchmarks.md.
 _NOTCHES: Mapping[GameName, tuple[_Notch, ...]] = {
     "whist": (
         _Notch(0, 40, memory=0.2, inference=0, carelessness=0.17),
