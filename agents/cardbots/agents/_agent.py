@@ -1,5 +1,6 @@
 """An agent: a name, and how it plays each game."""
 
+import secrets
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,6 @@ from typing import Self
 from cardbots.agents._brain import Brain
 from cardbots.agents._config import ConfigError, known_keys, validated
 from cardbots.agents._dial import dial
-from cardbots.agents._seeds import fresh_seed
 from cardbots.agents._settings import GAMES, SCOPES, GameName, Settings
 from cardbots.agents._task import Task
 from cardbots.agents._thinking import think
@@ -50,7 +50,7 @@ class Agent:
         if allowed_moves:
             position.restrict(allowed_moves)
         if seed is None:
-            seed = fresh_seed()
+            seed = secrets.randbits(32)
         in_range("seed", seed, 0, MOST_SEED, InputError)
 
         thought = think(Task(position, brain, limit, seed, stop, explain, started))
