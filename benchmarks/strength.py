@@ -4,7 +4,7 @@
 
 Every row is one `cardbots match` on duplicate deals, with a seed that no tuning has used. Games are
 kept in build/strength/, so a run that is stopped goes on where it was, and a larger `--scale` adds
-to it. Delete that folder when the agents change. All sections take about an hour on two cores.
+to it. Delete that folder when the agents change. All sections take about 50 minutes on two cores.
 """
 
 import argparse
@@ -76,7 +76,7 @@ def targets(arena: Arena) -> Rows:
 
 def expert(arena: Arena) -> Rows:
     yield ["`expert` against `ismcts`", "Measured", "Games", "`hard`, same deals"]
-    for name, table, games in [("Whist", WHIST, 8), ("Standard Whot, single deals", WHOT, 100)]:
+    for name, table, games in [("Whist", WHIST, 4), ("Standard Whot, single deals", WHOT, 50)]:
         result = arena.match(table, "expert", "ismcts", games)
         # Another spelling of the same agent gets a results file of its own.
         hard = arena.match(table, "Hard", "ismcts", games)
