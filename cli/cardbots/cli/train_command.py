@@ -12,7 +12,6 @@ app = typer.Typer()
 
 _MOST_STEPS = 100_000_000
 _STEPS_PER_SAVE = 1000
-_INTERRUPTED = 130
 
 
 @app.command()
@@ -45,7 +44,7 @@ def train(
 
     from cardbots.agents._weights import read_weights, shipped_weights
     from cardbots.arena.errors import needing_extra
-    from cardbots.cli.arena_runs import read_table
+    from cardbots.cli.arena_runs import INTERRUPTED, read_table
 
     table = read_table(game, preset, rule, players)
     if out.exists():
@@ -78,6 +77,6 @@ def train(
     except KeyboardInterrupt:
         save()
         typer.echo(f"Stopped. To go on, train --from {out}", err=True)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     save()
     typer.echo(f"Wrote {out}. A config names it with `weights`, under [agents.NAME.{table.game}].")

@@ -8,7 +8,6 @@ from cardbots.ext.whist_rules cimport (
     whist_legal,
     whist_next_streak,
     whist_play,
-    whist_points,
     whist_score,
     whist_start,
     whist_suit,
@@ -69,9 +68,6 @@ cdef class WhistRound:
 
     def lacks(self, int seat):
         return self.game.lacks[seat]
-
-    def points(self, int seat, int bid, int won):
-        return whist_points(&self.game, seat, bid, won)
 
     def would_lead_trick(self, int card):
         return whist_best_card(self.game.trick | bit(card), self.game.led, self.game.trumps) == card
