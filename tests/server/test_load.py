@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -180,3 +181,19 @@ def test_budgets_shrink_while_calls_wait_and_thought_has_a_limit():
             b"limit of 700 ms" in server.post(GET_MOVE, OPENING | {"limit": {"timeMs": 701}}).body
         )
         assert b"limit of 2 " in server.post("BotService/GetMoves", {"requests": [{}] * 3}).body
+
+
+def test_callers_that_never_send_their_request_hold_nobody_up(server):
+    hang_up = threading.Event()
+
+    def silence():
+        hang_up.wait(PATIENCE * 2)
+        yield from ()
+
+    with grpc.insecure_channel(server.address) as channel:
+        get_move = channel.stream_unary(f"/cardbots.v1.{GET_MOVE}")
+        silent = [get_move.future(silence()) for _ in range(10)]
+        reply = get_move(iter([encoded(GET_MOVE, OPENING)]), timeout=PATIENCE)
+        assert GetMoveResponse.FromString(reply).move.card in HAND
+        assert not any(each.done() for each in silent)
+        hang_up.set()

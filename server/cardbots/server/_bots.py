@@ -7,6 +7,7 @@ deadline. So load changes only the moves that it has to, whatever their agents c
 """
 
 import math
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -28,6 +29,8 @@ _LONGEST_RESERVE = 0.25
 _SHORTEST_SEARCH = 0.0005
 # With shorter shares the workers would mostly read views, and hold the GIL that refusals need.
 _SMALLEST_SHARE = 0.005
+# Left to itself an agent asks the system for a seed, which lets go of the GIL in mid-call.
+_SEEDS = random.Random()
 
 
 @dataclass(slots=True)
@@ -44,7 +47,7 @@ class _Search:
         return self.agent.decide(
             request.view,
             limit=Limit(iterations=request.limit.iterations, time_ms=time_ms),
-            seed=request.seed,
+            seed=_SEEDS.getrandbits(32) if request.seed is None else request.seed,
             explain=request.explain,
             allowed_moves=request.allowed_moves,
             stop=stop,

@@ -4,7 +4,6 @@ import logging
 import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +18,7 @@ from cardbots.server._config import Setup
 from cardbots.server._metrics import Metrics
 from cardbots.server._pool import SMALL_BYTES, Caller, CallerGoneError, Pool
 from cardbots.server._rules import Rules
+from cardbots.server._threads import CallThreads
 from cardbots.v1 import bot_service_pb2, rules_service_pb2
 from cardbots.wire import JSON, Encoding, Status
 from cardbots.wire._errors import ServiceError, UnavailableError
@@ -57,11 +57,12 @@ class Core:
         self.is_healthy = True
         self.is_open = True
         self.in_flight: set[Caller] = set()
-        self.searches = Pool("search", config.workers, config.queue, _SEARCH_NICENESS)
-        self._clerks = Pool("clerk", _CLERKS, _CLERKS_QUEUE)
-        threads = self.searches.capacity + self._clerks.capacity + _SPARE_THREADS
-        self.threads = ThreadPoolExecutor(threads, "call")
+        self.threads = threads = CallThreads(
+            config.workers + config.queue + _CLERKS + _CLERKS_QUEUE + _SPARE_THREADS
+        )
         """A call holds one of these from start to end. They are made as they are needed."""
+        self.searches = Pool("search", config.workers, config.queue, threads, _SEARCH_NICENESS)
+        self._clerks = Pool("clerk", _CLERKS, _CLERKS_QUEUE, threads)
         self.metrics = Metrics(self.searches)
         self._bots = bots = Bots(config, setup.roster, self.searches, self.metrics)
         rules = Rules()

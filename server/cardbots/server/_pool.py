@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from cardbots.agents import StopFlag
+from cardbots.server._threads import CallThreads
 from cardbots.wire._errors import OverloadedError, UnavailableError
 
 SMALL_BYTES = 16 << 10
@@ -72,7 +73,10 @@ class Job(Generic[_T]):
 
 
 class Pool:
-    def __init__(self, name: str, workers: int, queue: int, niceness: int = 0) -> None:
+    def __init__(
+        self, name: str, workers: int, queue: int, callers: CallThreads, niceness: int = 0
+    ) -> None:
+        self._callers = callers
         self.workers = workers
         self.capacity = workers + queue
         self.usual_seconds = 0.0
@@ -114,6 +118,7 @@ class Pool:
             self._waiting[job] = None
             self._changed.notify()
         caller.when_gone(lambda: self._abandon(job))
+        self._callers.step_aside()
         return job
 
     def withdraw(self, job: Job[Any]) -> bool:
