@@ -2,7 +2,7 @@ import argparse
 import importlib
 
 SPEED = ["search", "arena", "service"]
-STRENGTH = ["calibration", "strength"]
+STRENGTH = ["calibration", "pace", "strength"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")
 parser.add_argument(

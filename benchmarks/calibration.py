@@ -1,60 +1,100 @@
-"""Whether `trickOdds` come true.
+"""Whether the chances that hints state come true.
 
-`hard` plays one seat of standard Whist matches, against copies of `ismcts` and then of itself.
-Every chance that it states for a trick count goes into a band, and each band's mean is set beside
-how often those counts came up.
+Every chance goes into a band, and each band's mean is set beside how often its events came about.
+
+- Trick odds: `hard` plays one seat of standard Whist matches, against copies of `ismcts` and then
+  of itself. Each trick count of each bid is an event.
+- The chance of winning a match: `hard` plays Whot to 100 against itself, at a small budget. One
+  move of each match is taken at random, since the moves of a match share its outcome.
 """
 
+import random
 import sys
-from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, pairwise
 
 from scipy.stats import binomtest
 
 from cardbots.agents import Roster
-from cardbots.rules import WhistGame
+from cardbots.rules import WhistGame, WhotGame
 
-BANDS = [(0, 0.05), (0.05, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 0.95), (0.95, 1.01)]
+TRICK_BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
+MATCH_BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1)
+
+Forecast = tuple[float, bool]
+"""A stated chance, and whether it came true."""
 
 
-def forecasts(opponent: str, matches: int) -> list[tuple[float, bool]]:
-    """Each stated chance, and whether it came true."""
+def trick_forecasts(opponent: str, match: int) -> list[Forecast]:
     hard, other = (Roster()[name].without_time_cap() for name in ("hard", opponent))
-    pairs = []
-    for match in range(matches):
-        game = WhistGame(seed=f"calibration {match}")
-        watched = range(game.players) if opponent == "hard" else [match % game.players]
-        odds, moves = {}, 0
-        while not game.is_over:
-            view, moves = game.view(), moves + 1
-            is_watched = view.seat in watched
-            agent = hard if is_watched else other
-            decision = agent.decide(view, seed=match * 1000 + moves, explain=is_watched)
-            if decision.trick_odds:
-                odds[len(game.results), view.seat] = decision.trick_odds
-            game.play(decision.move)
-        for (number, seat), chances in odds.items():
-            won = game.results[number].tricks_won[seat]
-            pairs += [(chance, tricks == won) for tricks, chance in enumerate(chances)]
-    return pairs
+    game = WhistGame(seed=f"calibration {match}")
+    watched = range(game.players) if opponent == "hard" else [match % game.players]
+    odds, moves = {}, 0
+    while not game.is_over:
+        view, moves = game.view(), moves + 1
+        is_watched = view.seat in watched
+        agent = hard if is_watched else other
+        decision = agent.decide(view, seed=match * 1000 + moves, explain=is_watched)
+        if decision.trick_odds:
+            odds[len(game.results), view.seat] = decision.trick_odds
+        game.play(decision.move)
+    return [
+        (chance, tricks == game.results[number].tricks_won[seat])
+        for (number, seat), chances in odds.items()
+        for tricks, chance in enumerate(chances)
+    ]
+
+
+def match_forecasts(players: int, match: int) -> list[Forecast]:
+    agent = Roster()["hard"].configured(iterations=60).without_time_cap()
+    game, rng = WhotGame(players=players, seed=f"calibration {match}"), random.Random(match)
+    choices = []
+    while not game.is_over:
+        view = game.view()
+        if len(view.legal_moves()) > 1:
+            choices.append(view)
+        game.play(agent.decide(view, seed=rng.getrandbits(32)).move)
+    view = rng.choice(choices)
+    best = agent.decide(view, seed=match, explain=True).candidates[0]
+    return [(best.value or 0, view.seat in game.outcome.winners)]
+
+
+def band_cells(forecasts: list[Forecast], low: float, high: float) -> str:
+    band = [pair for pair in forecasts if low <= pair[0] < high or pair[0] == high == 1]
+    if not band:
+        return " | "
+    stated = sum(chance for chance, _ in band) / len(band)
+    result = binomtest(sum(came for _, came in band), len(band))
+    least, most = result.proportion_ci()
+    return f"{stated:.1%} | {result.statistic:.1%} ({least:.0%} to {most:.0%})"
+
+
+def print_table(bands: tuple[float, ...], columns: dict[str, list[Forecast]]) -> None:
+    print("| Band |", *(f"Stated | Came true {name} |" for name in columns))
+    print("|---" * (1 + 2 * len(columns)) + "|")
+    for low, high in pairwise(bands):
+        cells = (f"{band_cells(forecasts, low, high)} |" for forecasts in columns.values())
+        print(f"| {low:.0%} to {high:.0%} |", *cells)
+    print(flush=True)
 
 
 def run(quick: bool) -> None:
-    cells = defaultdict(list)
-    for opponent, matches in (("ismcts", 60), ("hard", 15)):
-        pairs = forecasts(opponent, 2 if quick else matches)
-        for low, high in BANDS:
-            band = [pair for pair in pairs if low <= pair[0] < high]
-            stated = sum(chance for chance, _ in band) / len(band)
-            result = binomtest(sum(came for _, came in band), len(band))
-            least, most = result.proportion_ci()
-            cells[low, high] += [
-                f"{stated:.1%}",
-                f"{result.statistic:.1%} ({least:.0%} to {most:.0%})",
-            ]
-    print("| Band | Stated | Came true against `ismcts` | Stated | Came true against `hard` |")
-    print("|---|---|---|---|---|")
-    for (low, high), row in cells.items():
-        print(f"| {low:.0%} to {min(high, 1):.0%} | {' | '.join(row)} |")
+    with ProcessPoolExecutor() as pool:
+
+        def gathered(play: partial[list[Forecast]], matches: int) -> list[Forecast]:
+            return list(chain.from_iterable(pool.map(play, range(2 if quick else matches))))
+
+        by_opponent = {
+            f"against `{opponent}`": gathered(partial(trick_forecasts, opponent), matches)
+            for opponent, matches in (("ismcts", 60), ("hard", 15))
+        }
+        print_table(TRICK_BANDS, by_opponent)
+        by_table = {
+            f"with {players} players": gathered(partial(match_forecasts, players), matches)
+            for players, matches in ((2, 1500), (4, 500))
+        }
+        print_table(MATCH_BANDS, by_table)
 
 
 if __name__ == "__main__":

@@ -136,24 +136,6 @@ def dial(arena: Arena) -> Rows:
         yield [f"`{level}`", *with_games(whist), *with_games(whot)]
 
 
-def pace(arena: Arena) -> Rows:
-    """An agent against itself plays both rotations alike, so a game is one deal here."""
-    yield ["Two copies of", "Deals", "Standard: median turns", "Nigerian", "Reached `maxTurns`"]
-    counts = {
-        "heuristic": 1000,
-        "beginner": 400,
-        "easy": 400,
-        "medium": 300,
-        "hard": 60,
-        "expert": 6,
-    }
-    for agent, games in counts.items():
-        paces = [arena.match(table, agent, agent, games)["pace"] for table in (WHOT, NIGERIAN)]
-        medians = [f"{pace['medianTurns']:g}" for pace in paces]
-        stalled = sum(pace["maxTurnsReached"] for pace in paces) // 2
-        yield [f"`{agent}`", f"2 x {paces[0]['deals'] // 2:,}", *medians, str(stalled)]
-
-
 def parts(arena: Arena) -> Rows:
     yield ["Switched off", "Game", "Even", "With it, against a table without", "Games"]
     whist, whot = ("Whist", WHIST, "0"), ("Whot, single deals", WHOT, "50%")
@@ -181,7 +163,7 @@ def parts(arena: Arena) -> Rows:
 
 SECTIONS: dict[str, Callable[[Arena], Rows]] = {
     section.__name__: section
-    for section in (targets, expert, times, tables, opponents, ladder, dial, pace, parts)
+    for section in (targets, expert, times, tables, opponents, ladder, dial, parts)
 }
 
 

@@ -51,3 +51,26 @@ def test_a_draw_points_away_from_the_suit_on_top():
 def test_a_call_points_to_the_suit_called():
     view = after((0, "circle-7"), (1, "whot cross"), top="whot", call="cross")
     assert share(view, UNIFORM, holds("cross")) + 0.1 < share(view, HARD, holds("cross")) < 0.99
+
+
+def last_to_bid(scores):
+    """In the last round of a standard match, after seat 0 alone has bid a trick."""
+    return WhistView(
+        seat=3,
+        starter=0,
+        cards_per_player=1,
+        trump_card="9S",
+        hand=["8D"],
+        bids=[Bid(0, 1), Bid(1, 0), Bid(2, 0)],
+        round=24,
+        scores=scores,
+    )
+
+
+def test_the_bid_of_a_seat_that_scores_as_if_at_random_says_little():
+    def holds_trump(hands):
+        return hands[0][0].endswith("S")
+
+    assert share(last_to_bid([800, 800, 800, 800]), HARD, holds_trump) > 0.6
+    assert share(last_to_bid([-100, 800, 800, 800]), HARD, holds_trump) < 0.35
+    assert share(last_to_bid([800, -100, 800, 800]), HARD, holds_trump) > 0.6

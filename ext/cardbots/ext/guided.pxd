@@ -13,7 +13,7 @@ from libc.string cimport memset
 
 from cardbots.ext.bits cimport Set, bit, count, has, highest, is_single, lowest, pop_lowest
 from cardbots.ext.budget cimport Budget, is_interrupted
-from cardbots.ext.chance cimport Rng, random_word
+from cardbots.ext.chance cimport Rng, random_member, random_word
 from cardbots.ext.inference cimport Belief, next_deal, start_belief
 from cardbots.ext.odds cimport best_move, move_by_odds, softmax
 from cardbots.ext.style cimport MOVES, Verdict
@@ -68,13 +68,17 @@ cdef inline int choose_in_tree(
     return best_move(moves, values)
 
 
-cdef inline int choose(Table* table, const Tree* tree, const Node* node, Rng luck) noexcept nogil:
+cdef inline int choose(
+    Table* table, const Tree* tree, const Node* node, Set erratic, Rng luck
+) noexcept nogil:
     """`node` is NULL below the tree."""
     cdef float values[MOVES]
     cdef bint is_ours = table.game.to_move == table.seat
     cdef Set moves = moves_in_style(table, legal(table)) if is_ours else legal(table)
     if is_single(moves):
         return lowest(moves)
+    if has(erratic, table.game.to_move):
+        return random_member(&luck, moves)
     advantages(table, moves, values)
     if not is_ours:
         softmax(moves, values, table.knowledge.temperature, values)
@@ -83,13 +87,13 @@ cdef inline int choose(Table* table, const Tree* tree, const Node* node, Rng luc
 
 
 cdef inline Verdict try_move(
-    Table* table, Tree* tree, const Set* hands, int move, Rng luck
+    Table* table, Tree* tree, const Belief* belief, int move, Rng luck
 ) noexcept nogil:
     cdef Node* path[MOST_DEPTH]
     cdef Node* node = tree.nodes
     cdef int depth = 0
     cdef bint is_new
-    set_up(table, hands, &luck)
+    set_up(table, belief.hands, &luck)
     cdef Set first_hand = table.game.hands[table.seat]
     while True:
         advance(table, move)
@@ -103,7 +107,7 @@ cdef inline Verdict try_move(
                 node = NULL
         if can_judge(table):
             break
-        move = choose(table, tree, node, random_word(&luck))
+        move = choose(table, tree, node, belief.erratic, random_word(&luck))
 
     cdef Verdict verdict = judge(table)
     while depth:
@@ -205,7 +209,7 @@ cdef inline int run_guided(
                 next_deal(table, &belief, &rng)
                 waiting, luck = running, random_word(&rng)
             move = pop_lowest(&waiting)
-            note_verdict(&findings[move], try_move(table, tree, belief.hands, move, luck))
+            note_verdict(&findings[move], try_move(table, tree, &belief, move, luck))
             done += 1
         rescore(table, findings, moves, running)
         stages -= 1

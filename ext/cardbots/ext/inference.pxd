@@ -3,8 +3,9 @@
 # Late in a round few uniform deals explain everything, so weighting them would waste most of the
 # search. A Metropolis chain instead keeps a deal and mends it, trading cards between two holders at
 # a time. Only those two need judging again, and a poor trade is dropped at its first unlikely move.
+# Whether a holder is erratic is sampled along with its hand, so its moves tell on both.
 
-from cardbots.ext.bits cimport Set, bit, count, pop_lowest
+from cardbots.ext.bits cimport Set, bit, count, has, pop_lowest
 from cardbots.ext.chance cimport (
     Rng,
     random_below,
@@ -14,12 +15,13 @@ from cardbots.ext.chance cimport (
     random_word,
 )
 from cardbots.ext.style cimport SEATS
-from cardbots.ext.table cimport Table, deal, holders, likelihood, may_hold, unseen
+from cardbots.ext.table cimport Table, deal, erratic_chance, holders, likelihood, may_hold, unseen
 from cardbots.ext.tuning cimport SETTLING_DEALS, STEPS_PER_DEAL, STEPS_PER_FRESH_DEAL
 
 
 cdef struct Belief:
     Set hands[SEATS]
+    Set erratic  # The holders that are taken to move at random.
     float likelihoods[SEATS]
 
 
@@ -29,6 +31,32 @@ cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:
     while rest:
         spare ^= hands[pop_lowest(&rest)]
     return spare
+
+
+cdef inline void guess_erratic(Table* table, Belief* belief, Set seats, Rng* rng) noexcept nogil:
+    cdef float chance
+    cdef int seat
+    belief.erratic &= ~seats
+    while seats:
+        seat = pop_lowest(&seats)
+        chance = erratic_chance(table, seat)
+        if chance and random_fraction(rng) < chance:
+            belief.erratic |= bit(seat)
+
+
+cdef inline void deal_afresh(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    deal(table, rng, belief.hands)
+    belief.erratic = 0
+    guess_erratic(table, belief, holders(table), rng)
+
+
+cdef inline float judge_holder(
+    Table* table, Belief* belief, int holder, Set spare, float floor, Rng* rng
+) noexcept nogil:
+    belief.likelihoods[holder] = likelihood(
+        table, holder, belief.hands[holder], has(belief.erratic, holder), spare, floor, rng
+    )
+    return belief.likelihoods[holder]
 
 
 cdef inline Set trade(Table* table, Set* hands, Rng* rng) noexcept nogil:
@@ -61,8 +89,9 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     cdef Set changed = holders(table)
     if random_below(rng, STEPS_PER_FRESH_DEAL):
         changed = trade(table, proposal.hands, rng)
+        guess_erratic(table, &proposal, changed, rng)
     else:
-        deal(table, rng, proposal.hands)
+        deal_afresh(table, &proposal, rng)
 
     cdef Set spare = spare_cards(table, proposal.hands)
     cdef Set rest = changed
@@ -72,10 +101,7 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
         floor *= belief.likelihoods[pop_lowest(&rest)]
     while changed:
         holder = pop_lowest(&changed)
-        proposal.likelihoods[holder] = likelihood(
-            table, holder, proposal.hands[holder], spare, floor, rng
-        )
-        if proposal.likelihoods[holder] <= floor:
+        if judge_holder(table, &proposal, holder, spare, floor, rng) <= floor:
             return
         floor /= proposal.likelihoods[holder]
     belief[0] = proposal
@@ -84,7 +110,7 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
 cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     cdef int _
     if not table.clue_count or not holders(table):
-        deal(table, rng, belief.hands)
+        deal_afresh(table, belief, rng)
         return
     for _ in range(STEPS_PER_DEAL + count(holders(table))):
         step(table, belief, rng)
@@ -92,11 +118,10 @@ cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogi
 
 cdef inline void start_belief(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     cdef Set rest = holders(table)
-    cdef int holder, _
-    deal(table, rng, belief.hands)
+    cdef int _
+    deal_afresh(table, belief, rng)
     cdef Set spare = spare_cards(table, belief.hands)
     while rest:
-        holder = pop_lowest(&rest)
-        belief.likelihoods[holder] = likelihood(table, holder, belief.hands[holder], spare, 0, rng)
+        judge_holder(table, belief, pop_lowest(&rest), spare, 0, rng)
     for _ in range(SETTLING_DEALS):
         next_deal(table, belief, rng)

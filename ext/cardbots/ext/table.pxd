@@ -112,12 +112,20 @@ cdef inline Set may_hold(Table* table, int holder) noexcept nogil:
         return table.view.market
 
 
+cdef inline float erratic_chance(Table* table, int holder) noexcept nogil:
+    """That a holder moves at random, before its moves in this deal are read."""
+    if Table is WhistTable:
+        return table.erratic_chances[holder]
+    else:
+        return 0
+
+
 cdef inline float likelihood(
-    Table* table, int holder, Set hand, Set spare, float floor, Rng* rng
+    Table* table, int holder, Set hand, bint is_erratic, Set spare, float floor, Rng* rng
 ) noexcept nogil:
     """The odds that a holder with this hand made the moves seen, or 0 once below `floor`."""
     if Table is WhistTable:
-        return whist_likelihood(table, holder, hand, spare, floor, rng)
+        return whist_likelihood(table, holder, hand, is_erratic, spare, floor, rng)
     else:
         return whot_likelihood(table, holder, hand, floor, rng)
 

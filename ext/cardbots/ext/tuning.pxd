@@ -6,7 +6,7 @@
 cdef extern from *:
     """
     static const float PACE_COSTS[4] = {0.0003f, 0.0008f, 0.002f, 0.005f};
-    static const float LOSS_SPREAD[4] = {0.35f, 0.75f, 1.15f, 1.75f};
+    static const float LOSS_SPREAD[4] = {0.3f, 0.7f, 1.1f, 1.9f};
     """
     # The guided search
     const float WORST_PRIOR "(-0.3f)"  # However bad the policy thinks a first move.
@@ -30,6 +30,12 @@ cdef extern from *:
     const float SPREAD_PER_CARD "0.012f"  # ...and by card dealt.
     const float LOGISTIC_SCALE "0.75f"  # Makes a softmax of totals match normal odds of leading.
     const float STREAK_SURVIVAL "0.6f"  # Chance that a run of exact bids lasts another round.
+
+    # Whist: telling a seat that moves at random
+    const float ERRATIC_DOUBT "3.0f"  # The log of the odds against, at first.
+    const float SUREST_OF_ERRATIC "0.98f"  # By its score alone.
+    const float SENSIBLE_EXACT_RATE "0.65f"  # The share of bids that a sound player makes.
+    const float SENSIBLE_TRICKS_OFF "0.4f"  # From its bid, in the mean round.
 
     # Whot: the suit call
     const float PER_CARD_TO_FOLLOW "0.02f"  # For each card of ours in the suit that we leave.
@@ -59,8 +65,8 @@ cdef extern from *:
     const float PACE_COSTS[4]  # The costs of a turn that the networks are trained at.
     const float LOSS_SPREAD[4]  # A loser's points, as equally likely multiples of their mean.
     const float POINTS_PER_WIN "50.0f"  # The margin that counts as much as winning a deal.
-    const float USUAL_LOSS "25.0f"  # In points.
-    const float LAST_BREATH "15.0f"  # A seat on the brink still has the life of this many points.
+    const float USUAL_LOSS "22.0f"  # In points.
+    const float LAST_BREATH "20.0f"  # A seat on the brink still has the life of this many points.
     const float SMALLEST_SWING "0.02f"
     const float NATURAL_PLAY "0.1f"  # The weight of the deal's own result, in play for the match.
     const int LONGEST_ROLLOUT "200"  # In turns, with no value network to judge a deal early.

@@ -15,6 +15,8 @@ cdef struct WhistStanding:
     int scores[WHIST_SEATS]
     int rounds_left  # After this one.
     int cards_left  # The sum of those rounds' sizes.
+    int rounds_played
+    int cards_played
 
 
 cdef class WhistOptions:

@@ -37,11 +37,12 @@ cdef class WhistRound:
         for seat, streak in enumerate(streaks):
             self.game.streaks[seat] = streak
 
-    def set_standing(self, scores, int rounds_left, int cards_left):
+    def set_standing(self, scores, earlier, later):
+        """`earlier` and `later` are the sizes of the other rounds."""
         for seat, score in enumerate(scores):
             self.standing.scores[seat] = score
-        self.standing.rounds_left = rounds_left
-        self.standing.cards_left = cards_left
+        self.standing.rounds_played, self.standing.cards_played = len(earlier), sum(earlier)
+        self.standing.rounds_left, self.standing.cards_left = len(later), sum(later)
 
     def skip_tricks(self, int tricks, int leader):
         """Pass over tricks whose cards are forgotten. `credit_tricks` says who won them."""

@@ -1,13 +1,16 @@
 # Whist as the searches see it: one seat's view, deals that fit it, and a game to play them in.
 
-from cardbots.ext.bits cimport Set, bit, has, highest, is_single, pop_lowest
+from libc.string cimport memset
+
+from cardbots.ext.bits cimport Set, bit, count, has, highest, is_single, pop_lowest
 from cardbots.ext.chance cimport Rng, random_bit, random_fraction, random_subset
 from cardbots.ext.odds cimport softened_odds
-from cardbots.ext.style cimport MOVES, Knowledge, Style, Verdict
+from cardbots.ext.style cimport MOVES, SEATS, Knowledge, Style, Verdict
 from cardbots.ext.tuning cimport BOLDEST_LEANING, MATCH_WORTH
 from cardbots.ext.whist cimport WhistRecall, WhistStanding
 from cardbots.ext.whist_deals cimport WhistDealer, whist_prepare_dealer
 from cardbots.ext.whist_features cimport whist_policy
+from cardbots.ext.whist_form cimport whist_erratic_chance
 from cardbots.ext.whist_heuristic cimport whist_heuristic, whist_stake
 from cardbots.ext.whist_rules cimport (
     NO_BID,
@@ -51,6 +54,7 @@ cdef struct WhistTable:
     WhistStanding standing
     float match_worth  # In stakes; 0 to play for points alone.
     float swing
+    float erratic_chances[SEATS]
     int forgotten_tricks
     int clue_count
     WhistClue clues[WHIST_SEATS + WHIST_CARDS]
@@ -61,14 +65,18 @@ cdef inline void whist_sit(
     WhistTable* table, const WhistRecall* recall, bint turned_up_unknown, Rng* rng
 ) noexcept nogil:
     """Finish a table whose view, style, knowledge and standing are filled in."""
+    cdef int seat
     table.seat = table.view.to_move
     table.clue_count = 0
     table.match_worth = 0
+    memset(table.erratic_chances, 0, sizeof(table.erratic_chances))
     if table.standing.rounds_left >= 0:
         table.match_worth = MATCH_WORTH * table.style.match_play
         table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
     if table.style.inference > 0:
         collect_clues(table, recall)
+        for seat in range(table.view.rules.players):
+            table.erratic_chances[seat] = whist_erratic_chance(&table.view, &table.standing, seat)
     if table.style.memory < 1 and recall.length:
         forget_cards(&table.view, table.view.shown & ~recall.start.shown, table.style.memory, rng)
     whist_prepare_dealer(&table.dealer, &table.view, turned_up_unknown)
@@ -123,7 +131,7 @@ cdef inline void whist_advantages(
 
 
 cdef inline float whist_likelihood(
-    WhistTable* table, int seat, Set hand, Set spare, float floor, Rng* rng
+    WhistTable* table, int seat, Set hand, bint is_erratic, Set spare, float floor, Rng* rng
 ) noexcept nogil:
     cdef float values[MOVES]
     cdef float likelihood = 1
@@ -139,11 +147,13 @@ cdef inline float whist_likelihood(
             # The cards played to forgotten tricks are somewhere among the spare ones.
             clue.before.hands[seat] |= random_subset(rng, spare, table.forgotten_tricks)
         moves = whist_legal(&clue.before) | bit(clue.move)
-        if not is_single(moves):
+        if is_erratic:
+            likelihood /= count(moves)
+        elif not is_single(moves):
             whist_advantages(table, &clue.before, moves, values)
             likelihood *= softened_odds(&table.style, moves, values, clue.move)
-            if likelihood < floor:
-                return 0
+        if likelihood < floor:
+            return 0
     return likelihood
 
 

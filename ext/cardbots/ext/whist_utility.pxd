@@ -31,13 +31,19 @@ cdef inline float streak_prospect(const Whist* game, int seat) noexcept nogil:
     return points
 
 
+cdef inline float score_variance(const Whist* game, int rounds, int cards) noexcept nogil:
+    """Of a seat's points over these rounds, which deal it these cards in all."""
+    cdef float stake = whist_stake(game)
+    return (SPREAD_PER_ROUND * rounds + SPREAD_PER_CARD * cards) * stake * stake
+
+
 cdef inline float chance_to_lead(
     const Whist* game, const float* totals, int seat, int rounds, int cards
 ) noexcept nogil:
     """The chance of ending the match on top, with these rounds and cards still to be dealt."""
-    cdef float spread = sqrtf(SPREAD_PER_ROUND * rounds + SPREAD_PER_CARD * cards)
+    cdef float spread = sqrtf(score_variance(game, rounds, cards))
     # After the last round only the order counts, and a single point settles it.
-    cdef float scale = max(LOGISTIC_SCALE * spread * whist_stake(game), <float>0.1)
+    cdef float scale = max(LOGISTIC_SCALE * spread, <float>0.1)
     cdef float top = totals[0]
     cdef float field = 0
     cdef int other

@@ -204,8 +204,8 @@ class WhistPosition(Position):
                 )
                 raise ViewError("round", cause)
             if view.scores:
-                later = rules.rounds[view.round :]
-                self.core.set_standing(view.scores, len(later), sum(later))
+                earlier, later = rules.rounds[: view.round - 1], rules.rounds[view.round :]
+                self.core.set_standing(view.scores, earlier, later)
 
 
 def hook_rule(bid: int, size: int) -> str:
