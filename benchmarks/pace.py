@@ -14,7 +14,7 @@ from cardbots.agents import Agent, Roster
 from cardbots.rules import DealResult, WhotGame, WhotRules
 
 TABLES = WhotRules(match="single"), WhotRules.preset("nigerian")
-DEALS = dict.fromkeys(("heuristic", "beginner", "easy", "medium", "hard"), 1500) | {"expert": 75}
+DEALS = dict.fromkeys(("heuristic", "beginner", "easy", "medium", "hard"), 1500) | {"expert": 25}
 
 
 @cache

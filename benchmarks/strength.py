@@ -75,12 +75,11 @@ def targets(arena: Arena) -> Rows:
 
 
 def expert(arena: Arena) -> Rows:
-    yield ["`expert` against `ismcts`", "Measured", "Games", "`hard`, same deals"]
-    for name, table, games in [("Whist", WHIST, 4), ("Standard Whot, single deals", WHOT, 50)]:
-        result = arena.match(table, "expert", "ismcts", games)
-        # Another spelling of the same agent gets a results file of its own.
-        hard = arena.match(table, "Hard", "ismcts", games)
-        yield [name, *with_games(result), figure(hard)]
+    yield ["`expert` against", "Whist", "Games", "Whot, single deals", "Games"]
+    for opponent, whist_games, whot_games in [("ismcts", 4, 50), ("hard", 8, 100)]:
+        whist = arena.match(WHIST, "expert", opponent, whist_games)
+        whot = arena.match(WHOT, "expert", opponent, whot_games)
+        yield [f"`{opponent}`", *with_games(whist), *with_games(whot)]
 
 
 def times(arena: Arena) -> Rows:
@@ -113,7 +112,7 @@ def opponents(arena: Arena) -> Rows:
     for opponent in ["random", "heuristic", *RULE_BOTS]:
         yield [f"`{opponent.partition('=')[0]}`"] + [
             figure(arena.match(table, agent, opponent, games))
-            for table, games in [(WHIST, 30 if opponent == "random" else 8), (WHOT, 120)]
+            for table, games in [(WHIST, 25), (WHOT, 120)]
             for agent in ("hard", "ismcts")
         ]
 
@@ -150,7 +149,7 @@ def parts(arena: Arena) -> Rows:
         ("suit_call=false", whot, 1200),
         ("hold_back=false", whot, 400),
         ("dump_high=false", to_100, 200),
-        ("match_play=0", to_100, 200),
+        ("match_play=0", to_100, 400),
         ("match_play=0", to_20, 1200),
     ]:
         result = arena.match(table, SMALL_HARD, f"{SMALL_HARD},{setting}", games)

@@ -36,7 +36,7 @@ class _Notch(NamedTuple):
 _NOTCHES: Mapping[GameName, tuple[_Notch, ...]] = {
     "whist": (
         _Notch(0, 40, memory=0.2, inference=0, carelessness=0.17),
-        _Notch(30, 80, memory=0.5, inference=0, carelessness=0.09),
+        _Notch(30, 80, memory=0.5, inference=0, carelessness=0.1),
         _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.065),
         _Notch(90, 1200, memory=1, inference=0.93, carelessness=0),
         _Notch(100, 12_000, memory=1, inference=0.93, carelessness=0),
