@@ -76,7 +76,7 @@ def targets(arena: Arena) -> Rows:
 
 def expert(arena: Arena) -> Rows:
     yield ["`expert` against", "Whist", "Games", "Whot, single deals", "Games"]
-    for opponent, whist_games, whot_games in [("ismcts", 4, 50), ("hard", 8, 100)]:
+    for opponent, whist_games, whot_games in [("ismcts", 4, 50), ("hard", 16, 150)]:
         whist = arena.match(WHIST, "expert", opponent, whist_games)
         whot = arena.match(WHOT, "expert", opponent, whot_games)
         yield [f"`{opponent}`", *with_games(whist), *with_games(whot)]
@@ -141,7 +141,7 @@ def parts(arena: Arena) -> Rows:
     to_100 = ("Whot, matches to 100", WHOT_MATCH, "50%")
     to_20 = ("Whot, matches to 20", (*WHOT_MATCH, "--rule", "matchLimit=20"), "50%")
     for setting, (name, table, even), games in [
-        ("networks=false", whist, 12),
+        ("networks=false", whist, 40),
         ("networks=false", whot, 200),
         ("inference=0", whist, 30),
         ("inference=0", whot, 1200),
