@@ -7,7 +7,8 @@ that are already encoded: mid-game views from seeded standard games, none with a
 - Overhead: in alternating slices, against two bare grpcio servers (asyncio, and a pool of two
   threads) that echo the same bytes without decoding them.
 - Levels and scaling: one call in flight for each worker, so nothing queues and no budget shrinks;
-  scaling keeps one more in the queue, so that no worker idles.
+  scaling keeps one more in the queue, so that no worker idles. A virtual machine's speed drifts, so
+  one worker and two take turns a second at a time, and the figure is the median of the pairs.
 - Overload: calls are sent on a clock, whatever the replies do, at ten times the rate at which two
   workers make full-budget moves. A call is served if a legal move, or a refusal with RetryInfo,
   reaches the client within the deadline.
@@ -43,6 +44,7 @@ LEVELS = ("beginner", "easy", "medium", "hard", "expert")
 IN_FLIGHT = 16
 DEADLINE = 0.3
 VIEWS = 40
+PAIRS = 21
 
 Method = Callable[..., Any]
 Row = tuple[str, str, str]
@@ -176,13 +178,13 @@ async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterato
     mixed = [view for pair in zip(*views.values(), strict=True) for view in pair]
     requests, rates = encoded(mixed, "hard"), {1: list[float](), 2: list[float]()}
     with running_server(workers=1) as one, running_server(workers=2) as two:
-        for _, (workers, server) in itertools.product(range(3), enumerate((one, two), 1)):
+        for _, (workers, server) in itertools.product(range(PAIRS), enumerate((one, two), 1)):
             async with get_move(server.address) as send:
-                rates[workers].append(
-                    (await closed_loop(send, requests, workers + 1, 2 * scale))[0]
-                )
-        single, capacity = map(statistics.median, rates.values())
-        figures = f"{capacity / single:.2f}x ({capacity:,.0f} against {single:,.0f} moves/s)"
+                rates[workers].append((await closed_loop(send, requests, workers + 1, scale))[0])
+        gains = [double / single for single, double in zip(*rates.values(), strict=True)]
+        low, gain, high = statistics.quantiles(gains)
+        capacity = statistics.median(rates[2])
+        figures = f"{gain:.2f}x (quartiles {low:.2f} and {high:.2f}), {capacity:,.0f} moves/s"
         yield "`hard`, two workers against one", figures, "at least 1.7x"
 
         async with get_move(two.address) as send:
