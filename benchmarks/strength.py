@@ -150,12 +150,12 @@ def parts(arena: Arena) -> Rows:
         ("hold_back=false", whot, 400),
         ("dump_high=false", to_100, 200),
         ("match_play=0", to_100, 400),
-        ("match_play=0", to_20, 1200),
+        ("match_play=0", to_20, 8000),
     ]:
         result = arena.match(table, SMALL_HARD, f"{SMALL_HARD},{setting}", games)
         yield [f"`{setting}`", name, even, *with_games(result)]
     short = (*WHIST, "--rule", "roundSizes=2,1,1,1,1")
-    result = arena.match(short, SMALL_HARD, f"{SMALL_HARD},match_play=0", 600)
+    result = arena.match(short, SMALL_HARD, f"{SMALL_HARD},match_play=0", 10_000)
     wins = [figure(result["wins"]), f"{result['games']:,}"]
     yield ["`match_play=0`", "Whist, matches won, over the last five rounds", "25%", *wins]
 
