@@ -43,7 +43,7 @@ def whot_kept_for_last(rng):
     """Nobody can go out first, and a Whot can be played on anything."""
     suit = rng.choice(list(whot.NUMBERS))
     top, card = (f"{suit}-{number}" for number in rng.sample(list(whot.NUMBERS[suit]), 2))
-    others = [rng.randint(2, 6) for _ in range(rng.randint(1, 4))]
+    others = [rng.randint(2, 6) for _ in range(rng.randint(1, 7))]
     rules = WhotRules(match="single")
     view = WhotView(rules=rules, seat=0, hand=["whot", card], hand_sizes=[2, *others], top_card=top)
     return view, {Move(card=card)}

@@ -63,6 +63,12 @@ def test_no_turn_of_the_dial_upwards_weakens_a_setting(game):
         assert values[0] < values[-1]
 
 
+def test_weak_levels_pay_more_for_a_turn():
+    levels = ("beginner", "easy", "medium", "hard")
+    beginner, easy, medium, hard = (ROSTER[name].settings("whot")["turn_cost"] for name in levels)
+    assert beginner > easy > medium == hard > 0
+
+
 def test_boldness_raises_bids():
     views = [WhistGame(WhistRules(round_sizes=(5,)), seed=seed).view() for seed in range(12)]
 

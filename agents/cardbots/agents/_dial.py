@@ -10,13 +10,7 @@ LEVELS = {"beginner": 0, "easy": 30, "medium": 60, "hard": 90, "expert": 100}
 
 TUNED: Mapping[GameName, Mapping[str, float]] = {
     "whist": {"exploration": 0.1, "prior_weight": 30, "tolerance": 0.06},
-    "whot": {
-        "exploration": 0.03,
-        "prior_weight": 50,
-        "tolerance": 0.06,
-        "turn_cost": 0.0004,
-        "lookahead": 4,
-    },
+    "whot": {"exploration": 0.03, "prior_weight": 50, "tolerance": 0.06, "lookahead": 4},
 }
 
 # A level must be the same on a slower machine, so its cap is far above its usual time.
@@ -30,6 +24,8 @@ class _Notch(NamedTuple):
     memory: float
     inference: float
     carelessness: float
+    turn_cost: float = 0
+    """Weak levels are impatient: they draw by choice, but are too careless to finish the plan."""
 
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md.
@@ -42,11 +38,11 @@ _NOTCHES: Mapping[GameName, tuple[_Notch, ...]] = {
         _Notch(100, 12_000, memory=1, inference=0.93, carelessness=0),
     ),
     "whot": (
-        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.09),
-        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.056),
-        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.028),
-        _Notch(90, 2000, memory=1, inference=0.93, carelessness=0),
-        _Notch(100, 20_000, memory=1, inference=0.93, carelessness=0),
+        _Notch(0, 40, memory=0.2, inference=0, carelessness=0.115, turn_cost=0.005),
+        _Notch(30, 60, memory=0.5, inference=0, carelessness=0.056, turn_cost=0.002),
+        _Notch(60, 150, memory=0.8, inference=0.4, carelessness=0.028, turn_cost=0.0004),
+        _Notch(90, 2000, memory=1, inference=0.93, carelessness=0, turn_cost=0.0004),
+        _Notch(100, 20_000, memory=1, inference=0.93, carelessness=0, turn_cost=0.0004),
     ),
 }
 
@@ -64,5 +60,5 @@ def dial(game: GameName, strength: float) -> dict[str, float]:
         "time_ms": max(_LEAST_CAP_MS, iterations * _CAP_MS_PER_ITERATION),
     } | {
         name: round(getattr(low, name) * (1 - share) + getattr(high, name) * share, 4)
-        for name in ("memory", "inference", "carelessness")
+        for name in ("memory", "inference", "carelessness", "turn_cost")
     }

@@ -97,7 +97,9 @@ def _choose(task: Task, ranked: list[int], findings: Mapping[int, Finding]) -> i
     best, carelessness = findings[ranked[0]], task.brain.settings.carelessness
     if not carelessness:
         return ranked[0]
-    if isinstance(task.position, WhotPosition) and task.seat().goes_out(ranked[0]):
+    if isinstance(position := task.position, WhotPosition) and (
+        task.seat().goes_out(ranked[0]) or _leaves_only_whots(position, ranked[0])
+    ):
         return ranked[0]
     plausible = [ranked[0]] + [
         move
@@ -110,6 +112,12 @@ def _choose(task: Task, ranked: list[int], findings: Mapping[int, Finding]) -> i
     ]
     odds = [2 ** (min(0, findings[move].score - best.score) / carelessness) for move in plausible]
     return random.Random(task.seed).choices(plausible, odds)[0]
+
+
+def _leaves_only_whots(position: WhotPosition, move: int) -> bool:
+    """Nothing can block them, but at a large table that win lies beyond the search's sight."""
+    suited = position.core.hand(position.view.seat) & (1 << whot.FIRST_WHOT) - 1
+    return suited == 1 << move
 
 
 def _explained(
