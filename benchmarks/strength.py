@@ -4,7 +4,7 @@
 
 Every row is one `cardbots match` on duplicate deals, with a seed that no tuning has used. Games are
 kept in build/strength/, so a run that is stopped goes on where it was, and a larger `--scale` adds
-to it. Delete that folder when the agents change. All sections take about 50 minutes on two cores.
+to it. Delete that folder when the agents change. All sections take about two hours on two cores.
 """
 
 import argparse
@@ -76,7 +76,7 @@ def targets(arena: Arena) -> Rows:
 
 def expert(arena: Arena) -> Rows:
     yield ["`expert` against", "Whist", "Games", "Whot, single deals", "Games"]
-    for opponent, whist_games, whot_games in [("ismcts", 4, 50), ("hard", 16, 150)]:
+    for opponent, whist_games, whot_games in [("ismcts", 20, 300), ("hard", 16, 150)]:
         whist = arena.match(WHIST, "expert", opponent, whist_games)
         whot = arena.match(WHOT, "expert", opponent, whot_games)
         yield [f"`{opponent}`", *with_games(whist), *with_games(whot)]
