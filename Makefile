@@ -30,6 +30,7 @@ lint: .venv/.dev .venv/.train build
 	$(BIN)/ruff format --check
 	$(BIN)/cython-lint $(CYTHON)
 	$(BIN)/buf lint proto
+	for api in tests/released/*/api.binpb; do $(BIN)/buf breaking proto --against $$api || exit; done
 	$(BIN)/mypy
 
 bench: .venv/.dev build

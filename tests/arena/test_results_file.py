@@ -12,9 +12,9 @@ import pytest
 from cardbots.arena.results_file import ResultsFile
 from cardbots.rules import load_game
 from tests.arena.helpers import SHORT_WHOT, WEAK, count_lines, started, stored_games, untimed
+from tests.released import FIRST
 from tests.support.server import PATIENCE, wait_until
 
-DATA = Path(__file__).parent / "data"
 FILE = Path("r.jsonl")
 RUN = f"match whot {WEAK} random {SHORT_WHOT} --json"
 LINE = f"{RUN} --games 6 --workers 1 --results r.jsonl"
@@ -147,23 +147,21 @@ def test_two_runs_cannot_write_one_file_but_a_report_can_read_it(cardbots, refus
 
 
 def test_version_1_files_still_open(cardbots):
-    match = cardbots(f"report {DATA}/match-v1.jsonl --json").json()
+    match = cardbots(f"report {FIRST}/match.jsonl --json").json()
     assert (match["games"], match["mean"]) == (2, pytest.approx(310 / 6))
-    tournament = cardbots(f"report {DATA}/tournament-v1.jsonl --json --html t.html").json()
+    tournament = cardbots(f"report {FIRST}/tournament.jsonl --json --html t.html").json()
     assert [cell["score"]["mean"] for cell in tournament["crossTable"]] == [50, 50, 25, 75, 25, 75]
-    assert cardbots(f"replay {DATA}/match-v1.jsonl 2 --rotation 3 --deal 1").out == TRANSCRIPT
+    assert cardbots(f"replay {FIRST}/match.jsonl 2 --rotation 3 --deal 1").out == TRANSCRIPT
 
 
 def test_stepping_reads_a_line_for_each_move(cardbots, monkeypatch):
     monkeypatch.setattr(sys, "stdin", keys := io.StringIO("\n" * 6 + "unread"))
-    assert (
-        cardbots(f"replay {DATA}/match-v1.jsonl 2 --rotation 3 --deal 1 --step").out == TRANSCRIPT
-    )
+    assert cardbots(f"replay {FIRST}/match.jsonl 2 --rotation 3 --deal 1 --step").out == TRANSCRIPT
     assert keys.read() == "unread"
 
 
 def test_every_stored_move_is_replayed(cardbots):
-    shutil.copy(DATA / "tournament-v1.jsonl", FILE)
+    shutil.copy(FIRST / "tournament.jsonl", FILE)
     assert len(cardbots("replay r.jsonl").out.splitlines()) == 2 * len(numbers())
     for game in numbers():
         record = cardbots(f"replay r.jsonl {game} --rotation 2 --json").json()
@@ -184,5 +182,5 @@ def test_every_stored_move_is_replayed(cardbots):
     ],
 )
 def test_replay_names_what_is_missing(refusal, words, message):
-    shutil.copy(DATA / "match-v1.jsonl", FILE)
+    shutil.copy(FIRST / "match.jsonl", FILE)
     assert message in refusal(f"replay {words}")

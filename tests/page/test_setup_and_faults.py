@@ -1,13 +1,13 @@
 """The setup form, what the browser remembers, and a server that refuses or fails."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.positions import whist_at
 from tests.page.visit import stored
+from tests.released import FIRST
 from tests.support.server import running_server
 
 FIELD_VALUES = """(fields) => fields.map(({id, type, checked, valueAsNumber, value}) =>
@@ -85,7 +85,7 @@ def test_a_reload_or_a_look_at_the_form_keeps_the_match(new_visit):
 
 
 def test_what_version_1_stored_still_opens(new_visit):
-    visit = new_visit(Path(__file__).with_name("storage-v1.json").read_text()).open()
+    visit = new_visit((FIRST / "page-storage.json").read_text()).open()
     expect(visit("#match-title")).to_have_text("Whot · Nigerian · easy bots")
     visit.wait_for_turn()
     assert visit.cards() == ["triangle-1", "triangle-2", "square-1", "star-4"]

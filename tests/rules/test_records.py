@@ -6,18 +6,16 @@ import json
 import pickle
 import random
 import secrets
-from pathlib import Path
 
 import pytest
 
 from cardbots.rules import InputError, RecordError, WhistGame, WhotGame, load_game, replay
+from tests.released import FIRST
 from tests.rules import generators
-
-SAMPLES = Path(__file__).parent / "records"
 
 
 def sample(name):
-    return json.loads((SAMPLES / f"{name}-version-1.json").read_text(encoding="utf-8"))
+    return json.loads((FIRST / f"{name}-record.json").read_text(encoding="utf-8"))
 
 
 def state(game):

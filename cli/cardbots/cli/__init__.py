@@ -4,7 +4,13 @@ import sys
 
 import typer
 
-from cardbots.cli import arena_commands, rules_commands, service_commands, train_command
+from cardbots.cli import (
+    arena_commands,
+    bench_command,
+    rules_commands,
+    service_commands,
+    train_command,
+)
 from cardbots.rules import CardbotsError
 
 app = typer.Typer(
@@ -15,6 +21,7 @@ app = typer.Typer(
 )
 app.add_typer(service_commands.app)
 app.add_typer(arena_commands.app)
+app.command()(bench_command.bench)
 app.add_typer(train_command.app)
 app.add_typer(rules_commands.app)
 
