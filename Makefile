@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CYTHON := $(wildcard $(addprefix ext/cardbots/ext/*.,pyx pxd pxi))
+CYTHON := $(wildcard $(addprefix ext/cardbots/ext/*/*.,pyx pxd pxi))
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) \
-	$(wildcard ext/cardbots/ext/*.h proto/cardbots/v1/*.proto)
+	$(wildcard ext/cardbots/ext/*/*.h proto/cardbots/v1/*.proto)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve test test-checked test-installs lint bench build clean
+.PHONY: serve test test-checked test-installs lint bench docs build clean
 
 serve: build
 	exec $(BIN)/cardbots serve $(ARGS)
@@ -32,14 +32,19 @@ lint: .venv/.dev .venv/.train build
 	$(BIN)/buf lint proto
 	for api in tests/released/*/api.binpb; do $(BIN)/buf breaking proto --against $$api || exit; done
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/.dev build
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Rewrites the docs' tables of options and settings.
+docs: build
+	$(BIN)/python docs/tables.py
+
 build: .venv/.built
 
 clean:
-	rm -rf .venv build *.egg-info ext/cardbots/ext/*.so proto/cardbots/v1/*_pb2*
+	rm -rf .venv build *.egg-info ext/cardbots/ext/*/*.so proto/cardbots/v1/*_pb2*
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -19,13 +19,13 @@ from typing import Any
 from unittest import mock
 
 from cardbots.agents import Roster
-from cardbots.agents._task import Task
-from cardbots.arena.entrants import read_entrant
-from cardbots.arena.match import MatchScore
-from cardbots.arena.plan import Plan
-from cardbots.arena.runner import run as run_games
-from cardbots.arena.table import Table
-from cardbots.arena.workers import open_workers
+from cardbots.agents.search import Search
+from cardbots.arena.entrants.entrant import read_entrant
+from cardbots.arena.run.plan import Plan
+from cardbots.arena.run.runner import run as run_games
+from cardbots.arena.run.workers import open_workers
+from cardbots.arena.stats.match import MatchScore
+from cardbots.rules.table import Table
 
 # A process starts with the peak of its parent, so the command gets a small parent of its own.
 _PEAK_OF_COMMAND = """
@@ -48,19 +48,21 @@ def seconds_to_play(table: Table, games: int, workers: int) -> float:
 
 def share_in_search(table: Table, games: int) -> float:
     searching = 0.0
-    search = Task.search
+    search = Search.run
 
-    def timed_search(task: Task, method: Callable[[Any, int, int], object], moves: int) -> object:
-        def timed(seat: object, moves: int, seed: int) -> object:
+    def timed_search(
+        own: Search[Any, Any], method: Callable[[Any, int, int], object], moves: int
+    ) -> object:
+        def timed(searcher: object, moves: int, seed: int) -> object:
             nonlocal searching
             started = time.perf_counter()
-            found = method(seat, moves, seed)
+            found = method(searcher, moves, seed)
             searching += time.perf_counter() - started
             return found
 
-        return search(task, timed, moves)
+        return search(own, timed, moves)
 
-    with mock.patch.object(Task, "search", timed_search):
+    with mock.patch.object(Search, "run", timed_search):
         seconds = seconds_to_play(table, games, workers=1)
     return searching / seconds
 
@@ -81,23 +83,24 @@ def run(quick: bool) -> None:
     one, two = (games / min(seconds) for seconds in zip(*runs, strict=True))
     small, large = peak_megabytes(few), peak_megabytes(10 * few)
     rows = [
-        ("Whist games a second, one worker and two", f"{one:.2f}, {two:.2f}", ""),
-        ("Two workers against one", f"{two / one:.2f}x", "at least 1.8x"),
+        ("Whist games a second, one worker and two", f"{one:.2f}, {two:.2f}"),
+        (
+            "Two workers against one",
+            f"{two / one:.2f}x",
+        ),
         *(
             (
                 f"Time in search, {table.game.title()}",
                 f"{share_in_search(table, games // 3):.1%}",
-                "at least 85%",
             )
             for table in (whist, whot)
         ),
         (
             f"Peak memory at {few:,} and {10 * few:,} games",
             f"{small:.0f} MB, {large:.0f} MB",
-            "flat",
         ),
     ]
-    print("| Arena | Measured | Target |\n|---|---|---|")
+    print("| Arena | Measured |\n|---|---|")
     for row in rows:
         print(f"| {' | '.join(row)} |")
 

@@ -18,9 +18,9 @@ from collections.abc import Callable
 import pyspiel
 
 from cardbots.agents import Agent, Roster
-from cardbots.ext.kernel import IS_WIDE
+from cardbots.ext.nn.processor import BUILD
 from cardbots.rules import Limit, View, WhistGame, WhistRules, WhotGame
-from cardbots.rules._decision import MOST_ITERATIONS
+from cardbots.rules.decision import MOST_ITERATIONS
 
 ITERATIONS = 10_000
 OH_HELL = "oh_hell(players=4,num_cards_per_suit=8,num_tricks_fixed=7)"
@@ -83,22 +83,20 @@ def run(quick: bool) -> None:
     largest = ITERATIONS if quick else MOST_ITERATIONS
     peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_KILOBYTES, str(largest)]))
 
-    print(f"Kernel: {'AVX2 and BMI2' if IS_WIDE else 'plain'}\n")
-    print("| Measure | Target | Measured |\n|---|---|---|")
+    print(f"Kernel: {BUILD}\n")
+    print("| Search | Measured |\n|---|---|")
     for row in [
-        ("OpenSpiel, Oh Hell, iterations a second", "", f"{theirs:,.0f}"),
-        ("`ismcts`, Whist, iterations a second", "", f"{ours:,.0f}"),
-        ("The ratio", "at least 20", f"{ours / theirs:.1f}"),
-        ("`ismcts`, Whot's opening lead, iterations a second", "", f"{whot:,.0f}"),
+        ("OpenSpiel, Oh Hell, iterations a second", f"{theirs:,.0f}"),
+        ("`ismcts`, Whist, iterations a second", f"{ours:,.0f}"),
+        ("The ratio", f"{ours / theirs:.1f}"),
+        ("`ismcts`, Whot's opening lead, iterations a second", f"{whot:,.0f}"),
         (
             "Two threads against one, 100,000 iterations each",
-            "at least 1.8",
             f"{best:.2f} best, {median:.2f} median",
         ),
-        ("Time for 100,000 iterations against 10,000", "at most 13", f"{10 * ours / longer:.1f}"),
+        ("Time for 100,000 iterations against 10,000", f"{10 * ours / longer:.1f}"),
         (
             f"Peak memory of a process that runs {largest:,}",
-            "under 256 MB",
             f"{peak / 1000:.0f} MB",
         ),
     ]:

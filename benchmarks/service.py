@@ -47,7 +47,7 @@ VIEWS = 40
 PAIRS = 21
 
 Method = Callable[..., Any]
-Row = tuple[str, str, str]
+Row = tuple[str, str]
 
 
 def mid_game_views(name: str) -> list[View]:
@@ -160,7 +160,6 @@ async def overhead(views: dict[str, list[View]], scale: float) -> AsyncIterator[
             yield (
                 f"`random`, {game}, {callers} in flight, against an echo",
                 figures,
-                "at least 0.5x",
             )
 
 
@@ -171,7 +170,7 @@ async def levels(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
                 seconds = (6 if level == "expert" else 1.5) * scale
                 rate, latencies = await closed_loop(send, encoded(views[game], level), 1, seconds)
                 figures = f"{rate:,.0f} moves/s, {percentiles(latencies)}"
-                yield f"`{level}`, {game}, one worker", figures, ""
+                yield f"`{level}`, {game}, one worker", figures
 
 
 async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
@@ -185,7 +184,7 @@ async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterato
         low, gain, high = statistics.quantiles(gains)
         capacity = statistics.median(rates[2])
         figures = f"{gain:.2f}x (quartiles {low:.2f} and {high:.2f}), {capacity:,.0f} moves/s"
-        yield "`hard`, two workers against one", figures, "at least 1.7x"
+        yield "`hard`, two workers against one", figures
 
         async with get_move(two.address) as send:
             outcomes, rate = await open_loop(send, mixed, requests, 10 * capacity, 10 * scale)
@@ -193,7 +192,7 @@ async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterato
         parts = ", ".join(f"{count / total:.1%} {name}" for name, count in outcomes.most_common())
         figures = f"{1 - outcomes['failed'] / total:.2%} of {total:,} ({parts})"
         name = f"`hard` at {rate / capacity:.1f}x capacity: a move or a refusal within 300 ms"
-        yield name, figures, "at least 99.9% at 10x"
+        yield name, figures
 
 
 async def open_loop(
@@ -238,7 +237,7 @@ async def cancelling(views: dict[str, list[View]], scale: float) -> AsyncIterato
                 running.cancel()
                 await waiting
                 delays.append(time.perf_counter() - cancelled)
-    yield "From a cancel to the next call's reply", percentiles(delays), "within 10 ms"
+    yield "From a cancel to the next call's reply", percentiles(delays)
 
 
 async def memory(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
@@ -266,12 +265,12 @@ async def memory(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
     figures = (
         f"{sizes[0]:.1f} MB, then {sizes[1]:.1f} MB ({refused:,.0f} refused, {faults:.0f} faults)"
     )
-    yield f"Memory after {calls // 10:,} and {calls:,} calls", figures, "flat"
+    yield f"Memory after {calls // 10:,} and {calls:,} calls", figures
 
 
 async def report(scale: float) -> None:
     views = {game: mid_game_views(game) for game in ("whist", "whot")}
-    print("| Service | Measured | Target |\n|---|---|---|")
+    print("| Service | Measured |\n|---|---|")
     for measure in overhead, levels, under_load, cancelling, memory:
         async for row in measure(views, scale):
             print(f"| {' | '.join(row)} |", flush=True)

@@ -63,15 +63,15 @@ def with_games(result: Result) -> list[str]:
     return [figure(result), f"{result['games']:,}"]
 
 
-def targets(arena: Arena) -> Rows:
-    yield ["`hard` against `ismcts`", "Target", "Measured", "Games"]
-    for name, table, games, target in [
-        ("Whist, against three", WHIST, 215, "+50"),
-        ("Standard Whot, single deals, against one", WHOT, 1150, "68%"),
-        ("The same, against three", (*WHOT, "--players", "4"), 560, "33%"),
-        ("Nigerian Whot, against one", NIGERIAN, 900, "75%"),
+def headline(arena: Arena) -> Rows:
+    yield ["`hard` against `ismcts`", "Measured", "Games"]
+    for name, table, games in [
+        ("Whist, against three", WHIST, 215),
+        ("Standard Whot, single deals, against one", WHOT, 1150),
+        ("The same, against three", (*WHOT, "--players", "4"), 560),
+        ("Nigerian Whot, against one", NIGERIAN, 900),
     ]:
-        yield [name, target, *with_games(arena.match(table, "hard", "ismcts", games))]
+        yield [name, *with_games(arena.match(table, "hard", "ismcts", games))]
 
 
 def expert(arena: Arena) -> Rows:
@@ -162,7 +162,7 @@ def parts(arena: Arena) -> Rows:
 
 SECTIONS: dict[str, Callable[[Arena], Rows]] = {
     section.__name__: section
-    for section in (targets, expert, times, tables, opponents, ladder, dial, parts)
+    for section in (headline, expert, times, tables, opponents, ladder, dial, parts)
 }
 
 
@@ -177,7 +177,7 @@ def report(sections: list[str], arena: Arena) -> None:
 
 
 def run(quick: bool) -> None:
-    report(["targets"] if quick else list(SECTIONS), Arena(scale=0.01 if quick else 1))
+    report(["headline"] if quick else list(SECTIONS), Arena(scale=0.01 if quick else 1))
 
 
 if __name__ == "__main__":

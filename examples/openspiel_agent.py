@@ -15,12 +15,13 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
-from cardbots.ext.whist import WhistRound
-from cardbots.ext.whot import DRAW, WhotDeal
+from cardbots.ext.whist.bindings import State as WhistState
+from cardbots.ext.whot.bindings import DRAW
+from cardbots.ext.whot.bindings import State as WhotState
 from cardbots.rules import Move, View, WhistView, WhotView
-from cardbots.rules._cards import bit_set, members
-from cardbots.rules._whist_position import WhistPosition
-from cardbots.rules._whot_position import WhotPosition
+from cardbots.rules.cards import bit_set, members
+from cardbots.rules.whist.position import WhistPosition
+from cardbots.rules.whot.position import WhotPosition
 
 EXPLORATION = 0.7
 POINTS_PER_REWARD = 100
@@ -36,7 +37,7 @@ GAME = SimpleNamespace(get_type=lambda: GAME_TYPE)
 class World(ABC):
     """One guess at the hidden cards, with the methods of an OpenSpiel state."""
 
-    core: WhistRound | WhotDeal
+    state: WhistState | WhotState
 
     def __init__(self, position: WhistPosition | WhotPosition, rng: random.Random) -> None:
         self.moves = position.moves
@@ -50,20 +51,20 @@ class World(ABC):
         return False
 
     def current_player(self) -> int:
-        return self.core.to_move
+        return self.state.to_move
 
     def information_state_string(self) -> str:
-        return f"{self.core.hand(self.core.to_move)} {self.actions}"
+        return f"{self.state.hand(self.state.to_move)} {self.actions}"
 
     def legal_actions(self) -> list[int]:
-        return list(members(self.core.legal()))
+        return list(members(self.state.legal()))
 
     def rollout_actions(self) -> list[int]:
         return self.legal_actions()
 
     def apply_action(self, action: int) -> None:
         self.actions.append(action)
-        self.core.play(action)
+        self.state.play(action)
 
     @abstractmethod
     def is_terminal(self) -> bool: ...
@@ -73,52 +74,52 @@ class World(ABC):
 
 
 class WhistWorld(World):
-    core: WhistRound
+    state: WhistState
 
     def __init__(self, view: WhistView, rng: random.Random) -> None:
         position = WhistPosition(view)
         super().__init__(position, rng)
-        self.core = position.core
+        self.state = position.state
         players = view.rules.players
         in_trick = {seat for seat, _ in view.plays[len(view.plays) // players * players :]}
         sizes = {s: len(view.hand) - (s in in_trick) for s in range(players) if s != view.seat}
-        unseen = view.rules._deck & ~self.core.shown & ~self.core.hand(view.seat)
+        unseen = self.state.unseen
         while not self._try_dealing(unseen, sizes):
             pass
 
     def _try_dealing(self, unseen: int, sizes: dict[int, int]) -> bool:
         """The seats with the fewest possible cards go first. Even so, it may reach a dead end."""
-        for seat in sorted(sizes, key=lambda seat: (unseen & ~self.core.lacks(seat)).bit_count()):
-            possible = list(members(unseen & ~self.core.lacks(seat)))
+        for seat in sorted(sizes, key=lambda seat: (unseen & ~self.state.lacks(seat)).bit_count()):
+            possible = list(members(unseen & ~self.state.lacks(seat)))
             if len(possible) < sizes[seat]:
                 return False
             hand = bit_set(self.rng.sample(possible, sizes[seat]))
-            self.core.set_hand(seat, hand)
+            self.state.set_hand(seat, hand)
             unseen ^= hand
         return True
 
     def is_terminal(self) -> bool:
-        return self.core.is_over
+        return self.state.is_over
 
     def returns(self) -> list[float]:
-        scores = self.core.scores
+        scores = self.state.scores
         others = [(sum(scores) - own) / (len(scores) - 1) for own in scores]
         return [(own - mean) / POINTS_PER_REWARD for own, mean in zip(scores, others, strict=True)]
 
 
 class WhotWorld(World):
-    core: WhotDeal
+    state: WhotState
 
     def __init__(self, view: WhotView, rng: random.Random) -> None:
         position = WhotPosition(view)
         super().__init__(position, rng)
-        self.core = position.core
+        self.state = position.state
         self.players = len(view.hand_sizes)
-        unseen = self._shuffled(self.core.market)
+        unseen = self._shuffled(self.state.market)
         for seat, size in enumerate(view.hand_sizes):
             if seat != view.seat:
-                self.core.set_hand(seat, bit_set(unseen.pop() for _ in range(size)))
-        self.core.set_market(unseen)
+                self.state.set_hand(seat, bit_set(unseen.pop() for _ in range(size)))
+        self.state.set_market(unseen)
 
     def _shuffled(self, cards: int) -> list[int]:
         return self.rng.sample(list(members(cards)), cards.bit_count())
@@ -128,15 +129,15 @@ class WhotWorld(World):
         return [action for action in self.legal_actions() if action != DRAW] or [DRAW]
 
     def apply_action(self, action: int) -> None:
-        if discards := self.core.cards_to_reshuffle(action):
-            self.core.queue_reshuffle(self._shuffled(discards))
+        if discards := self.state.cards_to_reshuffle(action):
+            self.state.queue_reshuffle(self._shuffled(discards))
         super().apply_action(action)
 
     def is_terminal(self) -> bool:
-        return bool(self.core.ending)
+        return bool(self.state.ending)
 
     def returns(self) -> list[float]:
-        return [self.core.winners() >> seat & 1 for seat in range(self.players)]
+        return [self.state.winners() >> seat & 1 for seat in range(self.players)]
 
 
 class RandomRollout:

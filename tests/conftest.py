@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest_plugins = ["tests.support.commands", "tests.support.fixtures"]
+
 
 def _fail_if_skipped(report):
     """In CI every tool is installed, so a skip would only hide a test."""

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardbots.agents import ConfigError, Roster
-from cardbots.agents._weights import SHIPPED
+from cardbots.agents.weights_file import SHIPPED
 from cardbots.rules import UnknownAgentError, WhotGame
 
 CLUB = """

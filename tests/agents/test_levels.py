@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cardbots.agents import Roster
-from cardbots.agents._dial import LEVELS
+from cardbots.agents.dial import LEVELS
 from cardbots.rules import Bid, Move, Play, WhistGame, WhistRules, WhistView, WhotRules, WhotView
 from tests.agents import provable
 from tests.rules import generators

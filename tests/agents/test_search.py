@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from cardbots.agents import Roster, StopFlag, _task
+from cardbots.agents import Roster, StopFlag, search
 from cardbots.rules import InputError, Limit, WhistGame, WhistRules, WhistView, WhotGame, WhotView
 
 ENDLESS = Limit(iterations=10_000_000)
@@ -70,7 +70,7 @@ def test_a_forced_move_needs_no_search(agent):
 
 
 def test_a_search_goes_on_when_its_tree_is_full(agent, view, monkeypatch):
-    monkeypatch.setattr(_task, "MOST_TREE_BYTES", 1 << 14)
+    monkeypatch.setattr(search, "MOST_TREE_BYTES", 1 << 14)
     assert agent.decide(view, limit=Limit(iterations=3000)).stats.iterations == 3000
 
 

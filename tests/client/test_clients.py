@@ -146,7 +146,7 @@ def scripted_server(*script):
         if isinstance(step, Exception):
             status = Status.of(step)
             context.set_trailing_metadata([("grpc-status-details-bin", status.trailer())])
-            context.abort(status.code, status.message)
+            context.abort(grpc.StatusCode[status.code], status.message)
         return step
 
     class Scripted(bot_service_pb2_grpc.BotServiceServicer):

@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 OUT_OF_BOUNDS = """
-from cardbots.ext.whist import WhistRound
+from cardbots.ext.whist.bindings import State
 from cardbots.rules import WhistRules
-WhistRound(WhistRules()._compiled, 1, 0, -1, -1).hand({seat})
+State(WhistRules()._compiled, 1, 0, -1, -1).hand({seat})
 """
 
 

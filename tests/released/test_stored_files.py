@@ -6,8 +6,9 @@ import pytest
 
 from cardbots.agents import Roster
 from cardbots.rules import WhistView, WhotView
+from cardbots.rules.position import position_of
 from cardbots.server._config import Setup
-from tests.ext.seats import position, seat
+from tests.ext.searchers import searcher
 from tests.released import FIRST
 
 CONFIG = FIRST / "config.toml"
@@ -39,5 +40,5 @@ WHOT = WhotView(seat=0, hand=["circle-7", "star-3"], hand_sizes=[2, 4], top_card
 )
 def test_the_weights_give_the_values_that_they_gave(game, view, values):
     agent = Roster()["hard"].configured(**{game: {"weights": str(FIRST / f"{game}.npz")}})
-    given = seat(view, agent).advantages(position(view).legal)
+    given = searcher(view, agent).advantages(position_of(view).legal)
     assert list(given.values()) == pytest.approx(values, abs=1e-5)

@@ -1,12 +1,13 @@
 """The engine and the plain model play the same matches, move by move."""
 
 import collections
+import dataclasses
 import random
 
 import pytest
 
 from cardbots.rules import WhistGame, WhistRules, WhotGame, WhotRules
-from cardbots.rules._playthrough import playthrough
+from cardbots.rules.conformance.playthrough import playthrough
 from tests.model import checker, whist, whot
 from tests.rules import generators
 
@@ -67,7 +68,7 @@ def test_whot_with_almost_no_market():
 
 @pytest.mark.parametrize(("rules", "model"), [(WhistRules, whist), (WhotRules, whot)])
 def test_the_model_knows_every_option_and_the_same_presets(rules, model):
-    assert len(model.STANDARD) == len(rules.__dataclass_fields__) - 1  # PRESETS is no option.
+    assert len(model.STANDARD) == len(dataclasses.fields(rules))
     assert list(model.PRESETS) == list(rules.PRESETS)
     for name, options in model.PRESETS.items():
         assert rules.from_options(options) == rules.preset(name)

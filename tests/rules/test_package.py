@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import inspect
 import pkgutil
 import re
 import subprocess
@@ -26,7 +27,7 @@ def test_importing_the_rules_loads_no_heavy_library():
 
 
 def test_the_examples_in_docstrings_run():
-    found = pkgutil.iter_modules(cardbots.rules.__path__, "cardbots.rules.")
+    found = pkgutil.walk_packages(cardbots.rules.__path__, "cardbots.rules.")
     modules = [cardbots.rules, *(importlib.import_module(module.name) for module in found)]
     results = [doctest.testmod(m, extraglobs=vars(cardbots.rules) | vars(m)) for m in modules]
     assert sum(result.attempted for result in results) > 15
@@ -48,7 +49,8 @@ def in_backticks(page):
 
 def test_every_public_name_is_in_the_docs():
     names = set(cardbots.rules.__all__)
-    assert names == {name for name in vars(cardbots.rules) if not name.startswith("_")}
+    offered = {name for name, thing in vars(cardbots.rules).items() if not inspect.ismodule(thing)}
+    assert names == {name for name in offered if not name.startswith("_")}
     for owner in (getattr(cardbots.rules, name) for name in cardbots.rules.__all__):
         if isinstance(owner, type) and owner not in (WhistRules, WhotRules):
             inherited = dir(tuple) + dir(ValueError)

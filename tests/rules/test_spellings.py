@@ -1,7 +1,8 @@
 import pytest
 
 from cardbots.rules import Move, UnreadableError
-from cardbots.rules._cards import whist_cards, whist_suits, whot_cards, whot_suits
+from cardbots.rules.whist.cards import whist_cards, whist_suits
+from cardbots.rules.whot.cards import whot_cards, whot_suits
 from tests.model import whist, whot
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

@@ -17,16 +17,17 @@ from cardbots.rules import (
     WhotView,
     load_game,
 )
-from cardbots.rules._cards import whist_cards, whot_cards
-from cardbots.rules._whist_position import WhistPosition
-from cardbots.rules._whot_position import WhotPosition
+from cardbots.rules.whist.cards import whist_cards
+from cardbots.rules.whist.position import WhistPosition
+from cardbots.rules.whot.cards import whot_cards
+from cardbots.rules.whot.position import WhotPosition
 from tests.model import whist, whot
 from tests.rules import generators, tables
 
 
 def ruled_out(view):
     """The cards that an agent is told lie in the pile."""
-    return collections.Counter(whot_cards.write(WhotPosition(view).core.pile))
+    return collections.Counter(whot_cards.write(WhotPosition(view).state.pile))
 
 
 def test_every_whist_view_and_snapshot_is_accepted_and_true():
@@ -34,14 +35,14 @@ def test_every_whist_view_and_snapshot_is_accepted_and_true():
     for _ in range(40):
         _, game = generators.table("whist", rng)
         for move in generators.random_moves(game, rng):
-            full, hands = game.view(), [game._round.hand(seat) for seat in range(game.players)]
+            full, hands = game.view(), [game._state.hand(seat) for seat in range(game.players)]
             for view in (full, generators.barest(full), generators.snapshot(full, rng)):
                 position = WhistPosition(view)
                 assert position.legal_moves() == game.legal_moves()
-                assert position.core.won == full.tricks_won
+                assert position.state.won == full.tricks_won
                 for seat, hand in enumerate(hands):
                     assert not whist_cards.write(
-                        hand & (position.core.shown | position.core.lacks(seat))
+                        hand & (position.state.shown | position.state.lacks(seat))
                     )
             game.play(move)
 

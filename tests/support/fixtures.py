@@ -1,4 +1,4 @@
-"""Fixtures for a folder's conftest to import."""
+"""The server that most tests share."""
 
 from collections.abc import Iterator
 

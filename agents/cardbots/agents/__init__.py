@@ -7,8 +7,8 @@
 """
 
 from cardbots.agents._agent import Agent
-from cardbots.agents._config import ConfigError
-from cardbots.agents._roster import Roster
-from cardbots.ext.control import StopFlag
+from cardbots.agents.config import ConfigError
+from cardbots.agents.roster import Roster
+from cardbots.ext.base.control import StopFlag
 
 __all__ = ["Agent", "ConfigError", "Roster", "StopFlag"]

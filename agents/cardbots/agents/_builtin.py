@@ -2,11 +2,13 @@
 
 import functools
 from collections.abc import Mapping
+from typing import cast
 
-from cardbots.agents._agent import Agent
-from cardbots.agents._brain import Brain
-from cardbots.agents._dial import LEVELS, TUNED, dial
-from cardbots.agents._settings import GAMES, GameName, Settings
+from cardbots.agents._agent import Agent, overridden
+from cardbots.agents.dial import LEVELS
+from cardbots.agents.registry import SPECS
+from cardbots.agents.settings import Method, Settings
+from cardbots.agents.strategy import Strategy
 
 DEFAULT_AGENT = "medium"
 
@@ -22,15 +24,17 @@ _DESCRIPTIONS = {
 }
 
 
-def _settings(name: str, game: GameName) -> Settings:
+def _strategy(name: str, game: str) -> Strategy[Settings]:
+    spec = SPECS[game]
     if name not in LEVELS:
-        return Settings.model_validate({"method": name})
-    return Settings.model_validate({"method": "guided", **TUNED[game], **dial(game, LEVELS[name])})
+        return Strategy(game, spec.settings(method=cast(Method, name)))
+    level = {**spec.tuned, "strength": LEVELS[name]}
+    return Strategy(game, overridden(spec.settings(method="guided"), game, level))
 
 
 @functools.cache
 def built_in_agents() -> Mapping[str, Agent]:
     return {
-        name: Agent(name, description, {game: Brain(game, _settings(name, game)) for game in GAMES})
+        name: Agent(name, description, {game: _strategy(name, game) for game in SPECS})
         for name, description in _DESCRIPTIONS.items()
     }

@@ -9,8 +9,10 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cardbots.agents import Agent, Roster
-from cardbots.rules import Decision, Game, View, WhistGame, WhistRules, WhotGame, WhotRules
+from cardbots.agents._agent import Agent
+from cardbots.agents.roster import Roster
+from cardbots.rules import Decision, Game, View
+from cardbots.rules.table import Table
 
 _TABLES: tuple[tuple[str, Mapping[str, object], int], ...] = (
     ("whist", {}, 4),
@@ -50,7 +52,7 @@ def run_bench() -> BenchResult:
     work = [
         (agent, view, seed)
         for game, options, players in _TABLES
-        for seed, view in enumerate(_positions(game, options, players))
+        for seed, view in enumerate(_positions(Table.of(game, options, players)))
         for agent in agents
         if seed == 1 or not _has_large_budget(agent, game)
     ]
@@ -63,18 +65,13 @@ def run_bench() -> BenchResult:
 
 
 def _has_large_budget(agent: Agent, game: str) -> bool:
-    budget = agent.settings(game).get("iterations")  # type: ignore[arg-type]
+    budget = agent.settings(game).get("iterations")
     return isinstance(budget, int) and budget > _LARGE_BUDGET
 
 
-def _positions(name: str, options: Mapping[str, object], players: int) -> list[View]:
+def _positions(table: Table) -> list[View]:
     """Positions with a choice, spread evenly over one match."""
-    game: Game
-    if name == "whist":
-        game = WhistGame(WhistRules.from_options({**options, "players": players}), seed="bench")
-    else:
-        game = WhotGame(WhotRules.from_options(options), players=players, seed="bench")
-    views = list(_choices(game))
+    views = list(_choices(table.deal("bench")))
     return [views[len(views) * n // _POSITIONS_PER_TABLE] for n in range(_POSITIONS_PER_TABLE)]
 
 

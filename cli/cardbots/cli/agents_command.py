@@ -17,7 +17,7 @@ def agents(
 ) -> None:
     """List the agents, each with its settings resolved."""
     from cardbots.agents import Roster
-    from cardbots.agents._settings import GAMES
+    from cardbots.rules.registry import GAMES
 
     roster = Roster.load(config)
     listed = [roster[name] for name in names] if names else list(roster)
@@ -33,7 +33,7 @@ def agents(
     from rich.padding import Padding
 
     from cardbots.arena.errors import printable
-    from cardbots.arena.wording import setting
+    from cardbots.arena.report.wording import setting
     from cardbots.cli.arena_display import console, table
 
     out = console()

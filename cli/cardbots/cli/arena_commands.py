@@ -47,9 +47,9 @@ def match(
     as_json: option.Json = False,
 ) -> None:
     """Measure AGENT against a table of OPPONENT, on duplicate deals."""
-    from cardbots.arena.match import MatchSummary, default_margin
-    from cardbots.arena.plan import Plan
-    from cardbots.arena.sprt import Sprt
+    from cardbots.arena.run.plan import Plan
+    from cardbots.arena.stats.match import MatchSummary, default_margin
+    from cardbots.arena.stats.sprt import Sprt
     from cardbots.cli import arena_runs as runs
 
     table = runs.read_table(game, preset, rule, players)
@@ -98,7 +98,7 @@ def tournament(
     as_json: option.Json = False,
 ) -> None:
     """Rate several agents in a round robin."""
-    from cardbots.arena.plan import Plan
+    from cardbots.arena.run.plan import Plan
     from cardbots.cli import arena_runs as runs
 
     table = runs.read_table(game, preset, rule, players)

@@ -9,10 +9,10 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
-from cardbots.arena import wording
-from cardbots.arena.match import MatchSummary
-from cardbots.arena.schema import Model
-from cardbots.arena.tournament import TournamentSummary
+from cardbots.arena.report import wording
+from cardbots.arena.results.schema import Model
+from cardbots.arena.stats.match import MatchSummary
+from cardbots.arena.stats.tournament import TournamentSummary
 
 _REDRAW_SECONDS = 0.5
 _LOG_SECONDS = 60

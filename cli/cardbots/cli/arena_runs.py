@@ -9,20 +9,20 @@ from pathlib import Path
 import typer
 
 from cardbots.agents import Roster
-from cardbots.arena.entrants import Entrant, read_entrant
+from cardbots.arena.entrants.entrant import Entrant, assignments, read_entrant
 from cardbots.arena.errors import ArenaError
-from cardbots.arena.match import MatchScore
-from cardbots.arena.plan import Plan
-from cardbots.arena.players import check_outside_agents
-from cardbots.arena.results_file import ResultsFile
-from cardbots.arena.runner import run
-from cardbots.arena.schema import GameResult, Setup
-from cardbots.arena.sprt import Sprt
-from cardbots.arena.table import Table, assignments
-from cardbots.arena.tournament import TournamentScore
-from cardbots.arena.workers import open_workers
+from cardbots.arena.results.file import ResultsFile
+from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.run.plan import Plan
+from cardbots.arena.run.players import check_outside_agents
+from cardbots.arena.run.runner import run
+from cardbots.arena.run.workers import open_workers
+from cardbots.arena.stats.match import MatchScore
+from cardbots.arena.stats.sprt import Sprt
+from cardbots.arena.stats.tournament import TournamentScore
 from cardbots.cli import arena_display as display
-from cardbots.rules._errors import counted
+from cardbots.rules.errors import counted
+from cardbots.rules.table import Table
 
 INTERRUPTED = 130
 
@@ -75,7 +75,7 @@ class Scoreboard:
             (display.print_json if as_json else display.print_summary)(self.score.summary())
 
     def _write_page(self, path: Path) -> None:
-        from cardbots.arena.report import html_report
+        from cardbots.arena.report.html import html_report
 
         try:
             path.write_text(html_report(self.score, self._field), encoding="utf-8")

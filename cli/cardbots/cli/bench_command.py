@@ -8,16 +8,15 @@ from cardbots.cli import arena_options as option
 def bench(as_json: option.Json = False) -> None:
     """Decide fixed positions with every agent, and print a signature and the search rate."""
     from cardbots.agents.bench import run_bench
-    from cardbots.ext.kernel import IS_WIDE
+    from cardbots.ext.nn.processor import BUILD
 
     result = run_bench()
-    kernel = "avx2" if IS_WIDE else "plain"
     rate = round(result.iterations / result.seconds)
     if as_json:
-        figures = result._asdict() | {"kernel": kernel, "iterationsPerSecond": rate}
+        figures = result._asdict() | {"kernel": BUILD, "iterationsPerSecond": rate}
         print(json.dumps(figures, indent=2))
         return
     print(f"Signature   {result.signature}")
-    print(f"Kernel      {kernel}")
+    print(f"Kernel      {BUILD}")
     print(f"Decisions   {result.decisions:,} in {result.seconds:.2f} s")
     print(f"Iterations  {result.iterations:,}, at {rate:,} a second")

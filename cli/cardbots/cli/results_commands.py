@@ -18,8 +18,8 @@ def report(
 ) -> None:
     """Report on the games in a results file, even while its run goes on."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.results_file import ResultsFile
-    from cardbots.arena.runner import InOrder
+    from cardbots.arena.results.file import ResultsFile
+    from cardbots.arena.run.runner import InOrder
     from cardbots.cli.arena_runs import Scoreboard, check_html_path
 
     check_html_path(html, [file])
@@ -51,9 +51,9 @@ def replay(
 ) -> None:
     """Replay a game from a results file, move by move."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.plan import table_of
-    from cardbots.arena.results_file import ResultsFile
-    from cardbots.arena.transcript import contents, transcript
+    from cardbots.arena.results.file import ResultsFile
+    from cardbots.arena.results.schedule import table_of
+    from cardbots.arena.results.transcript import contents, transcript
 
     with closing(ResultsFile(file)) as results:
         setup = results.setup

@@ -15,7 +15,7 @@ def vectors(
     folder: Annotated[Path, typer.Argument(help="Where the vectors go.")] = Path("conformance"),
 ) -> None:
     """Write the conformance vectors: JSON playthroughs to test another rules engine against."""
-    from cardbots.rules._vectors import vector_files
+    from cardbots.rules.conformance.vectors import vector_files
 
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -40,16 +40,16 @@ def serve(
     ] = None,
 ) -> None:
     """Serve moves and rules over gRPC and HTTP, with a page to play on."""
-    from cardbots import server
+    from cardbots.server import process
 
-    def announce(addresses: server.Addresses) -> None:
+    def announce(addresses: process.Addresses) -> None:
         print(f"Serving gRPC on {addresses.grpc}")
         print(f"Serving HTTP on {addresses.http} (open it in a browser to play)", flush=True)
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cardbots").setLevel(logging.INFO)
     flags = {"host": host, "port": port, "http_port": http_port, "workers": workers}
-    server.serve(config, {key: v for key, v in flags.items() if v is not None}, announce)
+    process.serve(config, {key: v for key, v in flags.items() if v is not None}, announce)
 
 
 @app.command()

@@ -42,7 +42,7 @@ def train(
     from rich.console import Console
     from rich.progress import track
 
-    from cardbots.agents._weights import read_weights, shipped_weights
+    from cardbots.agents.weights_file import read_weights, shipped_weights
     from cardbots.arena.errors import needing_extra
     from cardbots.cli.arena_runs import INTERRUPTED, read_table
 
@@ -56,15 +56,15 @@ def train(
             shipped_weights(table.game) if is_shipped else read_weights(Path(start), table.game)
         )
     with needing_extra("train", "cardbots train"):
-        from cardbots.arena.train.trainer import Course, Trainer
+        from cardbots.train.arrays import write_weights
+        from cardbots.train.trainer import Course, Trainer
 
     has_rules = preset is not None or bool(rule) or players is not None
-    rules, seats = (table.rules, table.players) if has_rules else (None, None)
-    trainer = Trainer(Course(table.game, steps, seed, rules, seats, weights))
+    trainer = Trainer(Course(table.game, steps, seed, table if has_rules else None, weights))
 
     def save() -> None:
         try:
-            trainer.weights().save(out, table.game)
+            write_weights(out, table.game, trainer.weights())
         except OSError as error:
             raise InputError("--out", f"{out} cannot be written: {error.strerror}") from None
 

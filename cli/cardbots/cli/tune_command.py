@@ -10,7 +10,7 @@ from cardbots.arena import MOVE_TIMEOUT
 from cardbots.cli import arena_options as option
 
 if TYPE_CHECKING:
-    from cardbots.arena.tuning import TuningSummary
+    from cardbots.arena.tune.tuner import TuningSummary
 
 _MOST_TRIALS = 10_000
 
@@ -54,16 +54,16 @@ def tune(
 ) -> None:
     """Search AGENT's settings against opponents, and write the best as a config."""
     from cardbots.arena.errors import ArenaError, needing_extra
-    from cardbots.arena.plan import Plan
-    from cardbots.arena.players import check_outside_agents
-    from cardbots.arena.search_space import search_space
-    from cardbots.arena.tuned_config import TunedConfig
-    from cardbots.arena.workers import open_workers
+    from cardbots.arena.run.plan import Plan
+    from cardbots.arena.run.players import check_outside_agents
+    from cardbots.arena.run.workers import open_workers
+    from cardbots.arena.tune.config import TunedConfig
+    from cardbots.arena.tune.search_space import search_space
     from cardbots.cli import arena_display as display
     from cardbots.cli import arena_runs as runs
 
     with needing_extra("tune", "cardbots tune"):
-        from cardbots.arena.tuning import Budget, Tuner
+        from cardbots.arena.tune.tuner import Budget, Tuner
 
     table = runs.read_table(game, preset, rule, players)
     original, *others = runs.read_entrants([agent, *opponents], config, time_caps)
@@ -96,7 +96,7 @@ def _title(summary: "TuningSummary") -> str:
 
 
 def _gain(summary: "TuningSummary") -> str:
-    from cardbots.arena import wording
+    from cardbots.arena.report import wording
 
     unit = "points a match" if summary.unit == "points" else "percentage points"
     return (
@@ -107,7 +107,7 @@ def _gain(summary: "TuningSummary") -> str:
 
 
 def _print(summary: "TuningSummary") -> None:
-    from cardbots.arena import wording
+    from cardbots.arena.report import wording
     from cardbots.cli import arena_display as display
 
     out = display.console()

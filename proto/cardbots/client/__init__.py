@@ -12,7 +12,7 @@ Anything else raises a `ServiceError`.
 from cardbots.client._async import AsyncClient
 from cardbots.client._calls import AgentInfo
 from cardbots.client._sync import Client
-from cardbots.wire._errors import (
+from cardbots.wire.errors import (
     AuthenticationError,
     DeadlineError,
     OverloadedError,

@@ -9,7 +9,7 @@ import grpc
 from cardbots.client import _calls
 from cardbots.client._connection import CHANNEL_OPTIONS, BaseClient
 from cardbots.rules import CardbotsError, Decision, Limit, Move, MoveRequest, View
-from cardbots.rules._decision import NO_LIMIT
+from cardbots.rules.decision import NO_LIMIT
 from cardbots.v1.bot_service_pb2_grpc import BotServiceStub
 
 _T = TypeVar("_T")

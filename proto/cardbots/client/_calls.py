@@ -16,8 +16,8 @@ from google.protobuf.message import Message
 from cardbots.rules import CardbotsError, Decision, InputError, MoveRequest
 from cardbots.v1 import bot_service_pb2 as pb
 from cardbots.wire import Status, decision_from_proto, request_to_proto
-from cardbots.wire._errors import DeadlineError, OverloadedError, ServiceError, UnavailableError
-from cardbots.wire._status import DETAILS_KEY
+from cardbots.wire.errors import DeadlineError, OverloadedError, ServiceError, UnavailableError
+from cardbots.wire.status import DETAILS_KEY
 
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 2.0
@@ -124,13 +124,13 @@ def _call(method: _Method, request: Message, attempts: Attempts) -> Conversation
 
 
 def _error(failure: grpc.RpcError, attempts: Attempts) -> CardbotsError:
-    status = Status(failure.code(), failure.details() or "")
+    status = Status(failure.code().name, failure.details() or "")
     for key, value in cast(Iterable[tuple[str, bytes]], failure.trailing_metadata() or ()):
         if key == DETAILS_KEY:
             status = status.with_trailer(value)
-    if status.code is grpc.StatusCode.DEADLINE_EXCEEDED:
+    if status.code == "DEADLINE_EXCEEDED":
         return DeadlineError(f"{attempts.target} gave no answer within {attempts.timeout:g} s")
-    if status.code is grpc.StatusCode.UNAVAILABLE:
+    if status.code == "UNAVAILABLE":
         return UnavailableError(f"{attempts.target} is unavailable: {status.message}")
     return status.error()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import grpc
 
 from cardbots.client._calls import Attempts
-from cardbots.rules._errors import InputError, in_range, quote
+from cardbots.rules.errors import InputError, in_range, quote
 
 DEFAULT_TARGET = "127.0.0.1:50051"
 DEFAULT_TIMEOUT = 15.0  # Above a server's default limit on thought, so it cuts no search short.

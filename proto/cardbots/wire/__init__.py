@@ -4,16 +4,18 @@ Nothing here judges a position. A missing field is passed on as missing, and the
 error, so a view gets the same answer in process and over the network.
 """
 
-from cardbots.wire._codec import BINARY, JSON, Encoding, from_dict, to_dict
 from cardbots.wire._decisions import (
     decision_from_proto,
     decision_to_proto,
     request_from_proto,
     request_to_proto,
 )
-from cardbots.wire._games import game_from_setup, game_to_proto, presets_to_proto
-from cardbots.wire._status import Status
-from cardbots.wire._views import move_from_proto, move_to_proto, view_from_proto, view_to_proto
+from cardbots.wire._fields import given, move_from_proto, move_to_proto
+from cardbots.wire._games import game_from_setup, game_to_proto
+from cardbots.wire._options import options_to_proto, presets_to_proto
+from cardbots.wire._views import view_from_proto, view_to_proto
+from cardbots.wire.codec import BINARY, JSON, Encoding, from_dict, to_dict
+from cardbots.wire.status import Status
 
 __all__ = [
     "BINARY",
@@ -25,8 +27,10 @@ __all__ = [
     "from_dict",
     "game_from_setup",
     "game_to_proto",
+    "given",
     "move_from_proto",
     "move_to_proto",
+    "options_to_proto",
     "presets_to_proto",
     "request_from_proto",
     "request_to_proto",

@@ -3,19 +3,13 @@
 from typing import cast
 
 from cardbots.rules import Candidate, Decision, InputError, Limit, MoveRequest, Stats
-from cardbots.rules._decision import MOST_SEED, NO_LIMIT, ValueUnit
-from cardbots.rules._errors import in_range
-from cardbots.rules._move import as_move
+from cardbots.rules.decision import MOST_SEED, NO_LIMIT, ValueUnit
+from cardbots.rules.errors import in_range
+from cardbots.rules.move import as_move
 from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse
-from cardbots.wire._codec import entries
-from cardbots.wire._views import (
-    Fields,
-    given,
-    move_from_proto,
-    move_to_proto,
-    view_fields,
-    view_from_proto,
-)
+from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
+from cardbots.wire._views import view_fields, view_from_proto
+from cardbots.wire.codec import entries
 
 
 def request_from_proto(request: GetMoveRequest) -> MoveRequest:

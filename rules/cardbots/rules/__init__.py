@@ -6,11 +6,13 @@
 >>> len(game.outcome.winners)
 1
 
-Importing this package loads no grpc, protobuf or numpy.
+Only the names in `__all__` are public. The modules serve the other layers of cardbots, and may
+change in any release.
 """
 
-from cardbots.rules._decision import Candidate, Decision, Limit, MoveRequest, Stats, View
-from cardbots.rules._errors import (
+from cardbots.rules._record import load_game, replay
+from cardbots.rules.decision import Candidate, Decision, Limit, MoveRequest, Stats
+from cardbots.rules.errors import (
     CardbotsError,
     IllegalMoveError,
     InputError,
@@ -20,15 +22,15 @@ from cardbots.rules._errors import (
     UnreadableError,
     ViewError,
 )
-from cardbots.rules._game import Outcome
-from cardbots.rules._move import Move
-from cardbots.rules._record import Game, Rules, load_game, replay
-from cardbots.rules._whist_game import RoundResult, WhistGame
-from cardbots.rules._whist_rules import WhistRules
-from cardbots.rules._whist_view import Bid, Play, WhistView
-from cardbots.rules._whot_game import DealResult, WhotGame
-from cardbots.rules._whot_rules import WhotRules
-from cardbots.rules._whot_view import Turn, WhotView
+from cardbots.rules.game import Outcome
+from cardbots.rules.move import Move
+from cardbots.rules.registry import Game, Rules, View
+from cardbots.rules.whist.game import RoundResult, WhistGame
+from cardbots.rules.whist.options import WhistRules
+from cardbots.rules.whist.view import Bid, Play, WhistView
+from cardbots.rules.whot.game import DealResult, WhotGame
+from cardbots.rules.whot.options import WhotRules
+from cardbots.rules.whot.view import Turn, WhotView
 
 __all__ = [
     "Bid",

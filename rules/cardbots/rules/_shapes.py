@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from cardbots.rules._errors import ViewError, shown
-from cardbots.rules._options import json_name
+from cardbots.rules.errors import ViewError, shown
+from cardbots.rules.options import json_name
 
 _KINDS = {int: "a whole number", str: "text", bool: "true or false"}
 

@@ -5,7 +5,7 @@ import secrets
 import struct
 from collections.abc import Sequence
 
-from cardbots.rules._errors import InputError
+from cardbots.rules.errors import InputError
 
 _LONGEST_SEED = 256
 

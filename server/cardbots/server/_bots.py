@@ -14,14 +14,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cardbots.agents import Agent, Roster, StopFlag
-from cardbots.agents._settings import GAMES
 from cardbots.rules import CardbotsError, Decision, InputError, Limit
+from cardbots.rules.registry import GAMES
 from cardbots.server._config import ServerConfig
 from cardbots.server._metrics import Metrics
 from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, Job, Pool
 from cardbots.v1 import bot_service_pb2 as pb
 from cardbots.wire import Status, decision_to_proto, request_from_proto
-from cardbots.wire._errors import DeadlineError, OverloadedError
+from cardbots.wire.errors import DeadlineError, OverloadedError
 
 # Beside the fixed margin, this much of a deadline is kept back: a busy machine wakes threads late.
 _RESERVE = 0.15

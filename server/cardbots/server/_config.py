@@ -4,17 +4,16 @@ import os
 import re
 import ssl
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
-
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from typing import Literal, Self, TypeVar
 
 from cardbots.agents import ConfigError, Roster
-from cardbots.agents._config import known_keys, read_config, validated
-from cardbots.rules._decision import MOST_TIME_MS
+from cardbots.agents.config import Number, Reader, known_keys, read_config, text, validated, whole
+from cardbots.agents.roster import roster_from_config
+from cardbots.rules.decision import MOST_TIME_MS
 from cardbots.server._tokens import Tokens
-from cardbots.wire._codec import LONGEST_LIST
+from cardbots.wire.codec import LONGEST_LIST
 
 _QUEUE_PER_WORKER = 64
 _LONGEST_QUEUE = 4096  # Each waiting call holds a thread.
@@ -22,17 +21,15 @@ _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s*?#]+")
 _DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")
 _FILES = ("tls_cert", "tls_key", "token_file")
 
+_T = TypeVar("_T")
+
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _queue(config: dict[str, Any]) -> int:
-    return min(_QUEUE_PER_WORKER * int(config.get("workers", 1)), _LONGEST_QUEUE)
-
-
-def _folded(text: object) -> object:
-    return text.strip().lower() if isinstance(text, str) else text
+def _folded(word: object) -> object:
+    return word.strip().lower() if isinstance(word, str) else word
 
 
 def _origins(written: object) -> tuple[str, ...]:
@@ -44,31 +41,57 @@ def _origins(written: object) -> tuple[str, ...]:
     return tuple((m[1] or m[2]) if (m := _DEFAULT_PORT.fullmatch(o)) else o for o in origins)
 
 
-class ServerConfig(BaseModel):
+def _host(written: object) -> str:
+    if not (host := text(written)):
+        raise ValueError("must be an address or a name")
+    return host
+
+
+def _log(written: object) -> object:
+    if (level := _folded(written)) not in ("events", "calls", "requests"):
+        raise ValueError("must be 'events', 'calls' or 'requests'")
+    return level
+
+
+def _key(default: _T, read: Reader) -> _T:
+    return field(default=default, metadata={"read": read})
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServerConfig:
     """docs/operating.md explains each key."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False)
+    host: str = _key("127.0.0.1", _host)
+    port: int = _key(50051, whole(0, 65_535))
+    http_port: int = _key(8080, whole(0, 65_535))
+    allowed_origins: tuple[str, ...] = _key((), _origins)
 
-    host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
-    port: Annotated[int, Field(ge=0, le=65_535)] = 50051
-    http_port: Annotated[int, Field(ge=0, le=65_535)] = 8080
-    allowed_origins: Annotated[tuple[str, ...], BeforeValidator(_origins)] = ()
+    workers: int = _key(1, whole(1, 1024))
+    queue: int = _key(_QUEUE_PER_WORKER, whole(0, _LONGEST_QUEUE))
+    queue_target_ms: float = _key(500, Number(1, MOST_TIME_MS))
+    deadline_margin_ms: float = _key(10, Number(0, 10_000))
 
-    workers: Annotated[int, Field(ge=1, le=1024, default_factory=_cores)]
-    queue: Annotated[int, Field(ge=0, le=_LONGEST_QUEUE, default_factory=_queue)]
-    queue_target_ms: Annotated[float, Field(ge=1, le=MOST_TIME_MS)] = 500
-    deadline_margin_ms: Annotated[float, Field(ge=0, le=10_000)] = 10
+    max_request_bytes: int = _key(1 << 20, whole(1024, 64 << 20))
+    max_batch: int = _key(256, whole(1, LONGEST_LIST))
+    max_time_ms: float = _key(10_000, Number(1, MOST_TIME_MS))
 
-    max_request_bytes: Annotated[int, Field(ge=1024, le=64 << 20)] = 1 << 20
-    max_batch: Annotated[int, Field(ge=1, le=LONGEST_LIST)] = 256
-    max_time_ms: Annotated[float, Field(ge=1, le=MOST_TIME_MS)] = 10_000
+    tls_cert: str | None = _key(None, text)
+    tls_key: str | None = _key(None, text)
+    token_file: str | None = _key(None, text)
 
-    tls_cert: str | None = None
-    tls_key: str | None = None
-    token_file: str | None = None
+    drain_ms: float = _key(0, Number(0, MOST_TIME_MS))
+    log: Literal["events", "calls", "requests"] = _key("events", _log)
 
-    drain_ms: Annotated[float, Field(ge=0, le=MOST_TIME_MS)] = 0
-    log: Annotated[Literal["events", "calls", "requests"], BeforeValidator(_folded)] = "events"
+    @classmethod
+    def read(cls, table: Mapping[str, object]) -> Self:
+        """Unless they are given, `workers` follows the machine and `queue` follows `workers`."""
+        values = validated(_READERS, table)
+        workers = values.setdefault("workers", _cores())
+        values.setdefault("queue", min(_QUEUE_PER_WORKER * workers, _LONGEST_QUEUE))
+        return cls(**values)
+
+
+_READERS: Mapping[str, Reader] = {key.name: key.metadata["read"] for key in fields(ServerConfig)}
 
 
 @dataclass(frozen=True)
@@ -83,14 +106,14 @@ class Setup:
     def load(cls, path: Path | None, flags: Mapping[str, object]) -> Self:
         """`flags` come from the command line, and win over the file."""
         try:
-            validated(ServerConfig, flags)
+            ServerConfig.read(flags)
         except ConfigError as error:
             raise ConfigError(f"--{error.field.replace('_', '-')}", error.cause) from None
         if path is None:
-            return cls(validated(ServerConfig, flags), Roster(), None)
+            return cls(ServerConfig.read(flags), Roster(), None)
         try:
             document = read_config(path)
-            roster = Roster._from_config(document, path.parent)
+            roster = roster_from_config(document, path.parent)
             try:
                 config = _server_table(document.get("server", {}), flags, path.parent)
                 tokens = Tokens.read(Path(config.token_file)) if config.token_file else None
@@ -102,12 +125,12 @@ class Setup:
 
 
 def _server_table(table: object, flags: Mapping[str, object], folder: Path) -> ServerConfig:
-    values = known_keys(table, ServerConfig.model_fields)
+    values = known_keys(table, _READERS)
     for key in values.keys() & _FILES:
         if not isinstance(name := values[key], str):  # Not quoted: it may be the secret itself.
             raise ConfigError(key, "must be the name of a file")
         values[key] = str(folder / os.path.expanduser(name))  # noqa: PTH111 (never raises)
-    config = validated(ServerConfig, values | dict(flags))
+    config = ServerConfig.read(values | dict(flags))
     if config.tls_cert or config.tls_key:
         _check_tls(config.tls_cert, config.tls_key)
     return config

@@ -9,7 +9,6 @@ from typing import Any
 
 from google.protobuf import message_factory
 from google.protobuf.message import Message
-from grpc import StatusCode
 
 from cardbots.agents import StopFlag
 from cardbots.rules import CardbotsError
@@ -21,7 +20,7 @@ from cardbots.server._rules import Rules
 from cardbots.server._threads import CallThreads
 from cardbots.v1 import bot_service_pb2, rules_service_pb2
 from cardbots.wire import JSON, Encoding, Status
-from cardbots.wire._errors import ServiceError, UnavailableError
+from cardbots.wire.errors import ServiceError, UnavailableError
 
 log = logging.getLogger("cardbots.server")
 
@@ -76,6 +75,7 @@ class Core:
             "GetView": self._by_a_clerk(rules.get_view),
             "ListLegalMoves": self._by_a_clerk(rules.list_legal_moves),
             "ListPresets": self._by_a_clerk(rules.list_presets),
+            "ListOptions": self._by_a_clerk(rules.list_options),
         }
         self.methods = [
             Method(
@@ -98,11 +98,11 @@ class Core:
             return self._answer(method, data, encoding, caller)
         except CallerGoneError:
             code = "CANCELLED"
-            return Status(StatusCode.CANCELLED, "the caller has gone")
+            return Status(code, "the caller has gone")
         except Exception as error:
             status = Status.of(error if isinstance(error, CardbotsError) else self._bug(error))
             self.metrics.count_refusal(status)
-            code = status.code.name
+            code = status.code
             return status
         finally:
             self.in_flight.remove(caller)

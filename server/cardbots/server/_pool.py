@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 
 from cardbots.agents import StopFlag
 from cardbots.server._threads import CallThreads
-from cardbots.wire._errors import OverloadedError, UnavailableError
+from cardbots.wire.errors import OverloadedError, UnavailableError
 
 SMALL_BYTES = 16 << 10
 """A larger request takes milliseconds to read, so it must wait its turn in a pool."""

@@ -7,20 +7,22 @@ from contextlib import contextmanager
 
 from cardbots.agents import StopFlag
 from cardbots.rules import Game, IllegalMoveError, InputError, RecordError, replay
-from cardbots.rules._errors import in_range
+from cardbots.rules.errors import in_range
+from cardbots.rules.registry import GAMES
 from cardbots.v1 import rules_service_pb2 as pb
 from cardbots.v1.game_pb2 import View
 from cardbots.wire import (
     game_from_setup,
     game_to_proto,
+    given,
     move_from_proto,
     move_to_proto,
+    options_to_proto,
     presets_to_proto,
     view_from_proto,
     view_to_proto,
 )
-from cardbots.wire._errors import DeadlineError
-from cardbots.wire._views import given
+from cardbots.wire.errors import DeadlineError
 
 # Room for some 300 matches of Whist. A game in memory takes about 20 times its record.
 _SHELF_CHARACTERS = 2 << 20
@@ -104,7 +106,7 @@ class Rules:
         self, request: pb.ListLegalMovesRequest, stop: StopFlag
     ) -> pb.ListLegalMovesResponse:
         if request.WhichOneof("position") is None:
-            raise InputError("", "the request needs a position: give record, whist or whot")
+            raise InputError("", f"the request needs a position: give record, {' or '.join(GAMES)}")
         if request.HasField("record"):
             with self._borrow(request.record, stop) as game:
                 moves, seat = game.legal_moves(), None if game.is_over else game.to_move
@@ -115,6 +117,9 @@ class Rules:
 
     def list_presets(self, _request: object, _stop: StopFlag) -> pb.ListPresetsResponse:
         return presets_to_proto()
+
+    def list_options(self, _request: object, _stop: StopFlag) -> pb.ListOptionsResponse:
+        return options_to_proto()
 
     @contextmanager
     def _borrow(self, record: str, stop: StopFlag) -> Iterator[Game]:

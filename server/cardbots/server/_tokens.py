@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from cardbots.agents import ConfigError
-from cardbots.wire._errors import AuthenticationError
+from cardbots.wire.errors import AuthenticationError
 
 _TOKEN = re.compile(r"[!-~]+")
 

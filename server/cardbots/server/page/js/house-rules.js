@@ -2,24 +2,23 @@
 
 import { byId, el, setChildren } from "./dom.js";
 
-/** @import {Option} from "./catalogue.js" */
-/** @import {Rules} from "./types.js" */
+/** @import {Option, Rules} from "./types.js" */
 
 /** @param {string} key */
 export const fieldFor = (key) => /** @type {HTMLInputElement} */ (byId(`rule-${key}`));
 
 /** @param {Option} option @param {any} value */
-function control({ key, choices, range, isList }, value) {
-  const id = `rule-${key}`;
+function control({ name, kind, choices, least, most, mostEntries }, value) {
+  const id = `rule-${name}`;
   if (choices) {
-    const options = Object.entries(choices).map(([name, label]) =>
-      el("option", { value: name, selected: name === value }, label),
+    const options = choices.map((choice) =>
+      el("option", { value: choice.value, selected: choice.value === value }, choice.label),
     );
     return el("select", { id }, ...options);
   }
-  if (range)
-    return el("input", { id, type: "number", min: range[0], max: range[1], required: true, value });
-  if (!isList) return el("input", { id, type: "checkbox", checked: value });
+  if (kind === "switch") return el("input", { id, type: "checkbox", checked: value });
+  if (!mostEntries)
+    return el("input", { id, type: "number", min: least, max: most, required: true, value });
   return el("input", {
     id,
     value: value?.join(" "),
@@ -32,21 +31,21 @@ function control({ key, choices, range, isList }, value) {
 /** @param {Option[]} options @param {Rules} rules */
 export function drawHouseRules(options, rules) {
   const fields = options.map((option) =>
-    el("label", {}, el("span", {}, option.label), control(option, rules[option.key])),
+    el("label", {}, el("span", {}, option.label), control(option, rules[option.name])),
   );
   setChildren(byId("house-rules"), ...fields);
 }
 
 /** @param {Option} option */
-function read({ key, choices, range, isList }) {
-  const field = fieldFor(key);
-  if (isList) return field.value.match(/\d+/g)?.map(Number);
-  if (range) return field.valueAsNumber;
+function read({ name, kind, choices, mostEntries }) {
+  const field = fieldFor(name);
+  if (mostEntries) return field.value.match(/\d+/g)?.map(Number);
+  if (kind === "number") return field.valueAsNumber;
   return choices ? field.value : field.checked;
 }
 
 /** The options that differ from the preset. @param {Option[]} options @param {Rules} preset @returns {Rules} */
 export function readHouseRules(options, preset) {
-  const values = options.map((option) => [option.key, read(option)]);
+  const values = options.map((option) => [option.name, read(option)]);
   return Object.fromEntries(values.filter(([key, value]) => value !== preset[String(key)]));
 }

@@ -23,7 +23,8 @@ const HINT_AGENT = "expert";
 /** @type {{agents: Agent[], defaultAgent: string}} */
 const { agents, defaultAgent } = await insist("BotService/ListAgents", {});
 const presets = await insist("RulesService/ListPresets", {});
-const form = new SetupForm({ presets, agents, defaultAgent }, load().setup, deal);
+const { options } = await insist("RulesService/ListOptions", {});
+const form = new SetupForm({ presets, options, agents, defaultAgent }, load().setup, deal);
 
 /** The unfinished match, or the one just finished. */
 let current = load().match;

@@ -7,8 +7,8 @@ import { drawHouseRules, fieldFor, readHouseRules } from "./house-rules.js";
 import { capitalized } from "./words.js";
 
 /** @import {Setup} from "./storage.js" */
-/** @import {Agent, GameName, Rules} from "./types.js" */
-/** @typedef {{presets: Record<GameName, Rules[]>, agents: Agent[], defaultAgent: string}} Offer */
+/** @import {Agent, GameName, Option, Rules} from "./types.js" */
+/** @typedef {{presets: Record<GameName, Rules[]>, options: Option[], agents: Agent[], defaultAgent: string}} Offer */
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const house = /** @type {HTMLDetailsElement} */ (byId("house"));
@@ -50,7 +50,7 @@ export class SetupForm {
     form.onchange = ({ target }) => {
       const { name } = /** @type {HTMLInputElement} */ (target);
       if (name === "game") this.#drawGame();
-      if (name === "preset") drawHouseRules(this.#entry.options, this.#preset);
+      if (name === "preset") drawHouseRules(this.#options, this.#preset);
       this.#drawNotes();
       byId("setup-error").hidden = true;
     };
@@ -65,7 +65,7 @@ export class SetupForm {
   /** Show a refusal. One that names an option, as in "whot.handSize: ...", points at its field. @param {string} message */
   showError(message) {
     const [, key, cause] = message.match(/^(?:\w+\.)+(\w+)(?:\[\d+\])?: (.*)/s) ?? [];
-    const option = this.#entry.options.find((option) => option.key === key);
+    const option = this.#options.find((option) => option.name === key);
     byId("setup-error").textContent =
       `${option ? `${option.label}: ${cause}` : capitalized(message)}.`;
     byId("setup-error").hidden = false;
@@ -87,6 +87,11 @@ export class SetupForm {
     return CATALOGUE[this.#game];
   }
 
+  /** The number of players has a place of its own on the form. */
+  get #options() {
+    return this.#offer.options.filter(({ game, name }) => game === this.#game && name !== "players");
+  }
+
   get #preset() {
     const presets = this.#offer.presets[this.#game];
     return presets.find(({ preset }) => preset === this.#chosen("preset")) ?? presets[0];
@@ -99,7 +104,7 @@ export class SetupForm {
       preset: this.#preset.preset,
       players: Number(this.#chosen("players")),
       agent: this.#chosen("agent"),
-      house: readHouseRules(this.#entry.options, this.#preset),
+      house: readHouseRules(this.#options, this.#preset),
     };
   }
 
@@ -125,7 +130,7 @@ export class SetupForm {
 
   /** @param {Setup} [last] */
   #drawGame(last) {
-    const { pitch, showcase, players, usualPlayers, presets, options } = this.#entry;
+    const { pitch, showcase, players, usualPlayers, presets } = this.#entry;
     document.body.dataset.game = this.#game;
     byId("pitch").textContent = pitch;
     const cards = showcase.map((card, index) => cardFace(card, { "--offset": index - 2 }));
@@ -140,7 +145,7 @@ export class SetupForm {
     );
     const counts = players.map((count) => [String(count), String(count)]);
     drawRadios("players", "players", counts, String(last?.players ?? usualPlayers));
-    drawHouseRules(options, { ...this.#preset, ...last?.house });
+    drawHouseRules(this.#options, { ...this.#preset, ...last?.house });
   }
 
   #drawNotes() {

@@ -105,3 +105,18 @@
  */
 
 export {};
+
+/**
+ * A row of ListOptions.
+ * @typedef {object} Option
+ * @property {GameName} game
+ * @property {string} name
+ * @property {string} group
+ * @property {string} label
+ * @property {string} kind
+ * @property {number} [least]
+ * @property {number} [most]
+ * @property {{value: string, label: string}[]} [choices]
+ * @property {number} [mostEntries]
+ * @property {{option: string, choices?: string[], isSet?: boolean}[]} [needs]
+ */

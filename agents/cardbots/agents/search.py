@@ -1,0 +1,119 @@
+"""The search for one move, within its budget. A game's subclass adds what only it knows."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from cardbots.agents.settings import Settings
+from cardbots.agents.strategy import Strategy
+from cardbots.ext.base.control import StopFlag
+from cardbots.ext.search.kernel import Searcher
+from cardbots.rules import Candidate, Limit
+from cardbots.rules.decision import ValueUnit
+from cardbots.rules.position import Position
+
+_T = TypeVar("_T")
+_Position = TypeVar("_Position", bound=Position[Any])
+_Settings = TypeVar("_Settings", bound=Settings)
+
+MOST_TREE_BYTES = 128 << 20
+_NEVER_STOPS = StopFlag()
+
+
+class Result(NamedTuple):
+    """A decision, with its move still a code."""
+
+    move: int
+    iterations: int = 0
+    cut_short: bool = False
+    candidates: tuple[Candidate, ...] = ()
+    value_unit: ValueUnit | None = None
+    trick_odds: tuple[float, ...] = ()
+
+
+@dataclass
+class Search(ABC, Generic[_Position, _Settings]):
+    """Moves are codes here, and `facts` are a move's tallies, which the game's `judge` defines."""
+
+    position: _Position
+    strategy: Strategy[_Settings]
+    limit: Limit
+    seed: int
+    stop: StopFlag | None
+    explain: bool
+    started: float
+
+    value_unit: ClassVar[ValueUnit]
+    """Unless the match is being played for."""
+
+    @property
+    def settings(self) -> _Settings:
+        return self.strategy.settings
+
+    @property
+    def iterations(self) -> int:
+        return self.limit.iterations or self.settings.iterations
+
+    def searcher(self) -> Searcher:
+        return self.strategy.searcher(self.position.state, self.seed)
+
+    def run(self, method: Callable[[Searcher, int, int], _T], moves: int) -> list[_T]:
+        """Run a search on each thread. Each has its own tree, seed and fixed share of the work,
+        so the result does not depend on how the threads are scheduled.
+        """
+        iterations, stop = self.iterations, self.stop or _NEVER_STOPS
+        threads = min(self.settings.threads, iterations)
+        own_cap = 0 if self.limit.iterations else self.settings.time_ms
+        deadline = self.started + min(own_cap or math.inf, self.limit.time_ms or math.inf) / 1000
+
+        def run_thread(thread: int) -> _T:
+            searcher, share = self.searcher(), (iterations + thread) // threads
+            seconds = deadline - time.perf_counter()
+            searcher.set_budget(share, seconds, stop, MOST_TREE_BYTES // threads)
+            return method(searcher, moves, (thread + 1) << 32 | self.seed)
+
+        if threads == 1:
+            return [run_thread(0)]
+        with ThreadPoolExecutor(threads - 1) as pool:
+            others = pool.map(run_thread, range(1, threads))
+            return [run_thread(0), *others]
+
+    @abstractmethod
+    def reason(self, move: int, facts: Sequence[int] = ()) -> str:
+        """One short sentence: what the move does here, and what the search saw come of it."""
+
+    @property
+    def is_bid(self) -> bool:
+        return False
+
+    def trick_odds(self, facts: Sequence[int] = ()) -> tuple[float, ...]:  # noqa: ARG002
+        return ()
+
+    def random_moves(self) -> int:
+        """Those that `random` picks among."""
+        return self.position.legal
+
+    @property
+    def leaves_to_rules_of_thumb(self) -> bool:
+        """Whether a level's settings spare it this search."""
+        return False
+
+    def considered_moves(self) -> int:
+        """The legal moves, less those that a level's settings leave to habit."""
+        return self.position.legal
+
+    def precedence(self, move: int) -> int:  # noqa: ARG002
+        """What is certain without a search. A higher one goes first, whatever the scores."""
+        return 0
+
+    def is_obvious(self, move: int) -> bool:  # noqa: ARG002
+        """Even a careless player makes this move, if it is the best."""
+        return False
+
+    def is_plausible(self, move: int, facts: Sequence[int]) -> bool:  # noqa: ARG002
+        """A careless player might make this move in place of a better one."""
+        return True

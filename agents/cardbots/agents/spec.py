@@ -1,0 +1,18 @@
+"""What a game tells the agents' registry about itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cardbots.agents.dial import Notches
+from cardbots.agents.search import Search
+from cardbots.agents.settings import Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgentSpec:
+    search: type[Search[Any, Any]]
+    settings: type[Settings]
+    tuned: Mapping[str, object]
+    """The settings that every level shares."""
+    notches: Notches

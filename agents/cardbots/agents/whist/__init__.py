@@ -1,0 +1,7 @@
+"""What the agents know of Whist."""
+
+from cardbots.agents.spec import AgentSpec
+from cardbots.agents.whist.search import WhistSearch
+from cardbots.agents.whist.settings import NOTCHES, TUNED, WhistSettings
+
+SPEC = AgentSpec(search=WhistSearch, settings=WhistSettings, tuned=TUNED, notches=NOTCHES)

@@ -1,0 +1,42 @@
+"""The search for a bid or a card. Its facts are the tricks taken."""
+
+from collections.abc import Sequence
+
+from cardbots.agents.search import Search
+from cardbots.agents.whist.reasons import reason
+from cardbots.agents.whist.settings import WhistSettings
+from cardbots.rules.whist import WhistPosition
+
+
+class WhistSearch(Search[WhistPosition, WhistSettings]):
+    value_unit = "points"
+
+    def reason(self, move: int, facts: Sequence[int] = ()) -> str:
+        return reason(self.position, move, facts)
+
+    @property
+    def is_bid(self) -> bool:
+        return self.position.state.is_bidding
+
+    def trick_odds(self, facts: Sequence[int] = ()) -> tuple[float, ...]:
+        if not self.is_bid:
+            return ()
+        if not (tries := sum(facts)):
+            return self.position.state.estimate_tricks()
+        return tuple(n / tries for n in facts[: self.position.view.cards_per_player + 1])
+
+    @property
+    def leaves_to_rules_of_thumb(self) -> bool:
+        return self.is_bid and not self.settings.bid_estimation
+
+    def precedence(self, move: int) -> int:
+        return self.is_bid and move >= self._sure_tricks()
+
+    def is_plausible(self, move: int, facts: Sequence[int]) -> bool:
+        return not self.is_bid or facts[move] > 0
+
+    def _sure_tricks(self) -> int:
+        """The trumps in hand that no card in play outranks."""
+        state = self.position.state
+        rivals = state.trumps & state.unseen
+        return ((state.hand(state.to_move) & state.trumps) >> rivals.bit_length()).bit_count()

@@ -1,0 +1,32 @@
+"""Whist's own settings, and those of its levels."""
+
+from dataclasses import dataclass
+
+from cardbots.agents.config import Number, switch
+from cardbots.agents.dial import Notches
+from cardbots.agents.settings import Settings, setting
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhistSettings(Settings):
+    bid_estimation: bool = setting(
+        True, switch, "False bids by the rules of thumb, and searches only the play."
+    )
+    boldness: float = setting(
+        0.0,
+        Number(-1, 1),
+        "Leans towards higher bids: at 1, by 0.15 stakes a trick.",
+        tune=(-0.3, 0.3),
+    )
+
+
+TUNED = {"exploration": 0.1, "prior_weight": 30, "tolerance": 0.06}
+
+# Placed by arena results, to spread the levels over the range: see docs/benchmarks.md.
+NOTCHES: Notches = {
+    0: {"iterations": 40, "memory": 0.2, "inference": 0, "carelessness": 0.17},
+    30: {"iterations": 80, "memory": 0.5, "inference": 0, "carelessness": 0.1},
+    60: {"iterations": 150, "memory": 0.8, "inference": 0.4, "carelessness": 0.065},
+    90: {"iterations": 1200, "memory": 1, "inference": 0.93, "carelessness": 0},
+    100: {"iterations": 12_000, "memory": 1, "inference": 0.93, "carelessness": 0},
+}

@@ -1,0 +1,7 @@
+"""What the agents know of Whot."""
+
+from cardbots.agents.spec import AgentSpec
+from cardbots.agents.whot.search import WhotSearch
+from cardbots.agents.whot.settings import NOTCHES, TUNED, WhotSettings
+
+SPEC = AgentSpec(search=WhotSearch, settings=WhotSettings, tuned=TUNED, notches=NOTCHES)

@@ -1,0 +1,44 @@
+"""The search for a move in Whot. Its facts say whether the next player was stuck."""
+
+from collections.abc import Sequence
+
+from cardbots.agents.search import Search
+from cardbots.agents.whot.reasons import reason, suits_held
+from cardbots.agents.whot.settings import WhotSettings
+from cardbots.ext.whot import bindings as whot
+from cardbots.rules.cards import members
+from cardbots.rules.whot import WhotPosition
+from cardbots.rules.whot.cards import WHOT_CALLS
+
+
+class WhotSearch(Search[WhotPosition, WhotSettings]):
+    value_unit = "chance of winning the deal"
+
+    def reason(self, move: int, facts: Sequence[int] = ()) -> str:
+        return reason(self.position, move, facts)
+
+    def random_moves(self) -> int:
+        return self.position.legal & ~(1 << whot.DRAW)
+
+    def considered_moves(self) -> int:
+        position, settings, moves = self.position, self.settings, self.position.legal
+        if not settings.hold_back and not position.state.debt:
+            moves &= ~(1 << whot.DRAW)
+        if not settings.suit_call and moves & WHOT_CALLS:
+            held = suits_held(position)
+            longest = max(members(moves & WHOT_CALLS), key=lambda call: held[call - whot.CALL])
+            moves = moves & ~WHOT_CALLS | 1 << longest
+        return moves
+
+    def precedence(self, move: int) -> int:
+        return self.position.state.goes_out(move)
+
+    def is_obvious(self, move: int) -> bool:
+        state = self.position.state
+        # Nothing can block a hand of Whots, but at a large table that win lies beyond the search.
+        suited = state.hand(state.to_move) & (1 << whot.FIRST_WHOT) - 1
+        return state.goes_out(move) or suited == 1 << move
+
+    def is_plausible(self, move: int, facts: Sequence[int]) -> bool:  # noqa: ARG002
+        """A careless draw would only drag the deal out."""
+        return move != whot.DRAW

@@ -1,0 +1,1 @@
+"""Who plays: our agents, Python objects and servers."""

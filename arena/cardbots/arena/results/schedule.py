@@ -1,0 +1,49 @@
+"""Numbers the games of a run, and says who sits where in each."""
+
+import itertools
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from cardbots.arena.results.schema import Setup
+from cardbots.rules.table import Table
+
+Kind = Literal["match", "tournament"]
+Lineup = tuple[int, ...]
+"""By seat, an index into the entrants."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Games count from 1. Every pairing plays one set of cards before any plays the next."""
+
+    kind: Kind
+    entrants: int
+    players: int
+
+    @cached_property
+    def pairings(self) -> list[tuple[int, int]]:
+        return list(itertools.combinations(range(self.entrants), 2))
+
+    def cards(self, game: int) -> int:
+        """Which set of cards the game is played with."""
+        return (game - 1) // len(self.pairings) + 1
+
+    def pairing(self, game: int) -> tuple[int, int]:
+        return self.pairings[(game - 1) % len(self.pairings)]
+
+    def lineups(self, game: int) -> list[Lineup]:
+        """Over these rotations, the pairing's first entrant holds every hand exactly once."""
+        first, second = pair = self.pairing(game)
+        seats = range(self.players)
+        if self.kind == "match":
+            return [tuple(first if seat == own else second for seat in seats) for own in seats]
+        return [tuple(pair[(seat + swap) % 2] for seat in seats) for swap in (0, 1)]
+
+
+def table_of(setup: Setup) -> Table:
+    return Table.of(setup.game, setup.rules, setup.players)
+
+
+def schedule_of(setup: Setup) -> Schedule:
+    return Schedule(setup.kind, len(setup.agents), setup.players)

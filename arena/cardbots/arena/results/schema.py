@@ -1,0 +1,87 @@
+"""The lines of a results file: a `Setup`, then one `GameResult` a game."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from cardbots.arena.errors import Fault, printable
+from cardbots.rules.registry import game_named
+
+RESULTS_FORMAT = "cardbots-results"
+RESULTS_VERSION = 1
+MOST_ENTRANTS = 16
+
+Count = Annotated[int, Field(ge=0, le=10**12)]
+Score = Annotated[int, Field(ge=-(10**12), le=10**12)]
+Text = Annotated[str, AfterValidator(printable)]
+
+
+class Model(BaseModel):
+    """Data that is written as JSON, with camelCase keys."""
+
+    model_config = ConfigDict(
+        frozen=True, alias_generator=to_camel, populate_by_name=True, allow_inf_nan=False
+    )
+
+
+class Identity(Model):
+    """An entrant. `settings` are those in effect, where the arena can know them."""
+
+    name: Text
+    source: Text
+    settings: dict[str, Any] = {}
+
+
+class Setup(Model):
+    """Everything that decides how a numbered game goes."""
+
+    format: str = RESULTS_FORMAT
+    version: int = RESULTS_VERSION
+    release: Text
+    kind: Literal["match", "tournament"]
+    game: Annotated[str, AfterValidator(lambda name: game_named(name).name)]
+    rules: dict[str, Any]
+    players: int
+    seed: int
+    snapshots: bool
+    move_timeout: float
+    agents: Annotated[tuple[Identity, ...], Field(min_length=2, max_length=MOST_ENTRANTS)]
+
+
+class Forfeit(Model):
+    move: Count
+    """Counted from 1, through the whole rotation."""
+    fault: Fault
+    reason: Text
+
+
+class SeatResult(Model):
+    agent: Count
+    """An index into the setup's agents."""
+    place: Count
+    score: Score
+    deals: Count
+    """Rounds of Whist, or deals of Whot, that the seat took part in."""
+    successes: Count
+    """Exact bids in Whist; deals won in Whot."""
+    moves: Count
+    """Those with a choice. Nobody is asked for a forced move."""
+    forced_moves: Count
+    seconds: Annotated[float, Field(ge=0, le=10**12)]
+    forfeits: tuple[Forfeit, ...] = ()
+
+
+class Rotation(Model):
+    """One playing of a game's cards."""
+
+    seats: tuple[SeatResult, ...]
+    turns: tuple[Count, ...] = ()
+    """In Whot, the length of each deal."""
+    max_turns_reached: Count = 0
+    record: dict[str, Any] | None = None
+
+
+class GameResult(Model):
+    game: Annotated[int, Field(ge=1)]
+    rotations: tuple[Rotation, ...]

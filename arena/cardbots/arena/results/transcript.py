@@ -1,0 +1,76 @@
+"""Tells a stored game move by move, by replaying its record through the rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardbots.arena.games import SPECS
+from cardbots.arena.results.schema import GameResult, Rotation, Setup
+from cardbots.rules import Game, Move, RecordError, replay
+from cardbots.rules.errors import counted
+
+
+class Passage(NamedTuple):
+    deal: int
+    """The round or deal that it belongs to, from 1."""
+    text: str
+    is_move: bool = False
+
+
+def contents(setup: Setup, result: GameResult) -> Iterator[str]:
+    """A line for each rotation: who sat where, and their scores."""
+    for number, rotation in enumerate(result.rotations, start=1):
+        seats = ", ".join(
+            f"{setup.agents[seat.agent].name} {seat.score}"
+            + (" (won)" if seat.place == 1 else "")
+            + (f" ({counted(len(seat.forfeits), 'forfeit')})" if seat.forfeits else "")
+            for seat in rotation.seats
+        )
+        yield f"game {result.game}, rotation {number}: {seats}"
+
+
+def transcript(setup: Setup, rotation: Rotation) -> Iterator[Passage]:
+    names = [f"{seat} {setup.agents[held.agent].name}" for seat, held in enumerate(rotation.seats)]
+    names = [name.ljust(max(map(len, names))) for name in names]
+    forfeits = {forfeit.move: forfeit for seat in rotation.seats for forfeit in seat.forfeits}
+    deal = 0
+    for number, (game, move) in enumerate(replay(rotation.record or {}), start=1):
+        if game.players != len(names):
+            raise RecordError("record", f"seats {game.players} players, not {len(names)}")
+        if len(game.results) == deal:
+            if deal:
+                yield Passage(deal, _closing(game, names))
+            if move is not None:
+                deal += 1
+                yield Passage(deal, _opening(game, deal, names))
+        if move is None:
+            break
+        line = f"{number:>5}  {names[game.to_move]}  {move!s:<14}{_context(game, move)}"
+        if forfeit := forfeits.get(number):
+            line += f"  FORFEIT ({forfeit.fault}): {forfeit.reason}"
+        yield Passage(deal, line.rstrip(), is_move=True)
+
+
+def _opening(game: Game, deal: int, names: Sequence[str]) -> str:
+    title = SPECS[game.name].opening(game, deal)
+    hands = [" ".join(game.view(seat).hand) or "(out)" for seat in range(game.players)]
+    return "\n" + _by_seat(title, names, hands) + "\n"
+
+
+def _context(game: Game, move: Move) -> str:
+    return "forced" if len(game.legal_moves()) == 1 else SPECS[game.name].choice(game, move)
+
+
+def _closing(game: Game, names: Sequence[str]) -> str:
+    title, facts, points = SPECS[game.name].closing(game)
+    places = [f"  place {p}" for p in game.outcome.places] if game.is_over else [""] * len(names)
+    rows = [
+        f"{fact:<14}{gained:>+6}  total {total:>5}{place}"
+        for fact, gained, total, place in zip(facts, points, game.scores, places, strict=True)
+    ]
+    return "\n" + _by_seat(title, names, rows)
+
+
+def _by_seat(title: str, names: Sequence[str], rows: Sequence[str]) -> str:
+    return "\n".join(
+        [title, *(f"       {name}  {row}" for name, row in zip(names, rows, strict=True))]
+    )

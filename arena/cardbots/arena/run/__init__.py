@@ -1,0 +1,1 @@
+"""Plans games, and has workers play them."""

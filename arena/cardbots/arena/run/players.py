@@ -1,0 +1,121 @@
+"""Seats entrants in a worker, and keeps a failing one from holding up the run."""
+
+import threading
+from contextlib import closing, suppress
+from typing import Protocol
+
+from cardbots.agents import Agent
+from cardbots.arena.entrants.entrant import Entrant
+from cardbots.arena.entrants.python_agent import PythonAgent
+from cardbots.arena.errors import ArenaError, ForfeitError
+from cardbots.arena.run.plan import Plan
+from cardbots.rules import Move, View
+
+_BACKOFF = 4
+
+
+class Player(Protocol):
+    def choose(self, view: View, seed: int) -> Move | str:
+        """Raises `ForfeitError` if there is no move."""
+
+
+class Connection(Player, Protocol):
+    """The way to an outside agent. `choose` raises `OSError` if the agent is slow or gone."""
+
+    def check(self, view: View) -> None:
+        """Raises `ArenaError` if there is no such agent."""
+
+    def close(self) -> None: ...
+
+
+class OwnPlayer:
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+
+    def choose(self, view: View, seed: int) -> Move:
+        return self.agent.decide(view, seed=seed).move
+
+
+class OutsidePlayer:
+    """An agent that keeps failing to answer is asked ever less often, and forfeits in between.
+
+    So one that is dead for good costs a few timeouts, not one a move.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._silences = 0
+        self._unasked = 0
+        self._latest = ForfeitError("stall", "")
+
+    def choose(self, view: View, seed: int) -> Move | str:
+        if self._unasked:
+            self._unasked -= 1
+            raise ForfeitError(self._latest.fault, f"not asked, after: {self._latest.reason}")
+        silences, self._silences = self._silences, 0
+        try:
+            return self.connection.choose(view, seed)
+        except OSError as error:
+            self._silences = silences + 1
+            self._unasked = _BACKOFF**silences - 1
+            self._latest = ForfeitError(
+                "stall" if isinstance(error, TimeoutError) else "error", str(error)
+            )
+            raise self._latest from None
+
+
+def connect(entrant: Entrant, timeout: float) -> Connection:
+    if "://" in entrant.source:
+        from cardbots.arena.entrants.remote_agent import (
+            RemoteAgent,  # Loads gRPC, which few runs need.
+        )
+
+        return RemoteAgent(entrant.source, timeout)
+    return PythonAgent(entrant.source, timeout)
+
+
+def check_outside_agents(plan: Plan) -> None:
+    """A mistyped name is an error before the first game, and not a run full of forfeits."""
+    for entrant in plan.entrants:
+        if entrant.agent is None:
+            with closing(connect(entrant, plan.move_timeout)) as connection:
+                connection.check(_sample_view(plan))
+
+
+def _sample_view(plan: Plan) -> View:
+    return plan.table.deal("sample").view()
+
+
+class _Seated(threading.local):
+    """A thread's outside players. A Dask worker outlives a session, and must not reuse them."""
+
+    def __init__(self) -> None:
+        self.session = ""
+        self.players: dict[tuple[int, str], OutsidePlayer] = {}
+
+
+_seated = _Seated()
+
+
+def players_for(plan: Plan, session: str) -> list[Player]:
+    if _seated.session != session:
+        dismiss_players()
+        _seated.session = session
+    players: list[Player] = []
+    for index, entrant in enumerate(plan.entrants):
+        if entrant.agent:
+            players.append(OwnPlayer(entrant.agent))
+            continue
+        if (key := (index, entrant.source)) not in _seated.players:
+            connection = connect(entrant, plan.move_timeout)
+            _seated.players[key] = OutsidePlayer(connection)
+            # Starts it off the clock. One that has failed since the run began will forfeit.
+            with suppress(ArenaError):
+                connection.check(_sample_view(plan))
+        players.append(_seated.players[key])
+    return players
+
+
+def dismiss_players() -> None:
+    while _seated.players:
+        _seated.players.popitem()[1].connection.close()

@@ -1,0 +1,78 @@
+"""Hands games to workers, stores them as they end, and gives them back in order."""
+
+import itertools
+import sys
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+
+from cardbots.arena.results.file import ResultsFile
+from cardbots.arena.results.schema import GameResult
+from cardbots.arena.run.plan import Plan
+from cardbots.arena.run.play import BATCH_SECONDS, Batch
+from cardbots.arena.run.workers import Workers
+
+_LARGEST_BATCH = 200
+# For each batch under way, how many finished games may wait in memory behind one that lags.
+_BACKLOG = 2 * _LARGEST_BATCH
+
+
+class InOrder:
+    """Takes games in any order, and releases them from the first with no gaps.
+
+    Short games end first. Counting games as they end would bias a sequential test, and would
+    make the result depend on the number of workers.
+    """
+
+    def __init__(self, last: int = sys.maxsize) -> None:
+        self.last = last
+        self.next = 1
+        self.waiting: dict[int, GameResult] = {}
+
+    def add(self, result: GameResult) -> Iterator[GameResult]:
+        if self.next <= result.game <= self.last:
+            self.waiting.setdefault(result.game, result)
+        while self.next in self.waiting:
+            self.next += 1
+            yield self.waiting.pop(self.next - 1)
+
+
+def run(
+    plan: Plan, games: int, workers: Workers, file: ResultsFile | None = None
+) -> Generator[GameResult, None, None]:
+    """The first `games` games of every pairing, in order. Those in `file` are not played again."""
+    order = InOrder(games * len(plan.schedule.pairings))
+    for result in file.stored() if file else ():
+        yield from order.add(result)
+
+    stored = set(order.waiting)
+    fresh = (game for game in range(order.next, order.last + 1) if game not in stored)
+    returned: list[int] = []
+    under_way: set[Future[Batch]] = set()
+    size = 1
+    try:
+        while order.next <= order.last:
+            capacity = workers.capacity()
+            while len(under_way) < capacity:
+                numbers, returned = returned[:size], returned[size:]
+                if len(order.waiting) < _BACKLOG * capacity or not (numbers or under_way):
+                    numbers += itertools.islice(fresh, size - len(numbers))
+                if not numbers:
+                    break
+                under_way.add(workers.submit(plan, numbers, recorded=file is not None))
+            done, under_way = wait(under_way, return_when=FIRST_COMPLETED)
+            for batch in map(Future.result, done):
+                if file:
+                    file.append(batch.lines)
+                returned = sorted([*returned, *batch.unplayed])
+                for result in batch.results:
+                    yield from order.add(result)
+                size = _batch_size(batch, (order.last - order.next) // (2 * capacity))
+    finally:
+        for future in under_way:
+            future.cancel()
+
+
+def _batch_size(latest: Batch, fair_share: int) -> int:
+    """Batches shrink toward the end of a run, so that the workers finish together."""
+    by_time = int(BATCH_SECONDS * len(latest.results) / latest.seconds)
+    return max(1, min(by_time, fair_share, _LARGEST_BATCH))

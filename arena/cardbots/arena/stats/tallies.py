@@ -1,0 +1,145 @@
+"""What is counted in any run: each agent's conduct, and the pace of Whot deals."""
+
+import bisect
+import itertools
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from cardbots.arena.errors import Fault
+from cardbots.arena.games import SPECS
+from cardbots.arena.results.schedule import schedule_of, table_of
+from cardbots.arena.results.schema import GameResult, Identity, Model, SeatResult, Setup
+
+
+class AgentReport(Identity):
+    """Rates are percentages. Each game fills in its own."""
+
+    moves: int
+    forced_moves: int
+    ms_per_move: float
+    points_per_match: float | None = None
+    exact_bid_rate: float | None = None
+    penalty_points_per_deal: float | None = None
+    deal_win_rate: float | None = None
+    forfeits: dict[Fault, int]
+    first_forfeit: str | None = None
+
+
+class Pace(Model):
+    deals: int
+    median_turns: float
+    mean_turns: float
+    max_turns_reached: int
+    max_turns_rate: float
+
+
+class Summary(Model):
+    """The part of a report that matches and tournaments share."""
+
+    kind: str
+    game: str
+    rules: dict[str, object]
+    players: int
+    table: str
+    seed: int
+    snapshots: bool
+    games: int
+    rotations: int
+    agents: tuple[AgentReport, ...]
+    pace: Pace | None
+
+
+@dataclass
+class _Conduct:
+    matches: int = 0
+    score: int = 0
+    deals: int = 0
+    successes: int = 0
+    moves: int = 0
+    forced_moves: int = 0
+    seconds: float = 0.0
+    forfeits: Counter[Fault] = field(default_factory=Counter)
+    first_forfeit: str | None = None
+
+    def add(self, seat: SeatResult, game: int) -> None:
+        self.matches += 1
+        self.score += seat.score
+        self.deals += seat.deals
+        self.successes += seat.successes
+        self.moves += seat.moves
+        self.forced_moves += seat.forced_moves
+        self.seconds += seat.seconds
+        for forfeit in seat.forfeits:
+            self.forfeits[forfeit.fault] += 1
+            self.first_forfeit = self.first_forfeit or f"game {game}: {forfeit.reason}"
+
+    def report(self, identity: Identity, game: str) -> AgentReport:
+        rates = SPECS[game].rates(
+            successes=100 * _ratio(self.successes, self.deals),
+            per_match=_ratio(self.score, self.matches),
+            per_deal=_ratio(self.score, self.deals),
+        )
+        fields: dict[str, Any] = dict(identity) | rates
+        return AgentReport(
+            **fields,
+            moves=self.moves,
+            forced_moves=self.forced_moves,
+            ms_per_move=1000 * _ratio(self.seconds, self.moves),
+            forfeits={fault: self.forfeits[fault] for fault in get_args(Fault)},
+            first_forfeit=self.first_forfeit,
+        )
+
+
+class Tallies:
+    """Its memory does not grow with the number of games."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._conduct = [_Conduct() for _ in setup.agents]
+        self._deals_by_turns: Counter[int] = Counter()
+        self._max_turns_reached = 0
+
+    def add(self, result: GameResult) -> None:
+        for rotation in result.rotations:
+            self._deals_by_turns.update(rotation.turns)
+            self._max_turns_reached += rotation.max_turns_reached
+            for seat in rotation.seats:
+                self._conduct[seat.agent].add(seat, result.game)
+
+    def summary(self, games: int) -> Summary:
+        setup, table = self._setup, table_of(self._setup)
+        return Summary(
+            kind=setup.kind,
+            game=setup.game,
+            rules=dict(table.rules.options()),
+            players=setup.players,
+            table=str(table),
+            seed=setup.seed,
+            snapshots=setup.snapshots,
+            games=games,
+            rotations=len(schedule_of(setup).lineups(1)),
+            agents=tuple(
+                conduct.report(identity, setup.game)
+                for conduct, identity in zip(self._conduct, setup.agents, strict=True)
+            ),
+            pace=self._pace(),
+        )
+
+    def _pace(self) -> Pace | None:
+        if not (deals := self._deals_by_turns.total()):
+            return None
+        lengths = sorted(self._deals_by_turns)
+        at_most = list(itertools.accumulate(self._deals_by_turns[turns] for turns in lengths))
+        middle = [lengths[bisect.bisect(at_most, rank)] for rank in ((deals - 1) // 2, deals // 2)]
+        return Pace(
+            deals=deals,
+            median_turns=sum(middle) / 2,
+            mean_turns=sum(turns * count for turns, count in self._deals_by_turns.items()) / deals,
+            max_turns_reached=self._max_turns_reached,
+            max_turns_rate=100 * self._max_turns_reached / deals,
+        )
+
+
+def _ratio(total: float, count: int) -> float:
+    return total / count if count else 0.0

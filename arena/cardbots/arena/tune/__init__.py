@@ -1,0 +1,1 @@
+"""Searches an agent's settings."""

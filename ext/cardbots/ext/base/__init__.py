@@ -1,0 +1,1 @@
+"""Bit sets, chance, budgets and the stop flag."""

@@ -1,0 +1,1 @@
+"""Network inference, in a form for each kind of processor."""

@@ -1,0 +1,1 @@
+"""The searches, written once against the contract that each game fulfils."""

@@ -1,0 +1,71 @@
+# What a search asks of a game, and what it hands back.
+#
+# A game's `kernel.pyx` cimports all of its `table.pxd` and includes the searches, so each game gets
+# its own copy with every call inlined. A name that is missing below is a compile error.
+#
+# `Table` is one seat's view with a game to try moves in. Its fields:
+#   view, game      The game's state, with `to_move` and `hands`: as seen, and as sampled.
+#   seat            Who is searching.
+#   settings        Those of every game, below.
+#   game_settings   The game's own: a struct whose fields are named as in its settings table.
+#   knowledge       The networks.
+#   clue_count      How many past moves inference can read.
+#
+# Hidden cards are dealt to *holders*: mostly the other seats. Unseen cards that no holder has are
+# *spare*. `hands` is indexed by holder.
+#
+# For both searches:
+#   sit(table, state, rng)            Take the view from the bindings' `State`.
+#   deal(table, rng, hands)           Sample hidden hands, uniformly among those that fit the view.
+#   set_up(table, hands, rng)         Start `game` afresh from the view and these hands.
+#   legal(table), play(table, move), is_over(table)
+#   play_out_at_random(table, rng, rewards)
+#                                     Finish as `random` would, and give each seat's reward.
+#   VALUE_PER_REWARD                  From those rewards to the unit that people read.
+#
+# For inference:
+#   holders(table), unseen(table), may_hold(table, holder)
+#   erratic_chance(table, holder)     That it moves at random, before this deal's moves are read.
+#   likelihood(table, holder, hand, is_erratic, spare, floor, rng)
+#                                     The odds that it made the moves seen, or 0 once below `floor`.
+#
+# For the guided search:
+#   look(table)                       Put the bare view in `game`, for the policy to judge.
+#   advantages(table, moves, values)  The policy's opinion, from what the mover can see.
+#   moves_in_style(table, moves)      Those that the settings let the searching seat consider.
+#   advance(table, move)              Play, and keep up whatever else the policy reads.
+#   can_judge(table), judge(table)    Whether a line has gone far enough, and its `Verdict`.
+#   leaning(table, move)              A taste for a first move, whatever its results.
+#   twin(table, moves, move)          The most natural first move that is sure to fare as this does.
+#   value_per_utility(table), plays_for_match(table)
+
+from cardbots.ext.nn.network cimport Layers
+
+cdef enum:
+    MOVES = 64  # Move codes lie below this in every game.
+    SEATS = 8  # Likewise seats.
+
+
+cdef struct Settings:
+    # Filled by name from an agent's settings, which docs/agents.md explains.
+    float exploration
+    float prior_weight
+    float memory
+    float inference
+    float tolerance
+    float match_play
+
+
+cdef struct Knowledge:
+    # NULL where the rules of thumb stand in for a network.
+    const Layers* policy
+    const Layers* value
+    float temperature  # The advantage that makes the policy e times as fond of a move.
+
+
+cdef struct Verdict:
+    # What a line of play came to, for the seat that is searching.
+    float utility  # What the search maximises. About 1 separates a good result from a bad one.
+    float value  # The same result in a unit that people read, without the costs and leanings.
+    int fact  # Tallied for explanations. Each game says what it counts.
+    bint is_certain_win

@@ -1,0 +1,126 @@
+# Samples hidden hands in proportion to how well they explain the other seats' moves.
+#
+# Late in a round few uniform deals explain everything, so weighting them would waste most of the
+# search. A Metropolis chain instead keeps a deal and mends it, trading cards between two holders at
+# a time. Only those two need judging again, and a poor trade is dropped at its first unlikely move.
+# Whether a holder is erratic is sampled along with its hand, so its moves tell on both.
+
+from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
+from cardbots.ext.base.chance cimport (
+    Rng,
+    random_below,
+    random_fraction,
+    random_member,
+    random_subset,
+    random_word,
+)
+from cardbots.ext.search.contract cimport SEATS
+from cardbots.ext.search.tuning cimport SETTLING_DEALS, STEPS_PER_DEAL, STEPS_PER_FRESH_DEAL
+
+
+cdef struct Belief:
+    Set hands[SEATS]
+    Set erratic  # The holders that are taken to move at random.
+    float likelihoods[SEATS]
+
+
+cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:
+    cdef Set rest = holders(table)
+    cdef Set spare = unseen(table)
+    while rest:
+        spare ^= hands[pop_lowest(&rest)]
+    return spare
+
+
+cdef inline void guess_erratic(Table* table, Belief* belief, Set seats, Rng* rng) noexcept nogil:
+    cdef float chance
+    cdef int seat
+    belief.erratic &= ~seats
+    while seats:
+        seat = pop_lowest(&seats)
+        chance = erratic_chance(table, seat)
+        if chance and random_fraction(rng) < chance:
+            belief.erratic |= bit(seat)
+
+
+cdef inline void deal_afresh(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    deal(table, rng, belief.hands)
+    belief.erratic = 0
+    guess_erratic(table, belief, holders(table), rng)
+
+
+cdef inline float judge_holder(
+    Table* table, Belief* belief, int holder, Set spare, float floor, Rng* rng
+) noexcept nogil:
+    belief.likelihoods[holder] = likelihood(
+        table, holder, belief.hands[holder], has(belief.erratic, holder), spare, floor, rng
+    )
+    return belief.likelihoods[holder]
+
+
+cdef inline Set trade(Table* table, Set* hands, Rng* rng) noexcept nogil:
+    """Mix one holder's cards with another's, or with the spare ones. Returns who changed."""
+    cdef int first = random_member(rng, holders(table))
+    cdef Set others = holders(table) ^ bit(first)
+    cdef Set pool = spare_cards(table, hands)
+    cdef int second = -1
+    if others and (not pool or random_below(rng, 3) == 0):
+        second = random_member(rng, others)
+        pool = (hands[first] | hands[second]) & may_hold(table, second)
+    else:
+        pool |= hands[first]
+    pool &= may_hold(table, first)
+    if random_below(rng, 2):
+        pool &= random_word(rng)
+    cdef Set traded = hands[first] & pool
+    traded ^= random_subset(rng, pool, count(traded))
+    hands[first] ^= traded
+    if not traded:
+        return 0
+    if second < 0:
+        return bit(first)
+    hands[second] ^= traded
+    return bit(first) | bit(second)
+
+
+cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    cdef Belief proposal = belief[0]
+    cdef Set changed = holders(table)
+    if random_below(rng, STEPS_PER_FRESH_DEAL):
+        changed = trade(table, proposal.hands, rng)
+        guess_erratic(table, &proposal, changed, rng)
+    else:
+        deal_afresh(table, &proposal, rng)
+
+    cdef Set spare = spare_cards(table, proposal.hands)
+    cdef Set rest = changed
+    cdef double floor = random_fraction(rng)
+    cdef int holder
+    while rest:
+        floor *= belief.likelihoods[pop_lowest(&rest)]
+    while changed:
+        holder = pop_lowest(&changed)
+        if judge_holder(table, &proposal, holder, spare, floor, rng) <= floor:
+            return
+        floor /= proposal.likelihoods[holder]
+    belief[0] = proposal
+
+
+cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    cdef int _
+    if not table.clue_count or not holders(table):
+        deal_afresh(table, belief, rng)
+        return
+    for _ in range(STEPS_PER_DEAL + count(holders(table))):
+        step(table, belief, rng)
+
+
+cdef inline void start_belief(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+    cdef Set rest = holders(table)
+    cdef int _
+    deal_afresh(table, belief, rng)
+    cdef Set spare = spare_cards(table, belief.hands)
+    while rest:
+        judge_holder(table, belief, pop_lowest(&rest), spare, 0, rng)
+    for _ in range(SETTLING_DEALS):
+        next_deal(table, belief, rng)

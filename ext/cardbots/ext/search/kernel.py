@@ -1,0 +1,81 @@
+"""A game's kernel is the searches compiled for it. There is a build for each kind of processor."""
+
+import importlib
+from collections.abc import Mapping
+from typing import Any, Protocol, TypedDict, cast
+
+from cardbots.ext.base.control import StopFlag
+from cardbots.ext.nn.network import Network
+from cardbots.ext.nn.processor import BUILD
+
+
+class Finding(TypedDict):
+    """What one thread of the guided search found out about a first move."""
+
+    visits: int
+    certain_wins: int
+    facts: list[int]
+    total_value: float
+    score: float
+
+
+class Searcher(Protocol):
+    """One thread's search of one position. `moves` are bit sets of move codes."""
+
+    def __init__(
+        self,
+        state: object,
+        settings: Mapping[str, object],
+        seed: int,
+        temperature: float,
+        policy: Network | None = None,
+        value: Network | None = None,
+    ) -> None:
+        """`seed` decides what a weak memory forgets. With no policy, rules of thumb stand in."""
+
+    def set_budget(self, iterations: int, seconds: float, stop: StopFlag, most_bytes: int) -> None:
+        """Start the clock, and make room for the tree."""
+
+    def ismcts(self, moves: int, seed: int) -> dict[int, tuple[int, float]]:
+        """By move tried: its visits, and the total of its values."""
+
+    def guided(self, moves: int, seed: int) -> dict[int, Finding]:
+        """By move, leaving out each that has a twin."""
+
+    def twin(self, moves: int, move: int) -> int: ...
+
+    def advantages(self, moves: int) -> dict[int, float]:
+        """By move: the policy's opinion, with no search."""
+
+    def sample_deals(self, deals: int, seed: int) -> list[Any]:
+        """The game's states, dealt as a search would meet them."""
+
+    @property
+    def value_per_utility(self) -> float: ...
+
+    @property
+    def plays_for_match(self) -> bool: ...
+
+
+class Kernel(Protocol):
+    Searcher: type[Searcher]
+
+    def random_move(self, moves: int, seed: int) -> int: ...
+
+    def network_shapes(self, rules: object) -> dict[str, tuple[int, int]]:
+        """By role: the numbers of inputs and of output rows, which are the same for any rules."""
+
+    def self_play(
+        self,
+        tables: list[tuple[object, int]],
+        batches: Mapping[str, object],
+        seed: int,
+        temperature: float,
+        policy: Network,
+        value: Network | None = None,
+    ) -> None:
+        """Fill each role's batch. A table is compiled rules, and the size of a deal under them."""
+
+
+def load_kernel(game: str) -> Kernel:
+    return cast(Kernel, importlib.import_module(f"cardbots.ext.{game}.kernel_{BUILD}"))

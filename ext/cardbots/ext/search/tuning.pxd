@@ -1,0 +1,13 @@
+# The tuned numbers of the searches. Each game has its own in a file of this name.
+#
+# A .pxd file cannot hold data, so each number is given as the C name of a constant.
+
+cdef extern from *:
+    # The guided search
+    const float WORST_PRIOR "(-0.3f)"  # However bad the policy thinks a first move.
+    const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
+    const int SETTLING_DEALS "12"
+    const int STEPS_PER_FRESH_DEAL "10"  # Voids can bar every trade between two holders.
+
+    # Self-play
+    const float SNAPSHOT_SHARE "0.15f"  # Of examples, shown as a forgetful frontend would.

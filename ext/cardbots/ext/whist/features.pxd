@@ -1,0 +1,223 @@
+# What the Whist policy network sees: the mover's hand and the public state, never another hand.
+#
+# Seats count from the mover. Suits go into slots: trumps first, then the side suit led, then the
+# rest from longest to shortest. A card is known by how many unseen cards outrank it, so one network
+# serves every deck, and touching cards look alike. Any change here needs a new WEIGHTS_VERSION.
+
+from libc.stdint cimport int16_t
+
+from cardbots.ext.base.bits cimport Set, below, bit, count, has, lowest, or_else, pop_lowest
+from cardbots.ext.nn.network cimport (
+    MOVE_TRAITS,
+    SECOND_WIDTH,
+    Features,
+    Layers,
+    begin,
+    clamp,
+    close_group,
+    flag,
+    mark,
+    one_of,
+    one_of_if,
+    run_hidden,
+    run_output,
+)
+from cardbots.ext.whist.heuristic cimport higher_in_suit, whist_stake, whist_unseen
+from cardbots.ext.whist.rules cimport (
+    MAX_TRICKS,
+    NO_BID,
+    WHIST_RANKS,
+    WHIST_SEATS,
+    WHIST_SUITS,
+    Whist,
+    whist_best_card,
+    whist_miss_pays,
+    whist_seat_after,
+    whist_suit,
+    whist_suit_of,
+)
+
+cdef enum:
+    SLOTS = WHIST_SUITS + 1  # A round with no trump leaves the first empty.
+    TRICK_COUNTS = MAX_TRICKS + 1
+    NEEDS = 8  # From one trick too many to six still wanted.
+    # Where each kind of move trait starts among the output rows.
+    BID_ROWS = 0
+    SURPLUS_ROWS = BID_ROWS + TRICK_COUNTS
+    UNBID_ROWS = SURPLUS_ROWS + 9
+    TRUMP_LENGTH_ROWS = UNBID_ROWS + TRICK_COUNTS
+    RANK_ROWS = TRUMP_LENGTH_ROWS + 9
+    LOWNESS_ROWS = RANK_ROWS + SLOTS * WHIST_RANKS
+    EFFECT_ROWS = LOWNESS_ROWS + 2 * WHIST_RANKS
+    PLACE_ROWS = EFFECT_ROWS + 2 * 4 * 3 * 3
+    WHIST_ROWS = PLACE_ROWS + SLOTS * 3 * 3
+
+
+cdef struct Slots:
+    Set suits[SLOTS]
+    int of_suit[WHIST_SUITS]
+
+
+cdef inline void arrange_suits(const Whist* game, Slots* slots) noexcept nogil:
+    cdef Set hand = game.hands[game.to_move]
+    cdef int keys[WHIST_SUITS]
+    cdef int suit, other, slot
+    cdef Set cards
+    for suit in range(WHIST_SUITS):
+        cards = (hand >> 16 * suit) & 0xFFFF
+        keys[suit] = (
+            has(game.trumps, 16 * suit) << 25
+            | has(game.led, 16 * suit) << 24
+            | count(cards) << 18
+            | <int>cards << 2
+            | suit
+        )
+    slots.suits[0] = slots.suits[SLOTS - 1] = 0
+    for suit in range(WHIST_SUITS):
+        slot = game.trumps == 0
+        for other in range(WHIST_SUITS):
+            slot += keys[other] > keys[suit]
+        slots.of_suit[suit] = slot
+        slots.suits[slot] = whist_suit(suit)
+
+
+cdef inline void describe_suits(
+    const Whist* game, const Slots* slots, Features* features
+) noexcept nogil:
+    cdef Set hand = game.hands[game.to_move]
+    cdef Set unseen = whist_unseen(game)
+    cdef Set cards = hand
+    cdef Set suit
+    cdef int slot, card
+    while cards:
+        card = pop_lowest(&cards)
+        slot = slots.of_suit[card >> 4]
+        mark(features, slot * WHIST_RANKS + count(unseen & higher_in_suit(card)))
+    close_group(features, SLOTS * WHIST_RANKS)
+    for slot in range(SLOTS):
+        suit = slots.suits[slot]
+        cards = hand & suit
+        one_of_if(features, suit != 0, min(count(cards), 5) * 14 + count(unseen & suit), 6 * 14)
+        one_of_if(features, cards != 0, count(unseen & suit & below(lowest(cards | bit(63)))), 8)
+
+
+cdef inline void describe_seats(
+    const Whist* game, const Slots* slots, Features* features
+) noexcept nogil:
+    cdef int players = game.rules.players
+    cdef int seat = game.to_move
+    cdef int wanted = 0
+    cdef int start = features.size
+    cdef int place, need, position
+    cdef Set voids
+    for place in range(players):
+        # The seat on the mover's right always comes last, whatever the size of the table.
+        position = WHIST_SEATS - 1 if place == players - 1 else place
+        features.size = start + position * (3 * NEEDS + 2 * SLOTS + 1)
+        need = game.bids[seat] - game.won[seat]
+        if game.bids[seat] != NO_BID:
+            wanted += max(need, 0)
+            mark(
+                features,
+                clamp(need + 1, NEEDS)
+                + NEEDS * (2 if game.bids_left else <int>(place >= players - game.in_trick)),
+            )
+        close_group(features, 3 * NEEDS)
+        one_of_if(features, game.won[seat] != 0, game.won[seat] - 1, SLOTS)
+        voids = game.lacks[seat] & 0x0001000100010001ULL
+        while voids:
+            mark(features, slots.of_suit[pop_lowest(&voids) >> 4])
+        close_group(features, SLOTS)
+        flag(features, game.in_trick != 0 and game.trick_winner == seat)
+        seat = whist_seat_after(game, seat)
+    one_of_if(features, game.bids_left == 0, wanted - game.tricks_left + 4, 9)
+    one_of_if(features, game.bids_left != 0, game.tricks_left - wanted + 2, 14)
+
+
+cdef inline void describe_trick(const Whist* game, Features* features) noexcept nogil:
+    cdef int players = game.rules.players
+    cdef int best = whist_best_card(game.trick, game.led, game.trumps) if game.in_trick else 0
+    cdef int kind = has(game.trumps, best) + ((game.trumps & game.led) != 0)
+    cdef int higher = count(whist_unseen(game) & higher_in_suit(best))
+    cdef int need = game.bids[game.to_move] - game.won[game.to_move]
+    one_of_if(features, game.in_trick != 0, kind * WHIST_RANKS + higher, 3 * WHIST_RANKS)
+    if game.bids_left:
+        mark(features, game.bids_left - 1 + WHIST_SEATS * min(game.size - 1, 8))
+    close_group(features, 9 * WHIST_SEATS)
+    one_of_if(
+        features, game.bids_left == 0, players - game.in_trick if game.in_trick else 0, WHIST_SEATS
+    )
+    one_of_if(features, game.bids_left == 0, game.tricks_left - need, 10)
+
+
+cdef inline void describe_rules(const Whist* game, Features* features) noexcept nogil:
+    cdef int players = game.rules.players
+    cdef int undealt = (
+        count(whist_unseen(game)) - (players - 1) * game.tricks_left + game.in_trick
+    )
+    cdef float stake = whist_stake(game)
+    cdef int miss_share = <int>(game.rules.miss_step * 20 / stake + <float>0.5)
+    cdef int step_share = <int>(game.rules.exact_step * 20 / stake + <float>0.5)
+    one_of(features, (players - 3) * TRICK_COUNTS + game.tricks_left, 4 * TRICK_COUNTS)
+    one_of(features, (undealt + 3) // 4, 13)
+    flag(features, not game.rules.must_trump)
+    flag(features, not game.rules.hook and game.bids_left != 0)
+    flag(features, whist_miss_pays(game.rules))
+    one_of_if(features, miss_share != 2, miss_share, 6)
+    one_of_if(features, step_share != 2, step_share, 6)
+
+
+cdef inline void whist_features(
+    const Whist* game, Slots* slots, Features* features
+) noexcept nogil:
+    arrange_suits(game, slots)
+    begin(features)
+    describe_suits(game, slots, features)
+    describe_seats(game, slots, features)
+    describe_trick(game, features)
+    describe_rules(game, features)
+
+
+cdef inline void whist_traits(
+    const Whist* game, const Slots* slots, int move, int16_t* traits
+) noexcept nogil:
+    cdef Set hand = game.hands[game.to_move]
+    if game.bids_left:
+        traits[0] = BID_ROWS + move
+        traits[1] = SURPLUS_ROWS + clamp(game.bid_total + move - game.size + 5, 9)
+        traits[2] = UNBID_ROWS + game.size - move
+        traits[3] = TRUMP_LENGTH_ROWS + clamp(move - count(hand & game.trumps) + 4, 9)
+        return
+
+    cdef Set suit = whist_suit_of(move)
+    cdef Set unseen = whist_unseen(game) & suit
+    cdef int slot = slots.of_suit[move >> 4]
+    cdef int is_trump = slot == 0
+    cdef int need = clamp(game.bids[game.to_move] - game.won[game.to_move] + 1, 3)
+    cdef int turn = (game.in_trick != 0) + (game.in_trick == game.rules.players - 1)
+    cdef int effect = 2 * (not has(game.led, move))
+    effect += whist_best_card(game.trick | bit(move), or_else(game.led, suit), game.trumps) == move
+    traits[0] = RANK_ROWS + slot * WHIST_RANKS + count(unseen & higher_in_suit(move))
+    traits[1] = LOWNESS_ROWS + is_trump * WHIST_RANKS + count(unseen & below(move))
+    traits[2] = EFFECT_ROWS + ((is_trump * 4 + effect) * 3 + need) * 3 + turn
+    traits[3] = (
+        PLACE_ROWS
+        + (slot * 3 + min(2, count(hand & higher_in_suit(move)))) * 3
+        + min(2, count(hand & suit & below(move)))
+    )
+
+
+cdef inline void whist_policy(
+    const Layers* net, const Whist* game, Set moves, float* advantages
+) noexcept nogil:
+    cdef Slots slots
+    cdef Features features
+    cdef float hidden[SECOND_WIDTH]
+    cdef int16_t traits[MOVE_TRAITS]
+    cdef int move
+    whist_features(game, &slots, &features)
+    run_hidden(net, features.active, features.count, hidden)
+    while moves:
+        move = pop_lowest(&moves)
+        whist_traits(game, &slots, move, traits)
+        advantages[move] = run_output(net, hidden, traits, MOVE_TRAITS)

@@ -1,0 +1,31 @@
+# The tuned numbers of Whist. Utilities are in *stakes*: 100 points under the standard rules.
+
+cdef extern from *:
+    # Bid estimation and card play
+    const float GUARD_WORTH "0.45f"  # Share of a higher card's threat that a lower one draws off.
+    const float SUIT_IS_LED "0.3f"  # Chance, for each trick, that a given side suit is led.
+    const float WILLING_RUFF "0.6f"  # Chance that a seat which need not trump does so.
+    const float OTHERS_DUCK "0.15f"  # Chance that a higher side card is thrown or held up.
+    const float TRUMPS_CLASH "0.1f"  # Chance, for each trick, that a higher trump falls elsewhere.
+    const float LIKELY_TO_HOLD "0.35f"  # Above this chance of holding the trick, a card is tried.
+    const float CARD_PLAY_SCALE "0.1f"
+
+    # What a round is worth
+    const float MATCH_WORTH "8.0f"
+    const float BOLDEST_LEANING "0.15f"  # For each trick bid.
+    const float SPREAD_PER_ROUND "0.085f"  # The variance of a seat's score, by round...
+    const float SPREAD_PER_CARD "0.012f"  # ...and by card dealt.
+    const float LOGISTIC_SCALE "0.75f"  # Makes a softmax of totals match normal odds of leading.
+    const float STREAK_SURVIVAL "0.6f"  # Chance that a run of exact bids lasts another round.
+
+    # Telling a seat that moves at random
+    const float ERRATIC_DOUBT "3.0f"  # The log of the odds against, at first.
+    const float SUREST_OF_ERRATIC "0.98f"  # By its score alone.
+    const float SENSIBLE_EXACT_RATE "0.65f"  # The share of bids that a sound player makes.
+    const float SENSIBLE_TRICKS_OFF "0.4f"  # From its bid, in the mean round.
+
+    # Self-play
+    const float WHIST_SLIP "0.02f"  # Chance of a random move, so that odd positions are met.
+    const float WHIST_SURE_LOOK "0.02f"  # A move with these odds is always played out...
+    const float WHIST_RARE_LOOK "0.15f"  # ...and any other at least this often.
+    const float WHIST_LEAST_WEIGHT "0.003f"  # Of a move in the loss, however unlikely it is.

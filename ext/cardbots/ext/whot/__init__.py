@@ -1,0 +1,1 @@
+"""Whot: its rules, and all that the searches need to play it."""

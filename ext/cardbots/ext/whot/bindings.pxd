@@ -1,0 +1,15 @@
+from libc.stdint cimport uint8_t
+
+from cardbots.ext.whot.rules cimport WHOT_CARDS, Whot, WhotRules
+from cardbots.ext.whot.view cimport WhotSight
+
+
+cdef class Rules:
+    cdef WhotRules rules
+
+
+cdef class State:
+    cdef readonly Rules rules  # Which `game` points into.
+    cdef Whot game
+    cdef WhotSight sight
+    cdef uint8_t stack[2 * WHOT_CARDS]  # The market, top first, with room for one reshuffle.

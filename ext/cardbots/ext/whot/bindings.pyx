@@ -1,0 +1,229 @@
+"""One deal of Whot, or one seat's view of it, for Python to drive."""
+
+from libc.string cimport memmove
+
+from cardbots.ext.base.bits cimport Set, bit, count
+from cardbots.ext.whot cimport rules as whot
+from cardbots.ext.whot.clues cimport WhotClue, read_history
+from cardbots.ext.whot.heuristic cimport goes_out, hold_back, suit_call
+from cardbots.ext.whot.public cimport Public
+from cardbots.ext.whot.rules cimport (
+    WHOT_NUMBER_OF,
+    WHOT_SUIT_OF,
+    whot_deal,
+    whot_debt_after,
+    whot_find_playable,
+    whot_frees_next_play,
+    whot_leavers,
+    whot_leaves_a_market,
+    whot_legal,
+    whot_mark_cards,
+    whot_play,
+    whot_plays_again,
+    whot_points,
+    whot_seat_after,
+    whot_seat_after_card,
+    whot_set_top,
+    whot_start,
+    whot_starters,
+    whot_winners,
+)
+from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotTurn
+
+FIRST_WHOT = whot.FIRST_WHOT
+CALL = whot.CALL
+DRAW = whot.DRAW
+LAST_WHOT = whot.LAST_WHOT
+HISTORY_USED = RECALLED_TURNS
+SUITED_CARDS = tuple([(WHOT_SUIT_OF[card], WHOT_NUMBER_OF[card]) for card in range(FIRST_WHOT)])
+
+
+def points(Set cards):
+    return whot_points(cards)
+
+
+cdef Public public_of(State state):
+    cdef WhotClue clues[RECALLED_TURNS]
+    cdef Public seen
+    read_history(&state.game, &state.sight, clues, &seen)
+    return seen
+
+
+cdef class Rules:
+    """The options, converted once. A choice is given as its place among the option's choices."""
+
+    def __init__(self, options):
+        self.rules = options | {"cards": self.rules.cards}
+        whot_mark_cards(&self.rules)
+
+    @property
+    def pack(self):
+        return self.rules.cards.pack
+
+    @property
+    def actions(self):
+        return self.rules.cards.actions
+
+    @property
+    def general_market(self):
+        return self.rules.cards.general_market
+
+    @property
+    def starters(self):
+        return whot_starters(&self.rules)
+
+    def leaves_a_market(self, int players):
+        return whot_leaves_a_market(&self.rules, players)
+
+    def debt_after(self, int debt, int move):
+        return whot_debt_after(&self.rules, debt, move)
+
+    def plays_again(self, int move):
+        return whot_plays_again(&self.rules, move)
+
+    def frees_next_play(self, int move):
+        return whot_frees_next_play(&self.rules, move)
+
+
+cdef class State:
+    def __init__(self, Rules rules not None, Set seats, int to_move):
+        self.rules = rules
+        whot_start(&self.game, &rules.rules, seats, to_move)
+
+    def deal(self, cards):
+        """Deal from the whole pack in this order. False means that nothing can be turned up."""
+        self.set_market(cards)
+        return whot_deal(&self.game)
+
+    def market_order(self):
+        return [self.game.stack[place] for place in range(count(self.game.market))]
+
+    def set_hand(self, int seat, Set cards):
+        self.game.hands[seat] = cards
+        self.game.market &= ~cards
+
+    def set_top(self, int card, int call, int debt, bint free_play):
+        whot_set_top(&self.game, card, call)
+        self.game.market &= ~bit(card)
+        self.game.debt = debt
+        self.game.free_play = free_play
+        whot_find_playable(&self.game)
+
+    def set_market(self, cards):
+        """Fix the order of the draws, for a real game."""
+        for place, card in enumerate(cards):
+            self.stack[place] = card
+        self.game.stack = self.stack
+
+    def set_sight(self, hand_sizes, Set discards, int unseen_discards, int turn):
+        for seat, size in enumerate(hand_sizes):
+            self.sight.hand_sizes[seat] = size
+        self.game.pile = discards
+        self.game.market &= ~discards
+        self.game.turn = turn
+        self.sight.unseen_discards = unseen_discards
+
+    def set_scores(self, scores):
+        for seat, score in enumerate(scores):
+            self.sight.scores[seat] = score
+        self.sight.has_scores = True
+
+    def recall(self, turns, moves):
+        """The latest decisions, as (seat, _, cards drawn or None, _), and their move codes."""
+        cdef int index
+        self.sight.turn_count = len(moves)
+        for index, (seat, _, drawn, _) in enumerate(turns):
+            self.sight.turns[index] = WhotTurn(seat, moves[index], -1 if drawn is None else drawn)
+
+    def cards_to_reshuffle(self, int move):
+        """The discards that this move would turn into a new market, if any."""
+        cdef Whot trial = self.game
+        trial.stack = NULL
+        whot_play(&trial, move)
+        if trial.reshuffles == self.game.reshuffles:
+            return 0
+        return self.game.pile | (0 if move == whot.DRAW else bit(self.game.top))
+
+    def queue_reshuffle(self, cards):
+        """Fix the order of the market that the next move makes."""
+        cdef int left = count(self.game.market)
+        memmove(self.stack, self.game.stack, left)
+        for place, card in enumerate(cards, left):
+            self.stack[place] = card
+        self.game.stack = self.stack
+
+    def play(self, int move):
+        whot_play(&self.game, move)
+
+    def legal(self, bint nothing_to_draw=False):
+        """A view's market also holds the other hands, so a view says when it is really empty."""
+        cdef Whot game = self.game
+        if nothing_to_draw:
+            game.market = 0
+        return whot_legal(&game)
+
+    def hand(self, int seat):
+        return self.game.hands[seat]
+
+    def hand_sizes(self, int players):
+        return tuple([count(self.game.hands[seat]) for seat in range(players)])
+
+    def seat_after(self, int seat, int move):
+        if move < whot.FIRST_WHOT:
+            return whot_seat_after_card(&self.game, seat, move)
+        return whot_seat_after(&self.game, seat)
+
+    def winners(self):
+        return whot_winners(&self.game)
+
+    def leavers(self):
+        return whot_leavers(&self.game, self.sight.scores)
+
+    # The named parts of the rules of thumb.
+
+    def goes_out(self, int move):
+        return goes_out(&self.game, move)
+
+    def suit_call(self, int suit):
+        cdef Public seen = public_of(self)
+        return suit_call(&self.game, &seen, self.game.hands[self.game.to_move], suit)
+
+    def hold_back(self, int move):
+        cdef Public seen = public_of(self)
+        return hold_back(&self.game, &seen, move)
+
+    @property
+    def to_move(self):
+        return self.game.to_move
+
+    @property
+    def top(self):
+        return self.game.top
+
+    @property
+    def suit(self):
+        return self.game.suit
+
+    @property
+    def debt(self):
+        return self.game.debt
+
+    @property
+    def free_play(self):
+        return self.game.free_play
+
+    @property
+    def market(self):
+        return self.game.market
+
+    @property
+    def pile(self):
+        return self.game.pile
+
+    @property
+    def turn(self):
+        return self.game.turn
+
+    @property
+    def ending(self):
+        return self.game.ending

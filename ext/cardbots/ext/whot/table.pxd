@@ -1,0 +1,295 @@
+# Whot as the searches see it: one seat's view, deals that fit it, and a game to play them in.
+# search/contract.pxd says what each function with a plain name is for.
+
+from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, pop_lowest
+from cardbots.ext.base.chance cimport (
+    Rng,
+    random_fraction,
+    random_member,
+    random_subset,
+    random_word,
+)
+from cardbots.ext.search.contract cimport MOVES, Knowledge, Settings, Verdict
+from cardbots.ext.search.odds cimport softened_odds
+from cardbots.ext.whot.bindings cimport State
+from cardbots.ext.whot.clues cimport WhotClue, read_history
+from cardbots.ext.whot.features cimport (
+    Aims,
+    Forecast,
+    nearest_pace,
+    whot_forecast,
+    whot_policy,
+    whot_result,
+)
+from cardbots.ext.whot.heuristic cimport whot_heuristic
+from cardbots.ext.whot.public cimport Public, play_in_public
+from cardbots.ext.whot.rules cimport (
+    DRAW,
+    FIRST_WHOT,
+    KNOCKOUT,
+    NO_CARD,
+    SINGLE,
+    WHOT_SEATS,
+    Whot,
+    whot_card_moves,
+    whot_legal,
+    whot_play,
+    whot_wilds,
+    whot_winners,
+)
+from cardbots.ext.whot.tuning cimport CLUES_PER_SEAT, LONGEST_ROLLOUT, MISREAD_HISTORY, NATURAL_PLAY
+from cardbots.ext.whot.utility cimport match_swing, points_margin, whot_match_chance
+from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotSight
+
+cdef enum:
+    VALUE_PER_REWARD = 1
+
+
+cdef struct WhotSettings:
+    bint hold_back
+    bint dump_high
+    float turn_cost
+    int lookahead
+
+
+cdef struct Table:
+    Whot view
+    Whot game
+    Public view_seen
+    Public seen
+    int seat
+    Settings settings
+    WhotSettings game_settings
+    Knowledge knowledge
+    WhotSight sight
+    Set holders
+    Aims aims
+    bint for_match
+    float swing
+    bint next_is_stuck  # After the first move of this line.
+    int clue_count
+    WhotClue clues[RECALLED_TURNS]
+
+
+cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
+    cdef Whot* view = &table.view
+    table.view = state.game
+    table.sight = state.sight
+    table.seat = view.to_move
+    table.holders = view.seats & ~bit(table.seat)
+    if table.settings.memory < 1:
+        forget_discards(table, rng)
+    if table.settings.inference == 0:
+        table.sight.turn_count = 0
+    table.clue_count = table.sight.turn_count
+    read_history(view, &table.sight, table.clues, &table.view_seen)
+
+    cdef bint is_final = view.rules.match == KNOCKOUT and count(view.seats) == 2
+    cdef bint has_more_deals = view.rules.match != SINGLE and not is_final
+    cdef bint points_count = has_more_deals and table.game_settings.dump_high
+    table.aims = Aims(nearest_pace(table.game_settings.turn_cost), points_count)
+    table.for_match = points_count and (table.sight.has_scores or view.rules.match == KNOCKOUT)
+    table.swing = match_swing(view, table.sight.scores, table.seat) if table.for_match else 1
+
+
+cdef inline void forget_discards(Table* table, Rng* rng) noexcept nogil:
+    cdef Set discards = table.view.pile
+    cdef Set card
+    while discards:
+        card = bit(pop_lowest(&discards))
+        if random_fraction(rng) >= table.settings.memory:
+            table.view.pile ^= card
+            table.view.market |= card
+            table.sight.unseen_discards += table.sight.unseen_discards >= 0
+
+
+cdef inline void deal(const Table* table, Rng* rng, Set* hands) noexcept nogil:
+    cdef Set pool = table.view.market
+    cdef Set seats = table.holders
+    cdef int seat
+    while seats:
+        seat = pop_lowest(&seats)
+        hands[seat] = random_subset(rng, pool, table.sight.hand_sizes[seat])
+        pool ^= hands[seat]
+
+
+cdef inline void set_up(Table* table, const Set* hands, Rng* rng) noexcept nogil:
+    cdef Whot* game = &table.game
+    cdef Set seats = table.holders
+    cdef int seat
+    game[0] = table.view
+    table.seen = table.view_seen
+    while seats:
+        seat = pop_lowest(&seats)
+        game.hands[seat] = hands[seat]
+        game.market ^= hands[seat]
+    if table.sight.unseen_discards > 0:
+        game.pile |= random_subset(rng, game.market, table.sight.unseen_discards)
+        game.market &= ~game.pile
+    game.luck = random_word(rng)
+
+
+cdef inline void advantages_in(
+    const Table* table, const Whot* game, const Public* seen, Set moves, float* values
+) noexcept nogil:
+    if table.knowledge.policy:
+        whot_policy(table.knowledge.policy, game, seen, table.aims, moves, values)
+    else:
+        whot_heuristic(game, seen, moves, values)
+
+
+cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) noexcept nogil:
+    """Undo one turn. Any card of the hand is as likely as another to be the one drawn."""
+    cdef bint moved = clue.before.to_move == seat
+    cdef int drawn = clue.drawn if moved else has(clue.also_drew, seat)
+    hand ^= random_subset(rng, hand, min(drawn, count(hand)))
+    if not moved or clue.move == DRAW:
+        return hand
+    if clue.move < FIRST_WHOT:
+        return hand | bit(clue.move)
+    cdef Set free_whots = whot_wilds() & ~hand
+    return hand | (free_whots & -free_whots)
+
+
+cdef inline float likelihood(
+    Table* table, int seat, Set hand, bint is_erratic, Set spare, float floor, Rng* rng
+) noexcept nogil:
+    cdef float values[MOVES]
+    cdef float odds = 1
+    cdef int clues_left = CLUES_PER_SEAT
+    cdef WhotClue* clue
+    cdef Set moves
+    cdef int index
+    for index in range(table.clue_count - 1, -1, -1):
+        clue = &table.clues[index]
+        hand = hand_before(clue, seat, hand, rng)
+        if clue.before.top == NO_CARD or not hand or not clues_left:
+            break
+        if clue.before.to_move != seat:
+            continue
+        clues_left -= 1
+        clue.before.hands[seat] = hand
+        moves = whot_legal(&clue.before)
+        if not has(moves, clue.move):
+            odds *= MISREAD_HISTORY if clue.move == DRAW else 1
+        elif not is_single(moves):
+            advantages_in(table, &clue.before, &clue.seen, moves, values)
+            odds *= softened_odds(&table.settings, moves, values, clue.move)
+        if odds < floor:
+            return 0
+    return odds
+
+
+cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
+    if table.game_settings.hold_back or table.game.debt or is_single(moves):
+        return moves
+    return moves & ~bit(DRAW)
+
+
+cdef inline void advance(Table* table, int move) noexcept nogil:
+    cdef Whot* game = &table.game
+    play_in_public(game, &table.seen, move)
+    if game.turn == table.view.turn + 1:
+        table.next_is_stuck = (game.hands[game.to_move] & game.playable) == 0
+
+
+cdef inline bint can_judge(const Table* table) noexcept nogil:
+    cdef int turns = table.game.turn - table.view.turn
+    if table.game.ending:
+        return True
+    return turns > (table.game_settings.lookahead if table.knowledge.value else LONGEST_ROLLOUT)
+
+
+cdef inline void random_playout(Whot* game, Rng* stream) noexcept nogil:
+    cdef Rng rng = stream[0]
+    cdef Set moves
+    while not game.ending:
+        moves = whot_card_moves(game.hands[game.to_move], game.playable)
+        whot_play(game, random_member(&rng, moves) if moves else DRAW)
+    stream[0] = rng
+
+
+cdef inline void textbook_rewards(const Whot* game, float* rewards) noexcept nogil:
+    cdef Set winners = whot_winners(game)
+    cdef float share = <float>1 / count(winners)
+    cdef int seat
+    for seat in range(WHOT_SEATS):
+        rewards[seat] = share * has(winners, seat)
+
+
+cdef inline Verdict judge(const Table* table) noexcept nogil:
+    """The value is a chance of winning, and the fact is whether the next player had no answer."""
+    cdef const Whot* game = &table.game
+    cdef Forecast forecast
+    if table.knowledge.value:
+        whot_forecast(table.knowledge.value, game, table.aims, &forecast)
+    else:
+        whot_result(game, &forecast)
+    cdef float value = forecast.wins[table.seat]
+    cdef float utility = value
+    cdef float match_weight = table.settings.match_play * (1 - NATURAL_PLAY)
+    cdef bint has_won = game.ending != 0 and value == 1
+    if table.aims.for_points:
+        utility = points_margin(&forecast, game.seats, table.seat)
+    if table.for_match:
+        value = whot_match_chance(game, table.sight.scores, &forecast, table.seat)
+        utility += match_weight * (value / table.swing - utility)
+    utility -= table.game_settings.turn_cost * (game.turn - table.view.turn + forecast.turns)
+    return Verdict(utility, value, table.next_is_stuck, has_won)
+
+
+cdef inline Set legal(const Table* table) noexcept nogil:
+    return whot_legal(&table.game)
+
+
+cdef inline void play(Table* table, int move) noexcept nogil:
+    whot_play(&table.game, move)
+
+
+cdef inline bint is_over(const Table* table) noexcept nogil:
+    return table.game.ending != 0
+
+
+cdef inline void play_out_at_random(Table* table, Rng* rng, float* rewards) noexcept nogil:
+    random_playout(&table.game, rng)
+    textbook_rewards(&table.game, rewards)
+
+
+cdef inline Set holders(const Table* table) noexcept nogil:
+    return table.holders
+
+
+cdef inline Set unseen(const Table* table) noexcept nogil:
+    return table.view.market
+
+
+cdef inline Set may_hold(const Table* table, int holder) noexcept nogil:
+    return table.view.market
+
+
+cdef inline float erratic_chance(const Table* table, int holder) noexcept nogil:
+    return 0
+
+
+cdef inline void look(Table* table) noexcept nogil:
+    table.game, table.seen = table.view, table.view_seen
+
+
+cdef inline void advantages(const Table* table, Set moves, float* values) noexcept nogil:
+    advantages_in(table, &table.game, &table.seen, moves, values)
+
+
+cdef inline float leaning(const Table* table, int move) noexcept nogil:
+    return 0
+
+
+cdef inline int twin(const Table* table, Set moves, int move) noexcept nogil:
+    return move
+
+
+cdef inline float value_per_utility(const Table* table) noexcept nogil:
+    return table.swing
+
+
+cdef inline bint plays_for_match(const Table* table) noexcept nogil:
+    return table.for_match

@@ -1,0 +1,46 @@
+# The tuned numbers of Whot. Utilities are in wins.
+
+cdef extern from *:
+    """
+    static const float PACE_COSTS[4] = {0.0003f, 0.0008f, 0.002f, 0.005f};
+    static const float LOSS_SPREAD[4] = {0.3f, 0.7f, 1.1f, 1.9f};
+    """
+    # The suit call
+    const float PER_CARD_TO_FOLLOW "0.02f"  # For each card of ours in the suit that we leave.
+    const float NEXT_LACKS_SUIT "0.045f"  # When the next player has just drawn on that suit.
+    const float NEXT_CALLED_SUIT "0.03f"  # Against the suit that the next player asked for.
+
+    # Hold-back
+    const float PER_POINT_SHED "0.0005f"
+    const float PER_POINT_IN_DANGER "0.012f"  # When someone is about to go out, and points count.
+    const float KEEP_WHOT "0.2f"
+    const float DRAW_COST "0.4f"
+    const float DRAW_TO_KEEP_WHOT "0.05f"  # Replaces DRAW_COST while there is time to wait.
+    const int DANGER_CARDS "2"  # A player with this few is about to go out.
+    const int SAFE_LEAD "3"  # With this many cards fewer than anyone, there is time to wait.
+
+    # Action cards
+    const float KEEP_ACTION "0.08f"
+    const float ATTACK "0.25f"
+    const float GO_OUT "1.0f"
+    const int LONGEST_RUN_OUT "7"  # In cards; the search for one grows with their factorial.
+
+    # Reading the history
+    const int CLUES_PER_SEAT "8"
+    const float MISREAD_HISTORY "0.02f"  # The odds of a past draw that this hand could not make.
+
+    # What a deal is worth
+    const float PACE_COSTS[4]  # The costs of a turn that the networks are trained at.
+    const float LOSS_SPREAD[4]  # A loser's points, as equally likely multiples of their mean.
+    const float POINTS_PER_WIN "50.0f"  # The margin that counts as much as winning a deal.
+    const float USUAL_LOSS "22.0f"  # In points.
+    const float LAST_BREATH "20.0f"  # A seat on the brink still has the life of this many points.
+    const float SMALLEST_SWING "0.02f"
+    const float NATURAL_PLAY "0.1f"  # The weight of the deal's own result, in play for the match.
+    const int LONGEST_ROLLOUT "200"  # In turns, with no value network to judge a deal early.
+
+    # Self-play
+    const float WHOT_SLIP "0.01f"
+    const float WHOT_LEAST_WEIGHT "0.01f"
+    const float WHOT_VALUE_SHARE "0.6f"  # Of positions, kept: neighbours teach much the same.
+    const float WHOT_TRACE "0.8f"

@@ -1,0 +1,1 @@
+"""The conformance vectors: playthroughs that show every preset and option at work."""

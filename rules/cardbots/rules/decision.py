@@ -1,0 +1,85 @@
+"""What an agent is asked, and what it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cardbots.rules.errors import InputError, in_range, quote
+from cardbots.rules.move import Move
+from cardbots.rules.registry import View
+
+ValueUnit = Literal["points", "chance of winning the deal", "chance of winning the match"]
+
+MOST_ITERATIONS = 10_000_000
+MOST_TIME_MS = 3_600_000
+MOST_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limit:
+    """`iterations` replaces an agent's own budget. `time_ms` only caps the time."""
+
+    iterations: int | None = None
+    time_ms: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.iterations is not None:
+            in_range("limit.iterations", self.iterations, 1, MOST_ITERATIONS, InputError)
+        time_ms = self.time_ms
+        if time_ms is not None and not (
+            isinstance(time_ms, int | float) and 0 < time_ms <= MOST_TIME_MS
+        ):
+            cause = f"must be above 0 and at most {MOST_TIME_MS}, not {quote(time_ms)}"
+            raise InputError("limit.timeMs", cause)
+
+
+NO_LIMIT = Limit()
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRequest:
+    """One call of `GetMove`."""
+
+    view: View
+    agent: str | None = None
+    limit: Limit = NO_LIMIT
+    seed: int | None = None
+    explain: bool = False
+    allowed_moves: Sequence[Move] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Candidate:
+    """A move that was weighed. `value` is from the asking seat's side, if the agent has one."""
+
+    move: Move
+    value: float | None = None
+    visits: int = 0
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stats:
+    iterations: int = 0
+    elapsed_ms: float = 0.0
+    seed: int = 0
+    """Send it again, with the same request, for the same move."""
+    cut_short: bool = False
+    """A time cap or a stop ended the search early, so the seed may not repeat the move."""
+    budget_reduced: bool = False
+    """A busy server gave the search a smaller budget."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    move: Move
+    hand_index: int | None = None
+    """The card's place in the view's hand."""
+    draw_count: int | None = None
+    """How many cards a draw takes; 0 is a pass."""
+    candidates: tuple[Candidate, ...] = ()
+    """With `explain`: the chosen move, then the others from best to worst."""
+    value_unit: ValueUnit | None = None
+    trick_odds: tuple[float, ...] = ()
+    """With `explain`, for a bid: the chance of taking 0, 1, ... N tricks when playing for it."""
+    stats: Stats = Stats()

@@ -1,0 +1,214 @@
+"""Checks a Whist view by replaying it in the compiled rules."""
+
+from cardbots.ext.whist.bindings import State
+from cardbots.rules.cards import bit_set, members
+from cardbots.rules.errors import InputError, ViewError, counted, in_range, quote
+from cardbots.rules.move import Move
+from cardbots.rules.position import MOST_SCORE, Position, check_by_seat
+from cardbots.rules.whist.cards import (
+    WHIST_BIDS,
+    WHIST_PLAYS,
+    WHIST_RANKS,
+    WHIST_SUIT_STRIDE,
+    whist_cards,
+    whist_code,
+    whist_suit_name,
+    whist_suits,
+)
+from cardbots.rules.whist.options import MOST_ROUNDS
+from cardbots.rules.whist.view import WhistView
+
+
+class WhistPosition(Position[WhistView]):
+    game = "whist"
+    state: State
+
+    def _read(self) -> None:
+        self._rules = self.view.rules
+        self._first_leader: int | None = None  # Who won the last forgotten trick, if any.
+        self._unnamed = self._rules._compiled.pack
+        self.state = self._start()
+        self._hand = self._read_hand()
+        self._replay_bids()
+        self._replay_plays()
+        self._read_match()
+        self.legal = self.state.legal()
+        self.moves = WHIST_BIDS if self.state.is_bidding else WHIST_PLAYS
+
+    def hand_index(self, code: int) -> int | None:
+        return None if self.state.is_bidding else self._hand.index(code)
+
+    def _allowed_by(self, move: Move) -> int:
+        return ((move.bid is not None) == self.state.is_bidding) << whist_code(move)
+
+    def _take(self, text: str, field: str, index: int | None = None) -> int:
+        """Read a card, which the view may name only once."""
+        card = whist_cards.read(text, field, index)
+        if self._unnamed >> card & 1:
+            self._unnamed ^= 1 << card
+            return card
+        if (pack := self._rules._compiled.pack) >> card & 1:
+            cause = "appears twice in this view"
+        else:
+            cause = f"is not in this deck ({WHIST_RANKS[next(members(pack))]} to A)"
+        raise ViewError(field.replace("[]", f"[{index}]"), f"{quote(text)} {cause}")
+
+    def _start(self) -> State:
+        view, rules = self.view, self._rules
+        in_range("seat", view.seat, 0, rules.players - 1, ViewError)
+        in_range("starter", view.starter, 0, rules.players - 1, ViewError)
+        size = in_range("cardsPerPlayer", view.cards_per_player, 1, rules._largest_hand, ViewError)
+
+        turned_up = suit = -1
+        if view.trump_suit is not None:
+            suit = whist_suits.read(view.trump_suit, "trumpSuit")
+        if view.trump_card is not None:
+            turned_up = self._take(view.trump_card, "trumpCard")
+            if suit not in (-1, turned_up // WHIST_SUIT_STRIDE):
+                raise ViewError("trumpSuit", f"is not the suit of {quote(view.trump_card)}")
+            suit = turned_up // WHIST_SUIT_STRIDE
+        if suit < 0 and rules._compiled.turns_up_a_card(size):
+            cause = f"is required (or trumpSuit): a round of {counted(size, 'card')} has a trump"
+            raise ViewError("trumpCard", cause)
+        if suit >= 0 and not rules._compiled.turns_up_a_card(size):
+            field = "trumpSuit" if turned_up < 0 else "trumpCard"
+            raise ViewError(field, "a round that deals the whole deck has no trump")
+        return State(rules._compiled, size, view.starter, suit, turned_up)
+
+    def _read_hand(self) -> list[int]:
+        return [self._take(text, "hand[]", index) for index, text in enumerate(self.view.hand)]
+
+    def _replay_bids(self) -> None:
+        view, state, players = self.view, self.state, self._rules.players
+        bids: dict[int, tuple[int, int]] = {}
+        for index, (seat, bid) in enumerate(view.bids):
+            try:
+                if in_range("seat", seat, 0, players - 1, ViewError) in bids:
+                    raise ViewError("seat", f"seat {seat} has bid twice")
+                bids[seat] = index, in_range("bid", bid, 0, view.cards_per_player, ViewError)
+            except InputError as error:
+                raise error.within(f"bids[{index}]") from None
+        while bids:
+            if state.to_move not in bids:
+                cause = (
+                    f"seat {min(bids)} has bid, but seat {state.to_move} comes first and has not"
+                )
+                raise ViewError("bids", cause)
+            index, bid = bids.pop(state.to_move)
+            if not state.legal() >> bid & 1:
+                raise ViewError(f"bids[{index}].bid", hook_rule(bid, view.cards_per_player))
+            state.play(bid)
+
+    def _replay_plays(self) -> None:
+        view, state, size = self.view, self.state, self.view.cards_per_player
+        if view.plays and state.is_bidding:
+            raise ViewError("plays", f"no card is played before seat {state.to_move} has bid")
+        finished = self._skip_forgotten_tricks()
+        cards = [self._take(text, "plays[].card", i) for i, (_, text) in enumerate(view.plays)]
+        own = [card for card, play in zip(cards, view.plays, strict=True) if play[0] == view.seat]
+        state.set_hand(view.seat, bit_set(self._hand + own))
+
+        for index, (seat, text) in enumerate(view.plays):
+            card = cards[index]
+            if seat != state.to_move:
+                field = f"plays[{index}].seat"
+                in_range(field, seat, 0, self._rules.players - 1, ViewError)
+                cause = f"it was seat {state.to_move}'s turn, not seat {seat}'s"
+                raise ViewError(field, cause + self._forgotten_tricks_hint(len(own)))
+            if state.lacks(seat) >> card & 1:
+                suit = whist_suit_name(1 << card)
+                cause = f"a revoke: seat {seat} plays {quote(text)} after showing no {suit}"
+                raise ViewError(f"plays[{index}].card", cause)
+            if seat == view.seat and not state.legal() >> card & 1:
+                cause = f"a revoke: {quote(text)} was played, but {following_rule(state)}"
+                raise ViewError(f"plays[{index}].card", cause)
+            state.play(card)
+
+        if state.to_move != view.seat:
+            cause = f"it is seat {state.to_move}'s turn, not seat {view.seat}'s"
+            raise ViewError("seat", cause + self._forgotten_tricks_hint(len(own)))
+        if len(self._hand) != size - finished:
+            cause = (
+                f"holds {counted(len(self._hand), 'card')}, but {size} were dealt and "
+                f"{finished} played"
+            )
+            raise ViewError("hand", cause + self._forgotten_tricks_hint(len(own)))
+        self._credit_forgotten_tricks()
+        if not state.is_dealable():
+            if not view.plays:
+                raise ViewError("trumpSuit", "the hand holds every trump, so none was turned up")
+            cause = "no deal fits these cards and the suits shown out of: there was a revoke"
+            raise ViewError("plays", cause)
+
+    def _forgotten_tricks_hint(self, own_plays: int) -> str:
+        is_short = len(self._hand) + own_plays < self.view.cards_per_player
+        if is_short and not self.view.tricks_won and not self.state.is_bidding:
+            return "; if plays leaves out old tricks, send tricksWon"
+        return ""
+
+    def _skip_forgotten_tricks(self) -> int:
+        """Move on to the first trick in `plays`. Returns how many tricks are finished in all."""
+        view, players = self.view, self._rules.players
+        finished = listed = len(view.plays) // players
+        if view.tricks_won:
+            check_by_seat("tricksWon", view.tricks_won, players, 0, view.cards_per_player)
+            finished = sum(view.tricks_won)
+            if finished and self.state.is_bidding:
+                raise ViewError("tricksWon", "no trick is won before the bidding ends")
+            if finished < listed:
+                cause = f"counts {counted(finished, 'trick')}, but plays finishes {listed}"
+                raise ViewError("tricksWon", cause)
+        if finished >= view.cards_per_player:
+            field = "plays" if finished == listed else "tricksWon"
+            raise ViewError(field, "the round is finished, so there is no move to make")
+        if finished > listed:
+            leader = view.plays[0][0] if view.plays else view.seat
+            in_range("plays[0].seat", leader, 0, players - 1, ViewError)
+            self._first_leader = leader
+            self.state.skip_tricks(finished - listed, leader)
+        return finished
+
+    def _credit_forgotten_tricks(self) -> None:
+        if not self.view.tricks_won:
+            return
+        for seat, (claimed, seen) in enumerate(
+            zip(self.view.tricks_won, self.state.won, strict=True)
+        ):
+            least = seen + (seat == self._first_leader)
+            if claimed < least:
+                cause = f"is {claimed}, but the leads and plays show that seat {seat} won {least}"
+                raise ViewError(f"tricksWon[{seat}]", cause)
+            if claimed > seen:
+                self.state.credit_tricks(seat, claimed - seen)
+
+    def _read_match(self) -> None:
+        view, rules = self.view, self._rules
+        if view.streaks:
+            # With streaks off, a frontend's own count is harmless.
+            longest = (rules.streak_length or MOST_ROUNDS) - 1
+            check_by_seat("streaks", view.streaks, rules.players, -longest, longest)
+            self.state.set_streaks(view.streaks)
+        if view.scores:
+            check_by_seat("scores", view.scores, rules.players, -MOST_SCORE, MOST_SCORE)
+        if view.round is not None:
+            size = rules.rounds[in_range("round", view.round, 1, len(rules.rounds), ViewError) - 1]
+            if size != view.cards_per_player:
+                cause = (
+                    f"round {view.round} deals {counted(size, 'card')}, not {view.cards_per_player}"
+                )
+                raise ViewError("round", cause)
+            if view.scores:
+                earlier, later = rules.rounds[: view.round - 1], rules.rounds[view.round :]
+                self.state.set_standing(view.scores, earlier, later)
+
+
+def hook_rule(bid: int, size: int) -> str:
+    return f"the hook bars {bid}: the last bidder may not bring the total to {size}"
+
+
+def following_rule(state: State) -> str:
+    """Why the seat to move may not play just any card."""
+    seat, suit = state.to_move, whist_suit_name(state.led)
+    if state.hand(seat) & state.led:
+        return f"seat {seat} holds {suit} and must follow suit"
+    return f"seat {seat} has no {suit} and holds a trump, so must play a trump"

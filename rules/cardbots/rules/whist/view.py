@@ -1,0 +1,55 @@
+"""What one seat may know of a round of Whist."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cardbots.rules.position import BaseView
+from cardbots.rules.whist.options import STANDARD_WHIST, WhistRules
+
+
+class Bid(NamedTuple):
+    seat: int
+    bid: int
+
+
+class Play(NamedTuple):
+    seat: int
+    card: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WhistView(BaseView):
+    """One seat's view. It is checked when it is used, by replaying its bids and plays.
+
+    >>> view = WhistView(seat=0, starter=0, cards_per_player=1, trump_card="9S", hand=["AS"])
+    >>> view.legal_moves()
+    [Move(bid=0), Move(bid=1)]
+    """
+
+    rules: WhistRules = STANDARD_WHIST
+    seat: int
+    starter: int
+    cards_per_player: int
+    hand: Sequence[str]
+    """The cards still held."""
+    trump_card: str | None = None
+    trump_suit: str | None = None
+    """May stand in for `trump_card`."""
+    bids: Sequence[Bid] = ()
+    """In any order."""
+    plays: Sequence[Play] = ()
+    """This round's cards in the order played, from the start of any trick."""
+    tricks_won: Sequence[int] = ()
+    """By seat, for all finished tricks. Needed when `plays` leaves some out."""
+    round: int | None = None
+    """From 1."""
+    scores: Sequence[int] = ()
+    """By seat, before this round."""
+    streaks: Sequence[int] = ()
+    """By seat: exact bids in a row, or misses as a negative number."""
+
+
+def snapshot(view: WhistView) -> WhistView:
+    finished = len(view.plays) - len(view.plays) % view.rules.players
+    return replace(view, plays=view.plays[finished:], round=None, scores=(), streaks=())

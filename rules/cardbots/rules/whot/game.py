@@ -1,0 +1,263 @@
+"""A match of Whot."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from cardbots.ext.whot import bindings as whot
+from cardbots.rules._dealt import DealtCards, Json, member, recorded_rules
+from cardbots.rules.cards import bit_set, members
+from cardbots.rules.errors import IllegalMoveError, InputError, RecordError, counted, in_range
+from cardbots.rules.game import BaseGame, Outcome, places_by
+from cardbots.rules.move import Move
+from cardbots.rules.whot.cards import (
+    WHOT_CALLS,
+    WHOT_MOVES,
+    take_whot_card,
+    whot_cards,
+    whot_code,
+    whot_suits,
+)
+from cardbots.rules.whot.options import STANDARD_WHOT, WhotRules
+from cardbots.rules.whot.view import Turn, WhotView
+
+Ending = Literal["went-out", "market-empty", "max-turns"]
+_ENDINGS: dict[int, Ending] = {1: "went-out", 2: "market-empty", 3: "max-turns"}
+_WHOT_IN_A_CUT = 20
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DealResult:
+    """A finished deal. `hands` (the cards left) and `points` are by seat."""
+
+    dealer: int
+    ending: Ending
+    winners: tuple[int, ...]
+    hands: tuple[tuple[str, ...], ...]
+    points: tuple[int, ...]
+    eliminated: tuple[int, ...]
+    """The seats that this deal put out of an elimination or knockout match."""
+    history: tuple[Turn, ...]
+
+
+class WhotGame(BaseGame):
+    """A match of Whot. With no `seed`, the cards come from the system's entropy.
+
+    With no `dealer`, the players cut for the first deal.
+
+    >>> game = WhotGame(players=3, seed=1, dealer=2)
+    >>> game.to_move, game.view().hand_sizes
+    (0, (6, 6, 6))
+    """
+
+    name = "whot"
+    rules: WhotRules
+    results: tuple[DealResult, ...]
+
+    def __init__(
+        self,
+        rules: WhotRules = STANDARD_WHOT,
+        *,
+        players: int = 2,
+        seed: int | str | None = None,
+        dealer: int | None = None,
+    ) -> None:
+        super().__init__(rules, WhotRules, seed)
+        rules._check_table(players)
+        self.rules = rules
+        self.players = players
+        self.scores = (0,) * players
+        self.results = ()
+        self._seats = list(range(players))
+        self._left_after: dict[int, int] = {}  # By seat, the deal that put it out.
+        if dealer is None:
+            dealer = self._cut()
+        self._first_dealer = in_range("dealer", dealer, 0, players - 1, InputError)
+        self._start_deal(dealer)
+
+    @property
+    def to_move(self) -> int:
+        return self._state.to_move
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.is_over else [WHOT_MOVES[code] for code in members(self._state.legal())]
+
+    def view(self, seat: int | None = None) -> WhotView:
+        """What a seat may know: by default, the seat to move."""
+        seat = self._seat_or_mover(seat)
+        state, top = self._state, self._state.top
+        has_call = top >= whot.FIRST_WHOT and self._history[-1].move != WHOT_MOVES[whot.LAST_WHOT]
+        return WhotView(
+            rules=self.rules,
+            seat=seat,
+            hand=whot_cards.write(state.hand(seat)),
+            hand_sizes=state.hand_sizes(self.players),
+            top_card=whot_cards.names.get(top),
+            called_suit=whot_suits.names[state.suit] if has_call else None,
+            pending_pick=0 if self.is_over else state.debt,
+            going_again=self._going_again and not self.is_over,
+            discards=whot_cards.write(state.pile),
+            market_size=state.market.bit_count(),
+            scores=self._scores_before,
+            turn=state.turn,
+            history=tuple(self._history),
+        )
+
+    def _seating(self) -> Json:
+        return {"players": self.players, "dealer": self._first_dealer}
+
+    @classmethod
+    def _seated(cls, rules: WhotRules, players: int, seed: str) -> Self:
+        return cls(rules, players=players, seed=seed)
+
+    def _open(self, record: Json) -> None:
+        WhotGame.__init__(
+            self,
+            recorded_rules(WhotRules, record),
+            players=member(record, "players", int),
+            seed=record.get("seed"),
+            dealer=member(record, "dealer", int),
+        )
+
+    def _check_recorded_deal(self, index: int) -> None:
+        if len(self._deals[index]["reshuffles"]) < len(self._recorded[index]["reshuffles"]):
+            raise RecordError(f"deals[{index}].reshuffles", "lists more than the moves make")
+
+    def _shuffled_pack(self, label: str) -> list[int]:
+        return self._shuffler.shuffle(list(members(self.rules._compiled.pack)), label)
+
+    def _cut(self) -> int:
+        cutting, attempt = self._seats, 0
+        while len(cutting) > 1:
+            faces = {
+                seat: whot.SUITED_CARDS[card][1] if card < whot.FIRST_WHOT else _WHOT_IN_A_CUT
+                for seat, card in zip(cutting, self._shuffled_pack(f"cut {attempt}"), strict=False)
+            }
+            cutting = [seat for seat in cutting if faces[seat] == min(faces.values())]
+            attempt += 1
+        return cutting[0]
+
+    def _packs(self) -> Iterator[list[int]]:
+        """Orders of the whole pack for the next deal, until one of them can start the pile."""
+        index, rules = len(self._deals), self.rules
+        if index >= len(self._recorded):
+            yield from (self._shuffled_pack(f"deal {index}.{n}") for n in itertools.count())
+        cards = self._recorded_cards(index, rules._compiled.pack)
+        member(cards.deal, "reshuffles", list, f"{cards.where}.")
+        hands = cards.hands([rules.hand_size * (s in self._seats) for s in range(self.players)])
+        top = cards.face_up("topCard", expected=rules.opening == "turn-up")
+        if top is not None and not rules._compiled.starters >> top & 1:
+            cause = "a Whot or an action card cannot start the pile"
+            raise RecordError(f"{cards.where}.topCard", cause)
+        market = cards.some(cards.deal.get("market"), cards.available.bit_count(), "market")
+        yield [*itertools.chain(*hands), *([] if top is None else [top]), *market]
+
+    def _recorded_cards(self, index: int, available: int) -> DealtCards:
+        return DealtCards(whot_cards, available, self._recorded[index], index, take_whot_card)
+
+    def _reshuffle(self, discards: int) -> list[int]:
+        index, done = len(self._deals) - 1, len(self._deals[-1]["reshuffles"])
+        if index < len(self._recorded):
+            dealt = self._recorded_cards(index, discards)
+            markets = dealt.deal["reshuffles"]
+            if done >= len(markets):
+                raise RecordError(f"{dealt.where}.reshuffles", "lists fewer than the moves make")
+            return dealt.some(markets[done], discards.bit_count(), f"reshuffles[{done}]")
+        label = f"reshuffle {len(self._deals)}.{done}"
+        # Ordering the whole pack keeps duplicate games alike even where their discards differ.
+        # Which copies of the Whot were played must not matter: a record does not tell them apart.
+        whots = [card for card in members(discards) if card >= whot.FIRST_WHOT]
+        cards = {card: card for card in members(discards) if card < whot.FIRST_WHOT}
+        cards |= dict(enumerate(whots, whot.FIRST_WHOT))
+        return [cards[place] for place in self._shuffled_pack(label) if place in cards]
+
+    def _seat_after(self, seat: int) -> int:
+        return next((other for other in self._seats if other > seat), self._seats[0])
+
+    def _start_deal(self, dealer: int) -> None:
+        self._dealer = dealer
+        self._scores_before = self.scores
+        self._history: list[Turn] = []
+        self._going_again = False
+        for pack in self._packs():
+            state = whot.State(self.rules._compiled, bit_set(self._seats), self._seat_after(dealer))
+            if state.deal(pack):
+                break
+        state.set_scores(self.scores)
+        self._state, self._pack = state, pack
+        self._deals.append(
+            {
+                "hands": [whot_cards.write(state.hand(seat)) for seat in range(self.players)],
+                "topCard": whot_cards.names.get(state.top),
+                "market": [whot_cards.names[card] for card in state.market_order()],
+                "reshuffles": [],
+                "moves": [],
+            }
+        )
+
+    def _play(self, move: Move) -> None:
+        state, seat, code = self._state, self._state.to_move, whot_code(move)
+        if WHOT_CALLS >> code & 1 and state.legal() >> whot.LAST_WHOT & 1:
+            code = whot.LAST_WHOT
+        if not state.legal() >> code & 1:
+            raise IllegalMoveError("", self._broken_rule(code))
+
+        if discards := state.cards_to_reshuffle(code):
+            market = self._reshuffle(discards)
+            state.queue_reshuffle(market)
+            self._deals[-1]["reshuffles"].append([whot_cards.names[card] for card in market])
+        held = state.hand(seat)
+        state.play(code)
+        move = WHOT_MOVES[code]
+        drawn = (state.hand(seat) ^ held).bit_count() if move.draw else None
+        self._history.append(Turn(seat, move, drawn, move.draw and bool(discards)))
+        self._going_again = state.rules.plays_again(code)
+        self._deals[-1]["moves"].append(str(move))
+        if state.ending:
+            self._finish_deal()
+
+    def _broken_rule(self, code: int) -> str:
+        state, seat = self._state, self._state.to_move
+        if code == whot.DRAW:
+            if state.top < 0:
+                return "the opening player must lead a card, and may not draw"
+            if not state.market | state.pile:
+                return "there is nothing to draw, so a player who can play must"
+            return "voluntaryDraw is off, so a player who can play must"
+        card = min(code, whot.FIRST_WHOT)
+        name = whot_cards.names[card]
+        if not take_whot_card(card, state.hand(seat)):
+            return f"seat {seat} does not hold {name}"
+        if code == whot.LAST_WHOT and state.legal() & WHOT_CALLS:
+            return "a Whot must call a suit, unless it is the player's last card"
+        if state.debt:
+            return f"{counted(state.debt, 'card')} are owed, and {name} is no defence"
+        if state.top >= whot.FIRST_WHOT:
+            return f"{name} is not of the suit called ({whot_suits.names[state.suit]})"
+        return f"{name} matches neither the suit nor the number of {whot_cards.names[state.top]}"
+
+    def _finish_deal(self) -> None:
+        state, is_single = self._state, self.rules.match == "single"
+        hands = [state.hand(seat) for seat in range(self.players)]
+        result = DealResult(
+            dealer=self._dealer,
+            ending=_ENDINGS[state.ending],
+            winners=tuple(members(state.winners())),
+            hands=tuple(map(whot_cards.write, hands)),
+            points=tuple(map(whot.points, hands)),
+            eliminated=() if is_single else tuple(members(state.leavers())),
+            history=tuple(self._history),
+        )
+        self.results += (result,)
+        self.scores = tuple(map(sum, zip(self.scores, result.points, strict=True)))
+        for seat in result.eliminated:
+            self._seats.remove(seat)
+            self._left_after[seat] = len(self.results)
+
+        if len(self._seats) > 1 and not is_single:
+            self._start_deal(self._seat_after(self._dealer))
+            return
+        lasted = [self._left_after.get(seat, len(self.results) + 1) for seat in range(self.players)]
+        ranks = [(-deals, score) for deals, score in zip(lasted, self.scores, strict=True)]
+        self._outcome = Outcome(places_by(ranks), self.scores)

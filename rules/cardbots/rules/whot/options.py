@@ -1,0 +1,186 @@
+"""The options of Whot."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from cardbots.ext.whot.bindings import Rules
+from cardbots.rules.errors import RulesError, in_range
+from cardbots.rules.option_kinds import Choice, Number, Switch
+from cardbots.rules.options import BaseRules, option
+from cardbots.rules.whot.cards import MOST_WHOTS
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 8
+
+_NIGERIAN = {"nigerian": True}
+_A_PICK_CARD = {"pick_two": True, "pick_three": True}
+_AN_ACTION_CARD = _A_PICK_CARD | {"hold_on": True, "suspension": True, "general_market": True}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
+    """A set of Whot rules. `WhotRules()` is the `standard` preset.
+
+    >>> WhotRules.preset("british", hand_size=5)
+    WhotRules(whots=4, hand_size=5)
+    """
+
+    whots: int = option(
+        5, Number(0, MOST_WHOTS), "The deal", "Whots in the pack", presets={"british": 4}
+    )
+    hand_size: int = option(
+        6,
+        Number(3, 8),
+        "The deal",
+        "Cards dealt",
+        "At least one card must be left in the market, after any turn-up.",
+    )
+    opening: Literal["lead", "turn-up"] = option(
+        "lead",
+        Choice({"lead": "Is led", "turn-up": "Is turned up"}),
+        "The deal",
+        "First card",
+        "`turn-up`: the market's first card that is neither a Whot nor an action card starts the "
+        "pile.",
+        presets={"nigerian": "turn-up"},
+    )
+    match: Literal["single", "elimination", "knockout"] = option(
+        "elimination",
+        Choice({"single": "One deal", "elimination": "Out at a limit", "knockout": "Knockout"}),
+        "The match",
+        "Match",
+        "`single`: one deal. `knockout`: after each deal, whoever has the highest count leaves.",
+        presets={"nigerian": "single"},
+    )
+    match_limit: int = option(
+        100,
+        Number(1, 100_000),
+        "The match",
+        "Points that put you out",
+        "The total that puts a player out.",
+        needs={"match": ("elimination",)},
+    )
+    hold_on: bool = option(
+        False,
+        Switch(),
+        "Action cards",
+        "1: hold on",
+        "After a 1, its player goes again.",
+        presets=_NIGERIAN,
+    )
+    pick_two: bool = option(
+        False,
+        Switch(),
+        "Action cards",
+        "2: pick two",
+        "After a 2, the next player owes two cards. Drawing them ends the turn.",
+        presets=_NIGERIAN,
+    )
+    pick_three: bool = option(
+        False,
+        Switch(),
+        "Action cards",
+        "5: pick three",
+        "After a 5, the next player owes three.",
+        presets=_NIGERIAN,
+    )
+    defence: Literal["stack", "none", "cancel"] = option(
+        "stack",
+        Choice({"stack": "Passes it on", "none": "Is not allowed", "cancel": "Cancels it"}),
+        "Defence",
+        "Answering a pick",
+        "What a card of the same number does to a debt. `stack`: adds to it and passes it on. "
+        "`cancel`: clears it. `none`: it may not be played.",
+        needs=_A_PICK_CARD,
+    )
+    whot_blocks_pick: bool = option(
+        False,
+        Switch(),
+        "Defence",
+        "A Whot blocks a pick",
+        "A Whot may be played on a debt, and clears it.",
+        needs=_A_PICK_CARD,
+    )
+    suspension: bool = option(
+        False,
+        Switch(),
+        "Action cards",
+        "8: suspension",
+        "An 8 skips the next player.",
+        presets=_NIGERIAN,
+    )
+    star_eight_skips_two: bool = option(
+        False,
+        Switch(),
+        "Action cards",
+        "The star 8 skips two",
+        "The star 8 skips two players.",
+        needs={"suspension": True},
+    )
+    general_market: bool = option(
+        False,
+        Switch(),
+        "Action cards",
+        "14: general market",
+        "After a 14, each other player draws one, clockwise, and its player goes again.",
+        presets=_NIGERIAN,
+    )
+    play_again: Literal["matching", "any"] = option(
+        "matching",
+        Choice({"matching": "A matching card", "any": "Any card"}),
+        "Action cards",
+        "Going again",
+        "Which card may follow one's own 1 or 14.",
+        needs={"hold_on": True, "general_market": True},
+    )
+    finish_on_action: bool = option(
+        True,
+        Switch(),
+        "Action cards",
+        "May finish on an action card",
+        "If false, a last card that is an action card takes effect, and its player draws one.",
+        needs=_AN_ACTION_CARD,
+    )
+    empty_market: Literal["reshuffle", "count"] = option(
+        "reshuffle",
+        Choice({"reshuffle": "Is reshuffled", "count": "Ends the deal"}),
+        "Drawing",
+        "An empty market",
+        "`count`: the deal ends when the market's last card is drawn.",
+    )
+    voluntary_draw: bool = option(
+        True,
+        Switch(),
+        "Drawing",
+        "May draw instead of playing",
+        "If false, a player who can play must.",
+    )
+    max_turns: int = option(
+        1000,
+        Number(1, 10_000),
+        "The match",
+        "Most turns in a deal",
+        "Ends a deal that drags on. This is a guard, not a traditional rule.",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.star_eight_skips_two and not self.suspension:
+            raise RulesError("starEightSkipsTwo", "needs suspension, which is off")
+
+    def _check_table(self, players: int) -> None:
+        in_range("players", players, FEWEST_PLAYERS, MOST_PLAYERS, RulesError)
+        if not self._compiled.leaves_a_market(players):
+            raise RulesError(
+                "handSize",
+                f"{self.hand_size} cards each for {players} players leave no market "
+                f"from a pack of {self._compiled.pack.bit_count()}",
+            )
+
+    @cached_property
+    def _compiled(self) -> Rules:
+        return Rules(self._compiled_options())
+
+
+STANDARD_WHOT = WhotRules()

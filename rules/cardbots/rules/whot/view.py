@@ -1,0 +1,64 @@
+"""What one seat may know of a deal of Whot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cardbots.rules.move import Move
+from cardbots.rules.position import BaseView
+from cardbots.rules.whot.cards import whot_cards
+from cardbots.rules.whot.options import STANDARD_WHOT, WhotRules
+
+
+class Turn(NamedTuple):
+    """One decision. A draw may say how many cards it took, and whether it made a new market."""
+
+    seat: int
+    move: Move
+    drawn: int | None = None
+    reshuffled: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WhotView(BaseView):
+    """One seat's view. It is checked when it is used.
+
+    >>> view = WhotView(seat=0, hand=["star-4", "cross-1"], hand_sizes=[2, 5], top_card="circle-4")
+    >>> view.legal_moves()
+    [Move(card='star-4'), Move(draw=True)]
+    """
+
+    rules: WhotRules = STANDARD_WHOT
+    seat: int
+    hand: Sequence[str]
+    hand_sizes: Sequence[int]
+    """By seat, with 0 for a seat that is out of the match."""
+    top_card: str | None = None
+    """Absent only before the opening lead."""
+    called_suit: str | None = None
+    """Required on a Whot."""
+    pending_pick: int | None = None
+    """Required, even as 0, on a pick card that is switched on."""
+    going_again: bool | None = None
+    """Required on a hold on or a general market under `play_again="any"`."""
+    discards: Sequence[str] = ()
+    """Known cards under the top card, in any order."""
+    market_size: int | None = None
+    scores: Sequence[int] = ()
+    """By seat, before this deal."""
+    turn: int | None = None
+    """How many decisions this deal has seen."""
+    history: Sequence[Turn] = ()
+    """This deal's latest decisions in order, starting anywhere."""
+
+
+def snapshot(view: WhotView) -> WhotView:
+    view = replace(view, discards=(), market_size=None, scores=(), turn=None, history=())
+    if view.top_card is None:
+        return replace(view, pending_pick=None, going_again=None)
+    rules, top = view.rules._compiled, whot_cards.read(view.top_card, "topCard")
+    return replace(
+        view,
+        pending_pick=view.pending_pick if rules.debt_after(0, top) else None,
+        going_again=view.going_again if rules.frees_next_play(top) else None,
+    )

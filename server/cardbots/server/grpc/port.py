@@ -1,0 +1,80 @@
+"""The gRPC port: our services, with the standard health and reflection services."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from cardbots.server._core import SERVICES, Core, Method
+from cardbots.server._pool import Caller
+from cardbots.server.grpc.flood import FloodGate
+from cardbots.wire import BINARY
+from cardbots.wire.status import DETAILS_KEY
+
+
+class GrpcPort:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._health = health.HealthServicer()
+        self._flood_gate = FloodGate(core)
+        self._server = grpc.server(
+            core.threads,
+            [self._flood_gate],
+            options=(
+                # With port reuse, which is the default, a second server would silently share ours.
+                ("grpc.so_reuseport", 0),
+                ("grpc.max_receive_message_length", core.config.max_request_bytes),
+            ),
+        )
+
+    def start(self, address: str) -> int:
+        """Returns the port's number."""
+        server, config = self._server, self._core.config
+        names = [service.full_name for service in SERVICES]
+        for name in names:
+            # With no deserializer, bytes that cannot be decoded reach the core, which says so.
+            handlers = {m.name: self._handler(m) for m in self._core.methods if m.service == name}
+            server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
+            self._health.set(name, health_pb2.HealthCheckResponse.SERVING)
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
+        reflection.enable_server_reflection(
+            [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+        )
+        if config.tls_cert and config.tls_key:
+            pair = Path(config.tls_key).read_bytes(), Path(config.tls_cert).read_bytes()
+            port = server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
+        else:
+            port = server.add_insecure_port(address)
+        server.start()
+        return port
+
+    def report_not_serving(self) -> None:
+        self._health.enter_graceful_shutdown()
+
+    def stop(self, grace: float) -> None:
+        self._server.stop(grace).wait()
+
+    def _handler(self, method: Method) -> "grpc.RpcMethodHandler[bytes, bytes]":
+        core = self._core
+
+        def handle(data: bytes, context: grpc.ServicerContext) -> bytes:
+            def when_gone(callback: Callable[[], None]) -> None:
+                if not context.add_callback(callback):
+                    callback()
+
+            self._flood_gate.note_arrival()
+            metadata = context.invocation_metadata() if core.tokens else ()
+            token = next((str(value) for key, value in metadata if key == "authorization"), "")
+            deadline = time.monotonic() + context.time_remaining()
+            reply = core.call(method, data, BINARY, Caller("grpc", deadline, token, when_gone))
+            if not isinstance(reply, bytes):
+                if reply.retry_after is not None and method.name == "GetMove":
+                    self._flood_gate.note_refusal()
+                context.set_trailing_metadata(((DETAILS_KEY, reply.trailer()),))
+                context.abort(grpc.StatusCode[reply.code], reply.message)
+            return reply
+
+        return grpc.unary_unary_rpc_method_handler(handle)

@@ -1,0 +1,1 @@
+"""The HTTP transport: Connect, gRPC-Web and the play page."""

@@ -1,0 +1,186 @@
+import io
+import json
+import shlex
+import shutil
+import signal
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cardbots.arena.results.file import ResultsFile
+from cardbots.rules import load_game
+from tests.arena.helpers import SHORT_WHOT, WEAK, count_lines, started, stored_games, untimed
+from tests.released import FIRST
+from tests.support.server import PATIENCE, wait_until
+
+FILE = Path("r.jsonl")
+RUN = f"match whot {WEAK} random {SHORT_WHOT} --json"
+LINE = f"{RUN} --games 6 --workers 1 --results r.jsonl"
+TRANSCRIPT = """\
+Game 2, rotation 3 of 3: Whist, standard rules (roundSizes=1,2), 3 players
+
+Round 1: 1 card, 9H turned up
+       0 random                KC
+       1 random                KD
+       2 ismcts,iterations=60  9C
+
+    1  0 random                bid 1
+    2  1 random                bid 1
+    3  2 ismcts,iterations=60  bid 0
+    4  0 random                KC            forced
+    5  1 random                KD            forced
+    6  2 ismcts,iterations=60  9C            forced
+
+Scores
+       0 random                bid 1, won 1     +60  total    60
+       1 random                bid 1, won 0     -10  total   -10
+       2 ismcts,iterations=60  bid 0, won 0     +50  total    50
+"""
+
+
+def numbers():
+    return sorted(game["game"] for game in stored_games(FILE))
+
+
+def test_a_run_resumes_after_ctrl_c_and_after_kill_9(cardbots):
+    command = shlex.split(f"-m cardbots {RUN} --games 1000000 --workers 2 --results r.jsonl")
+    for ending, status in ((signal.SIGINT, 130), (signal.SIGKILL, -9)):
+        enough = count_lines(FILE) + 10
+        with started(*command) as process:
+            wait_until(lambda enough=enough: count_lines(FILE) > enough)
+            process.send_signal(ending)
+            # The workers hold standard error too, so this returns only once they have gone.
+            _, err = process.communicate(timeout=PATIENCE)
+        assert process.returncode == status
+        assert "Traceback" not in err
+        assert ("The same command resumes" in err) == (ending == signal.SIGINT)
+
+    kept = FILE.read_bytes().rpartition(b"\n")[0]
+    games = max(json.loads(line)["game"] for line in kept.splitlines()[1:]) + 3
+    resumed = cardbots(f"{RUN} --games {games} --workers 1 --results r.jsonl").json()
+    assert FILE.read_bytes().startswith(kept)
+    assert numbers() == list(range(1, games + 1))
+    whole = cardbots(f"{RUN} --games {games} --workers 1 --seed {resumed['seed']}").json()
+    assert untimed(resumed) == untimed(whole)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda lines: lines[:1],
+        lambda lines: [lines[0].rstrip()],
+        lambda lines: [*lines[:4], lines[4][:50]],
+        lambda lines: [*lines[:4], lines[4].rstrip()],
+        lambda lines: [lines[0], lines[5], lines[2], lines[4]],
+        lambda lines: ["\ufeff", *(line.replace("\n", "\r\n\r\n") for line in lines[:3])],
+    ],
+    ids=["no games", "no line end", "torn line", "torn line end", "gaps", "saved on windows"],
+)
+def test_only_the_missing_games_are_played(cardbots, damage):
+    whole = cardbots(LINE).json()
+    FILE.write_text("".join(damage(FILE.read_text().splitlines(keepends=True))), newline="")
+    assert untimed(cardbots(LINE).json()) == untimed(whole)
+    with closing(ResultsFile(FILE)) as file:
+        assert sorted(result.game for result in file.stored()) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_finished_run_plays_nothing_and_counts_nothing_twice(cardbots):
+    whole = cardbots(LINE).json()
+    FILE.write_text(text := FILE.read_text() + FILE.read_text().splitlines(keepends=True)[2])
+    assert cardbots(LINE).json() == cardbots("report r.jsonl --json").json() == whole
+    assert cardbots(f"{LINE} --games 2").json()["games"] == 2
+    assert FILE.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (f"{LINE} --seed 2", "seed is 1 there and 2 here"),
+        (f"{LINE} --rule whots=2", "rules.whots is the default there and 2 here"),
+        (f"{LINE} --players 3", "players is 2 there and 3 here"),
+        (f"{LINE} --snapshots", "snapshots is false there and true here"),
+        (LINE.replace("random", "heuristic"), 'agents[1].name is "random" there'),
+        (LINE.replace("match", "tournament"), 'kind is "match" there'),
+    ],
+)
+def test_resuming_with_other_settings_is_refused(cardbots, refusal, line, words):
+    cardbots(f"{LINE} --seed 1 --games 1")
+    before = FILE.read_bytes()
+    assert words in refusal(line)
+    assert FILE.read_bytes() == before
+
+
+def test_an_edited_config_counts_as_other_settings(cardbots, refusal):
+    line = f"match whot mine random {SHORT_WHOT} --games 1 --workers 1 --config a.toml --results r"
+    Path("a.toml").write_text('[agents.mine]\nextends = "ismcts"\niterations = 3')
+    cardbots(line)
+    Path("a.toml").write_text('[agents.mine]\nextends = "ismcts"\niterations = 4')
+    assert "settings.iterations is 3 there and 4 here" in refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda _: "my notes", "is not a cardbots results file"),
+        (lambda text: text.replace('"version":1', '"version":2', 1), 'has version "2"'),
+        (lambda text: text.replace('"players":2', '"players":77', 1), "line 1 is damaged"),
+        (lambda text: text.replace('{"game":2,', '{"game":2', 1), "line 3 is damaged"),
+        (lambda text: text.replace('"agent":1', '"agent":7', 1), "line 2 is damaged"),
+        (lambda text: text.replace('"place":1', '"place":2', 1), "game 1 has no winner"),
+    ],
+)
+def test_a_foreign_or_damaged_file_is_refused_and_left_alone(cardbots, refusal, damage, words):
+    cardbots(LINE)
+    FILE.write_text(text := damage(FILE.read_text()))
+    assert words in refusal(LINE)
+    assert words in refusal("report r.jsonl")
+    assert FILE.read_text() == text
+
+
+def test_two_runs_cannot_write_one_file_but_a_report_can_read_it(cardbots, refusal):
+    cardbots(LINE)
+    with closing(ResultsFile(FILE, writing=True)):
+        assert "being written by another run" in refusal(LINE)
+        assert cardbots("report r.jsonl --json").json()["games"] == 6
+
+
+def test_version_1_files_still_open(cardbots):
+    match = cardbots(f"report {FIRST}/match.jsonl --json").json()
+    assert (match["games"], match["mean"]) == (2, pytest.approx(310 / 6))
+    tournament = cardbots(f"report {FIRST}/tournament.jsonl --json --html t.html").json()
+    assert [cell["score"]["mean"] for cell in tournament["crossTable"]] == [50, 50, 25, 75, 25, 75]
+    assert cardbots(f"replay {FIRST}/match.jsonl 2 --rotation 3 --deal 1").out == TRANSCRIPT
+
+
+def test_stepping_reads_a_line_for_each_move(cardbots, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", keys := io.StringIO("\n" * 6 + "unread"))
+    assert cardbots(f"replay {FIRST}/match.jsonl 2 --rotation 3 --deal 1 --step").out == TRANSCRIPT
+    assert keys.read() == "unread"
+
+
+def test_every_stored_move_is_replayed(cardbots):
+    shutil.copy(FIRST / "tournament.jsonl", FILE)
+    assert len(cardbots("replay r.jsonl").out.splitlines()) == 2 * len(numbers())
+    for game in numbers():
+        record = cardbots(f"replay r.jsonl {game} --rotation 2 --json").json()
+        told = cardbots(f"replay r.jsonl {game} --rotation 2").out
+        moves = [move for deal in record["deals"] for move in deal["moves"]]
+        lines = [line for line in told.splitlines() if line[:5].strip().isdigit()]
+        assert all(f"  {move} " in line for move, line in zip(moves, lines, strict=True))
+        assert load_game(record).is_over
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("r.jsonl 9", "has no game 9"),
+        ("r.jsonl 1 --rotation 4", "from 1 to 3"),
+        ("r.jsonl 1 --deal 3", "from 1 to 2"),
+        ("none.jsonl 1", "No such file"),
+    ],
+)
+def test_replay_names_what_is_missing(refusal, words, message):
+    shutil.copy(FIRST / "match.jsonl", FILE)
+    assert message in refusal(f"replay {words}")

@@ -1,1 +1,0 @@
-from tests.support.fixtures import server  # noqa: F401

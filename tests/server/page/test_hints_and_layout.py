@@ -1,0 +1,98 @@
+"""The hint panel, and the table at every size of screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.page.positions import NAMES, YOU, whist_at, whot_at
+from tests.server.page.visit import PHONE, stored
+
+
+def ask_for_a_hint(visit):
+    visit.wait_for_turn()
+    with visit.page.expect_response("**/GetMove") as reply:
+        visit.page.keyboard.press("h")
+    return reply.value.json()
+
+
+def test_a_hint_for_a_bid_has_values_reasons_and_odds(new_visit):
+    game = whist_at(lambda *_: True, round_sizes=[4])
+    visit = new_visit(stored(game)).open()
+    advice = ask_for_a_hint(visit)
+    candidates = advice["candidates"]
+    expect(visit("#hint li b")).to_have_text([f"Bid {c['move']['bid']}" for c in candidates])
+    expect(visit("#hint .reason")).to_have_text([c["reason"] for c in candidates])
+    expect(visit("#hint")).to_contain_text(advice["valueUnit"])
+    values = visit("#hint .value").all_inner_texts()
+    assert [float(value.replace("\N{MINUS SIGN}", "-")) for value in values] == pytest.approx(
+        [c["value"] for c in candidates], abs=0.051
+    )
+    odds = [int(text.rstrip("%")) / 100 for text in visit(".odds small").all_inner_texts()]
+    assert odds == pytest.approx(advice["trickOdds"], abs=0.0051)
+    expect(visit.button(f"Bid {advice['move']['bid']}")).to_be_focused()
+    (request,) = visit.sent("GetMove")
+    assert (request["agent"], request["whist"]["seat"]) == ("expert", YOU)
+
+
+def test_a_move_can_be_played_from_the_hint(new_visit):
+    game = whot_at(lambda _, legal: len(legal) > 3)
+    visit = new_visit(stored(game), screen=PHONE).open()
+    second = ask_for_a_hint(visit)["candidates"][1]
+    expect(visit("#hint .value").nth(1)).to_contain_text("%")
+    with visit.page.expect_request("**/ApplyMove") as applied:
+        visit("#hint li button").nth(1).click()
+    assert applied.value.post_data_json["move"] == second["move"]
+    expect(visit("#hint")).to_be_hidden()
+
+
+# The cards and buttons that stick out of the screen, or whose corner lies under something else,
+# and the seats that touch each other or the cards in the centre.
+MISPLACED = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (node) => node.getBoundingClientRect();
+    const outside = all("#table .card, .plaque, .badge, button")
+        .filter((node) => box(node).left < 0 || box(node).right > innerWidth);
+    const covered = all("#hand button").filter((button) => {
+        const index = button.querySelector("text");
+        index.scrollIntoView({block: "nearest"});
+        const {x, y, width, height} = box(index);
+        return !button.contains(document.elementFromPoint(x + width * 0.8, y + height / 2));
+    });
+    const touch = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const others = all(".plaque, .badge, #centre .card, #standing .card, #standing h2");
+    const touching = all(".plaque")
+        .filter((a) => others.some((b) => a !== b && touch(box(a), box(b))));
+    return [...outside, ...covered, ...touching].map((node) => node.ariaLabel ?? node.textContent);
+}"""
+
+
+@pytest.mark.parametrize(
+    "crowded",
+    [
+        lambda: whist_at(lambda view, _: len(view.plays) == 5, players=6, round_sizes=[7]),
+        lambda: whist_at(lambda *_: True, "oh-hell", players=3),
+        lambda: whot_at(lambda view, _: len(view.hand) == 20, players=8, hoards=True),
+    ],
+    ids=["whist for six", "ten cards to bid on", "twenty cards in whot for eight"],
+)
+def test_a_crowded_table_fits_every_screen(new_visit, crowded):
+    visit = new_visit(stored(crowded()), screen=PHONE).open()
+    visit.wait_for_turn()
+    for width, height in [(360, 640), (768, 1024), (1100, 700), (1920, 1080)]:
+        visit.page.set_viewport_size({"width": width, "height": height})
+        assert visit.page.evaluate("document.documentElement.scrollWidth") == width
+        assert visit.page.evaluate(MISPLACED) == [], width
+    assert visit.page.evaluate("document.documentElement.scrollHeight") == height
+
+
+def test_a_phone_opens_the_scores_and_the_rules_in_force(new_visit):
+    game = whot_at(lambda *_: True, defence="cancel", suspension=False)
+    visit = new_visit(stored(game), screen=PHONE).open()
+    visit.wait_for_turn()
+    expect(visit("#sheet")).to_be_hidden()
+    visit.button("Scores").click()
+    expect(visit("#sheet thead th")).to_have_text(["Deal", *NAMES[:3]], use_inner_text=True)
+    visit.button("Close the scores").click()
+    visit.button("Rules").click()
+    expect(visit.page.get_by_role("dialog")).to_contain_text("cancel the debt")
+    expect(visit.page.get_by_role("dialog")).not_to_contain_text("Suspension")

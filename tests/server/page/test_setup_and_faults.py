@@ -1,0 +1,178 @@
+"""The setup form, what the browser remembers, and a server that refuses or fails."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.released import FIRST
+from tests.server.page.positions import whist_at
+from tests.server.page.visit import stored
+from tests.support.server import running_server
+
+FIELD_VALUES = """(fields) => fields.map(({id, type, checked, valueAsNumber, value}) =>
+    [id, {checkbox: checked, number: valueAsNumber}[type] ?? value])"""
+
+
+def bot_to_bid():
+    return whist_at(lambda *_: True, seat=1, round_sizes=[3])
+
+
+def fail_with(status, code, message):
+    return lambda route: route.fulfill(status=status, json={"code": code, "message": message})
+
+
+def test_the_form_offers_every_option_with_each_presets_value(new_visit, page_server):
+    visit = new_visit().open()
+    for game, presets in page_server.post("RulesService/ListPresets", {}).json().items():
+        visit.pick(game.title())
+        for preset in presets:
+            visit(f"[name=preset][value={preset.pop('preset')}]").check()
+            shown = visit("#house-rules :is(input, select)").evaluate_all(FIELD_VALUES)
+            if game == "whist":
+                del preset["players"]
+                preset["roundSizes"] = ""
+            assert dict(shown) == {f"rule-{key}": value for key, value in preset.items()}
+
+
+def test_impossible_rules_point_at_their_field(new_visit):
+    visit = new_visit().open()
+    visit.pick("Whot", "8")
+    visit("summary").click()
+    visit.page.get_by_label("Cards dealt").fill("8")
+    visit("summary").click()
+    visit.button("Deal").click()
+    expect(visit.page.get_by_role("alert")).to_contain_text(
+        "Cards dealt: 8 cards each for 8 players leave no market"
+    )
+    expect(visit.page.get_by_label("Cards dealt")).to_be_focused()
+
+
+def test_unreadable_rounds_are_not_guessed_at(new_visit):
+    visit = new_visit().open()
+    visit("summary").click()
+    rounds = visit.page.get_by_label("Or your own rounds")
+    for typed in ("1-8-1", "2.5", "three"):
+        rounds.fill(typed)
+        visit.button("Deal").click()
+        expect(rounds).to_be_focused()
+    assert visit.sent("StartGame") == []
+
+
+def test_text_from_the_config_and_the_server_stays_text(new_visit):
+    visit = new_visit().open()
+    visit.pick("club-player")
+    expect(visit("#agent-note")).to_have_text("<img src=x onerror=alert(1)> plays on Tuesdays")
+    visit.page.route("**/StartGame", fail_with(400, "invalid_argument", "<b>no</b>"))
+    visit.button("Deal").click()
+    expect(visit.page.get_by_role("alert")).to_have_text("<b>no</b>.")
+
+
+def test_a_reload_or_a_look_at_the_form_keeps_the_match(new_visit):
+    visit = new_visit(stored(bot_to_bid())).open()
+    visit("#choices .legal").first.click()
+    expect(visit("#prompt")).to_contain_text(re.compile("Follow|You have no"))
+    table, moves = visit("#table").aria_snapshot(), visit("#log").inner_text()
+
+    visit.page.reload()
+    visit.wait_for_turn()
+    assert (visit("#table").aria_snapshot(), visit("#log").inner_text()) == (table, moves)
+
+    visit.button("New match").click()
+    visit.button("Back to your match").click()
+    visit.wait_for_turn()
+    assert visit("#table").aria_snapshot() == table
+
+
+def test_what_version_1_stored_still_opens(new_visit):
+    visit = new_visit((FIRST / "page-storage.json").read_text()).open()
+    expect(visit("#match-title")).to_have_text("Whot · Nigerian · easy bots")
+    visit.wait_for_turn()
+    assert visit.cards() == ["triangle-1", "triangle-2", "square-1", "star-4"]
+    expect(visit("#pace")).to_have_value("quick")
+    visit.button("New match").click()
+    assert visit("#setup [type=radio]:checked + span").all_inner_texts() == [
+        "Whot",
+        "Nigerian",
+        "2",
+        "Easy",
+    ]
+    expect(visit("#rule-handSize")).to_have_value("3")
+
+
+def test_a_damaged_match_is_reported_and_left_in_storage(new_visit):
+    saved = stored(bot_to_bid())
+    saved["match"]["record"] = saved["match"]["record"][:-20]
+    visit = new_visit(saved).open()
+    expect(visit.page.get_by_role("alert")).to_contain_text("Your saved match cannot be opened")
+    assert visit.saved() == saved
+    visit.button("Deal").click()
+    expect(visit("#hand button")).to_have_count(1)
+
+
+def test_unreadable_storage_starts_afresh(new_visit):
+    visit = new_visit("{not json").open()
+    expect(visit.button("Deal")).to_be_visible()
+    expect(visit.button("Back to your match")).to_be_hidden()
+
+
+def test_the_default_agent_stands_in_for_one_that_is_gone(new_visit, page_server):
+    visit = new_visit(stored(bot_to_bid(), agent="retired")).open()
+    visit.wait_for_turn()
+    default = page_server.post("BotService/ListAgents", {}).json()["defaultAgent"]
+    assert {request["agent"] for request in visit.sent("GetMove")} == {default}
+
+
+def test_a_busy_server_is_asked_again_quietly(new_visit):
+    visit = new_visit(stored(bot_to_bid()))
+    visit.page.route("**/GetMove", fail_with(429, "resource_exhausted", "full"), times=1)
+    visit.open().wait_for_turn()
+    assert [request["whist"]["seat"] for request in visit.sent("GetMove")] == [1, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("method", "fault", "message"),
+    [
+        ("GetMove", fail_with(500, "internal", "it broke"), "it broke"),
+        ("ApplyMove", lambda route: route.abort(), "the server cannot be reached"),
+        (
+            "GetView",
+            lambda route: route.fulfill(status=502, body="<html>"),
+            "the server answered with HTTP 502",
+        ),
+    ],
+)
+def test_a_fault_pauses_the_match_until_a_retry(new_visit, method, fault, message):
+    visit = new_visit(stored(bot_to_bid()))
+    visit.page.route(f"**/{method}", fault)
+    visit.open()
+    expect(visit.page.get_by_role("alert")).to_contain_text(f"Paused: {message}.")
+    visit.page.unroute(f"**/{method}")
+    visit.page.keyboard.press("Enter")
+    expect(visit("#choices .legal").first).to_be_focused()
+    expect(visit("#log li")).to_contain_text(["Owl bids", "Heron bids", "Fox bids"])
+    expect(visit("#log li")).to_have_count(3)
+
+
+def test_a_failed_hint_leaves_the_turn_open(new_visit):
+    visit = new_visit(stored(whist_at(lambda *_: True))).open()
+    visit.page.route("**/GetMove", fail_with(500, "internal", "it broke"), times=1)
+    visit.button("Hint").click()
+    expect(visit("#hint")).to_contain_text("No hint this time: it broke.")
+    visit.button("Hint").click()
+    expect(visit("#hint li").first).to_contain_text("Bid")
+
+
+def test_a_server_that_wants_a_token_gets_one(new_visit, tmp_path):
+    (tmp_path / "tokens").write_text("open-sesame\n")
+    with running_server(f"[server]\ntoken_file = '{tmp_path / 'tokens'}'") as server:
+        visit = new_visit(url=server.url).open()
+        token = visit.page.get_by_label("Token", exact=True)
+        token.fill("wrong")
+        token.press("Enter")
+        expect(visit.page.get_by_role("dialog")).to_contain_text("That token was refused.")
+        token.fill(" open-sesame ")
+        token.press("Enter")
+        visit.button("Deal").click()
+        visit.wait_for_turn()
+        assert "open-sesame" not in str(visit.saved())
