@@ -32,7 +32,9 @@ lint: .venv/.dev .venv/.train build
 	$(BIN)/buf lint proto
 	for api in tests/released/*/api.binpb; do $(BIN)/buf breaking proto --against $$api || exit; done
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-logo
+	@# import-linter wants the package in one folder.
+	rm -rf build/imports && mkdir -p build/imports && cp -R */cardbots build/imports
+	cd build/imports && lint-imports --no-logo --no-cache --config ../../pyproject.toml
 
 bench: .venv/.dev build
 	$(BIN)/python -m benchmarks $(ARGS)

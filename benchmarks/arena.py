@@ -21,9 +21,9 @@ from unittest import mock
 from cardbots.agents import Roster
 from cardbots.agents.search import Search
 from cardbots.arena.entrants.entrant import read_entrant
+from cardbots.arena.run.opening import open_workers
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.runner import run as run_games
-from cardbots.arena.run.workers import open_workers
 from cardbots.arena.stats.match import MatchScore
 from cardbots.rules.table import Table
 

@@ -169,8 +169,11 @@ async def levels(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
             for level, game in itertools.product(LEVELS, views):
                 seconds = (6 if level == "expert" else 1.5) * scale
                 rate, latencies = await closed_loop(send, encoded(views[game], level), 1, seconds)
+                alone = statistics.median(
+                    Roster()[level].decide(view).stats.elapsed_ms for view in views[game][:15]
+                )
                 figures = f"{rate:,.0f} moves/s, {percentiles(latencies)}"
-                yield f"`{level}`, {game}, one worker", figures
+                yield f"`{level}`, {game}, one worker", f"{figures}; in process, p50 {alone:.1f} ms"
 
 
 async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:

@@ -192,6 +192,6 @@ def test_a_fault_in_the_server_is_logged_without_its_text(caplog):
     with closing(Core(Setup.load(None, {"workers": 1}))) as core, caplog.at_level(logging.ERROR):
         caller = Caller("http", math.inf, "", lambda _: None)
         status = core.call(method, b'{"agent": "circle-7"}', wire.JSON, caller)
-    assert status.code is grpc.StatusCode.INTERNAL
+    assert status.code == "INTERNAL"
     assert "KeyError" in caplog.text
     assert "circle-7" not in caplog.text + status.message

@@ -117,8 +117,8 @@ def _array(archive: zipfile.ZipFile, name: str) -> tuple[Layout, bytes]:
 
 def _number(archive: zipfile.ZipFile, name: str) -> float:
     layout, data = _array(archive, name)
-    number: float
-    (number,) = memoryview(data).cast(_FORMATS[layout.dtype])
+    numbers: list[float] = list(memoryview(data).cast(_FORMATS[layout.dtype]))
+    (number,) = numbers
     return number
 
 

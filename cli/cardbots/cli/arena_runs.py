@@ -13,10 +13,10 @@ from cardbots.arena.entrants.entrant import Entrant, assignments, read_entrant
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.file import ResultsFile
 from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.run.opening import open_workers
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.players import check_outside_agents
 from cardbots.arena.run.runner import run
-from cardbots.arena.run.workers import open_workers
 from cardbots.arena.stats.match import MatchScore
 from cardbots.arena.stats.sprt import Sprt
 from cardbots.arena.stats.tournament import TournamentScore

@@ -54,9 +54,9 @@ def tune(
 ) -> None:
     """Search AGENT's settings against opponents, and write the best as a config."""
     from cardbots.arena.errors import ArenaError, needing_extra
+    from cardbots.arena.run.opening import open_workers
     from cardbots.arena.run.plan import Plan
     from cardbots.arena.run.players import check_outside_agents
-    from cardbots.arena.run.workers import open_workers
     from cardbots.arena.tune.config import TunedConfig
     from cardbots.arena.tune.search_space import search_space
     from cardbots.cli import arena_display as display

@@ -1,4 +1,4 @@
-"""Where games are played: in this process, on the local cores, or on a Dask cluster."""
+"""Where games are played: in this process or on the local cores. `cluster` adds Dask."""
 
 import os
 import queue
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 
 from cardbots.arena.child import Child, ChildDiedError
-from cardbots.arena.errors import ArenaError, needing_extra
+from cardbots.arena.errors import ArenaError
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import Batch, play_batch
 from cardbots.arena.run.players import dismiss_players
@@ -95,14 +95,3 @@ class LocalProcesses(Workers):
 
 def local_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def open_workers(count: int | None = None, scheduler: str | None = None) -> Workers:
-    if scheduler is None:
-        count = count or local_cores()
-        return InProcess() if count == 1 else LocalProcesses(count)
-    if count is not None:
-        raise ArenaError("give --workers or --scheduler, not both: a cluster has its own workers")
-    with needing_extra("dask", "--scheduler"):
-        from cardbots.arena.run.cluster import Cluster
-    return Cluster(scheduler)

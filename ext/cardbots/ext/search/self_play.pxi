@@ -1,4 +1,4 @@
-# Self-play, for `cardbots train`. The game's `self_play.pxd` gives it `play_lesson` and `shapes_of`.
+# Self-play, for `cardbots train`. The game's `self_play.pxd` gives `play_lesson` and `shapes_of`.
 
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t, uint64_t

@@ -70,6 +70,7 @@ cdef struct Table:
 
 cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     cdef const WhistRecall* recall = &state.recall
+    cdef Set played
     cdef int seat
     table.view = state.game
     table.standing = state.standing
@@ -85,7 +86,8 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
         for seat in range(table.view.rules.players):
             table.erratic_chances[seat] = whist_erratic_chance(&table.view, &table.standing, seat)
     if table.settings.memory < 1 and recall.length:
-        forget_cards(&table.view, table.view.shown & ~recall.start.shown, table.settings.memory, rng)
+        played = table.view.shown & ~recall.start.shown
+        forget_cards(&table.view, played, table.settings.memory, rng)
     whist_prepare_dealer(&table.dealer, &table.view, state.turned_up_unknown)
 
 

@@ -38,6 +38,7 @@ from cardbots.ext.whot.rules cimport (
     WHOT_SUITS,
     WHOT_WITH_SUIT,
     Whot,
+    WhotCards,
     WhotRules,
     whot_matching,
     whot_points,
@@ -172,6 +173,7 @@ cdef inline void whot_policy_features(
     cdef Set across = game.seats & ~bit(seat) & ~bit(follower) & ~bit(previous)
     cdef Set unseen = whot_unseen(game, seen)
     cdef Set seats = game.seats & ~bit(seat)
+    cdef const WhotCards* cards = &game.rules.cards
     cdef int market = count(unseen)
     cdef int suit
     while seats:
@@ -186,8 +188,8 @@ cdef inline void whot_policy_features(
         one_of(features, count(unseen & WHOT_WITH_SUIT[suit]), 13)
     one_of(features, count(unseen & whot_wilds()) * 6 + clamp(market // 7, 6), 6 * 6)
     one_of_if(features, game.rules.empty_market != RESHUFFLE, market, 12)
-    one_of_if(features, game.rules.cards.pick_two != 0, count(unseen & game.rules.cards.pick_two), 6)
-    one_of_if(features, game.rules.cards.pick_three != 0, count(unseen & game.rules.cards.pick_three), 6)
+    one_of_if(features, cards.pick_two != 0, count(unseen & cards.pick_two), 6)
+    one_of_if(features, cards.pick_three != 0, count(unseen & cards.pick_three), 6)
 
 
 cdef inline void whot_traits(

@@ -1,0 +1,15 @@
+"""Picks the workers that a command asked for."""
+
+from cardbots.arena.errors import ArenaError, needing_extra
+from cardbots.arena.run.workers import InProcess, LocalProcesses, Workers, local_cores
+
+
+def open_workers(count: int | None = None, scheduler: str | None = None) -> Workers:
+    if scheduler is None:
+        count = count or local_cores()
+        return InProcess() if count == 1 else LocalProcesses(count)
+    if count is not None:
+        raise ArenaError("give --workers or --scheduler, not both: a cluster has its own workers")
+    with needing_extra("dask", "--scheduler"):
+        from cardbots.arena.run.cluster import Cluster
+    return Cluster(scheduler)

@@ -1,0 +1,77 @@
+"""Seeded duplicate games, with margins wide enough that only a weaker bot fails them."""
+
+import functools
+import statistics
+
+import pytest
+
+from cardbots.agents import Roster
+from cardbots.rules.table import Table
+
+ROSTER = Roster()
+WHIST = Table.of("whist", {"roundSizes": [3, 5]}, 3)
+WHOT = Table.of("whot", {"match": "single"})
+ONE_CARD = Table.of("whist", {"roundSizes": [1]}, 4)
+
+
+def played(table, agent, field, games):
+    """Each finished game with the agent's seat, which goes round the table on the same cards."""
+    for deal in range(games):
+        for seat in range(table.players):
+            game = table.deal(f"strength {deal}")
+            while not game.is_over:
+                mover = agent if game.to_move == seat else field
+                game.play(mover.decide(game.view(), seed=deal).move)
+            yield game, seat
+
+
+def lead(agent, field, games, table=WHIST):
+    """Points a match above the mean of the table."""
+    finished = played(table, agent, field, games)
+    return statistics.mean(g.scores[seat] - statistics.mean(g.scores) for g, seat in finished)
+
+
+def share_won(agent, field, games):
+    return statistics.mean(s in g.outcome.winners for g, s in played(WHOT, agent, field, games))
+
+
+@functools.cache
+def level(name, **changes):
+    """On at most 150 iterations, to keep this quick."""
+    agent = ROSTER[name].without_time_cap()
+    budgets = {
+        game: {"iterations": min(150, agent.settings(game)["iterations"])}
+        for game in ("whist", "whot")
+    }
+    return agent.configured(**budgets).configured(**changes)
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "share"),
+    [
+        ("beginner", 20, 0.56),
+        ("easy", 25, 0.6),
+        ("medium", 30, 0.66),
+        ("hard", 30, 0.72),
+        ("expert", 30, 0.72),
+    ],
+)
+def test_each_level_beats_random_by_a_wide_margin(name, points, share):
+    assert lead(level(name), ROSTER["random"], 25) > points
+    assert share_won(level(name), ROSTER["random"], 75) > share
+
+
+def test_the_networks_are_worth_much():
+    def against_rules_of_thumb(**changes):
+        return share_won(level("hard", iterations=40, **changes), ROSTER["heuristic"], 150)
+
+    assert against_rules_of_thumb() > against_rules_of_thumb(networks=False) + 0.05
+
+
+def test_inference_is_worth_points():
+    """In a one-card round, the bids are all that there is to go on."""
+
+    def against_rules_of_thumb(**changes):
+        return lead(level("hard", **changes), ROSTER["heuristic"], 600, ONE_CARD)
+
+    assert against_rules_of_thumb() > against_rules_of_thumb(inference=0) + 0.3
