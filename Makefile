@@ -34,7 +34,7 @@ lint: .venv/.dev .venv/.train build
 	$(BIN)/mypy
 	@# import-linter wants the package in one folder.
 	rm -rf build/imports && mkdir -p build/imports && cp -R */cardbots build/imports
-	cd build/imports && lint-imports --no-logo --no-cache --config ../../pyproject.toml
+	cd build/imports && lint-imports --no-logo --no-cache ../../pyproject.toml
 
 bench: .venv/.dev build
 	$(BIN)/python -m benchmarks $(ARGS)
