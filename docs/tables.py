@@ -13,6 +13,7 @@ from cardbots.agents.settings import Setting, Settings, settings_table
 from cardbots.rules.option_kinds import Choice, Kind, ListOf, Number
 from cardbots.rules.options import BaseRules, Option, option_table
 from cardbots.rules.registry import GAMES
+from cardbots.rules.whist.option_kinds import ScoreRowKind
 
 DOCS = Path(__file__).parent
 _TABLE = re.compile(r"(<!-- ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -43,6 +44,8 @@ def _values(kind: Kind) -> str:
             return f"{kind.low:,} to {kind.high:,}"
         case Choice():
             return ", ".join(f"`{value}`" for value in kind.labels)
+        case ScoreRowKind():
+            return "`bid`, `tricks`, `points` and `cards`"
         case ListOf():
             return f"Up to {kind.longest:,} of: {_values(kind.item)}"
     return "true, false"

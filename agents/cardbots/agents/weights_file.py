@@ -76,6 +76,8 @@ def layouts(game: str) -> dict[str, dict[str, Layout]]:
 
 @functools.cache
 def shipped_weights(game: str) -> Weights:
+    if not hasattr(load_kernel(game), "network_shapes"):  # Its kernel leaves out self-play.
+        return NO_NETWORKS
     return read_weights(SHIPPED / f"{game}.npz", game)
 
 

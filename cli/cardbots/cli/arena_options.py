@@ -10,9 +10,11 @@ _MOST_WORKERS = 1024
 _MOST_SEED = 2**53 - 1  # JSON readers keep whole numbers exact up to here.
 _MOST_GAMES = 100_000_000
 
+from cardbots.rules.registry import GAMES
+
 ENTRANT_HELP = "NAME, NAME,KEY=VALUE, module:name, file.py:name or grpc://host:port/name."
 
-Game = Annotated[str, Argument(metavar="GAME", help="whist or whot.")]
+Game = Annotated[str, Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
 Preset = Annotated[
     str | None,
     Option(

@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 from cardbots.rules import Game, InputError, Move, View
 from cardbots.rules.options import BaseRules, changes, option_table
 from cardbots.v1 import game_pb2
+from cardbots.wire.codec import entries
 
 Fields = dict[str, Any]
 """A message as keyword arguments. Protobuf copies these far faster than nested messages."""
@@ -42,29 +43,42 @@ def given(message: Message, field: str) -> Any:  # noqa: ANN401
 def move_from_proto(move: game_pb2.Move, field: str = "move") -> Move:
     try:
         return Move(
-            bid=given(move, "bid"), card=move.card or None, call=move.call or None, draw=move.draw
+            bid=given(move, "bid"),
+            card=move.card or None,
+            call=move.call or None,
+            draw=move.draw,
+            pass_=getattr(move, "pass"),
         )
     except InputError as error:
         raise error.within(field) from None
 
 
 def move_to_proto(move: Move) -> game_pb2.Move:
-    return game_pb2.Move(bid=move.bid, card=move.card or "", call=move.call or "", draw=move.draw)
+    fields: Fields = {"draw": move.draw, "pass": move.pass_}
+    return game_pb2.Move(bid=move.bid, card=move.card or "", call=move.call or "", **fields)
 
 
 def rules_from_proto(message: Message, kind: type[_Rules], field: str) -> _Rules:
     types: Any = type(message), kind
     data = message.SerializeToString()
-    read = _read_rules if len(data) <= _LONGEST_CACHED_RULES else _read_rules.__wrapped__
     try:
-        return cast(_Rules, read(data, *types))
+        if len(data) <= _LONGEST_CACHED_RULES:
+            return cast(_Rules, _cached_rules(data, *types))
+        return kind.from_options(options_of(message))
     except InputError as error:
         raise error.within(field) from None
 
 
 @functools.lru_cache(maxsize=_CACHED_RULE_SETS)
-def _read_rules(data: bytes, message: type[Message], kind: type[BaseRules]) -> BaseRules:
-    return kind.from_options(json_format.MessageToDict(message.FromString(data)))
+def _cached_rules(data: bytes, message: type[Message], kind: type[BaseRules]) -> BaseRules:
+    return kind.from_options(options_of(message.FromString(data)))
+
+
+def options_of(rules: Message) -> Fields:
+    for field, value in rules.ListFields():
+        if field.is_repeated:
+            entries(value, field.json_name)
+    return json_format.MessageToDict(rules)
 
 
 @functools.lru_cache(maxsize=_CACHED_RULE_SETS)

@@ -41,5 +41,6 @@ def _values(kind: Kind) -> Fields:
     if isinstance(kind, Number):
         fields |= {"least": kind.low, "most": kind.high}
     if isinstance(kind, Choice):
-        fields["choices"] = [{"value": v, "label": label} for v, label in kind.labels.items()]
+        labels = {"": kind.unset, **kind.labels} if kind.unset else kind.labels
+        fields["choices"] = [{"value": v, "label": label} for v, label in labels.items()]
     return fields

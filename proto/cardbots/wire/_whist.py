@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardbots.rules import Bid, Play, RoundResult, WhistGame, WhistRules, WhistView
+from cardbots.rules import Bid, Play, RoundResult, VisibleCard, WhistGame, WhistRules, WhistView
 from cardbots.v1 import game_pb2
 from cardbots.v1.rules_service_pb2 import WhistSetup
 from cardbots.wire._fields import Fields, WireSpec, given, rules_from_proto
@@ -30,15 +30,20 @@ def _read_view(view: game_pb2.WhistView) -> WhistView:
         round=given(view, "round"),
         scores=view.scores[:],
         streaks=view.streaks[:],
+        visible_cards=[
+            VisibleCard(given(each, "seat"), each.card)
+            for each in entries(view.visible_cards, "whist.visibleCards")
+        ],
     )
 
 
 def _list_fields(view: WhistView) -> Fields:
     bids = [{"seat": seat, "bid": bid} for seat, bid in view.bids]
-    return {"bids": bids, "plays": _play_fields(view.plays)}
+    visible = _play_fields(view.visible_cards)
+    return {"bids": bids, "plays": _play_fields(view.plays), "visible_cards": visible}
 
 
-def _play_fields(plays: Iterable[Play]) -> list[Fields]:
+def _play_fields(plays: Iterable[Play | VisibleCard]) -> list[Fields]:
     return [{"seat": seat, "card": card} for seat, card in plays]
 
 
@@ -57,6 +62,7 @@ def _round(result: RoundResult, with_moves: bool) -> Fields:
         "cards_per_player": result.cards_per_player,
         "starter": result.starter,
         "trump_card": result.trump_card,
+        "trump_suit": result.trump_suit,
         "bids": result.bids,
         "tricks_won": result.tricks_won,
         "points": result.points,

@@ -3,7 +3,16 @@
 import functools
 from collections.abc import Iterable
 
-from cardbots.rules import DealResult, RulesError, Turn, WhotGame, WhotRules, WhotView
+from cardbots.rules import (
+    DealResult,
+    Penalty,
+    RulesError,
+    Turn,
+    UnreadableError,
+    WhotGame,
+    WhotRules,
+    WhotView,
+)
 from cardbots.rules.move import as_move
 from cardbots.rules.whot.cards import WHOT_MOVES
 from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS
@@ -32,11 +41,17 @@ def _read_view(view: game_pb2.WhotView) -> WhotView:
             usual.get(turn.SerializeToString()) or _turn(turn, index)
             for index, turn in enumerate(entries(view.history, "whot.history"))
         ],
+        just_drew=view.just_drew or None,
+        doubling=view.doubling,
     )
 
 
-def _turn(turn: game_pb2.Turn, index: int) -> Turn:
-    move = game_pb2.Move(card=turn.card, call=turn.call, draw=turn.draw)
+def _turn(turn: game_pb2.Turn, index: int) -> Turn | Penalty:
+    move = game_pb2.Move(**{name: getattr(turn, name) for name in ("card", "call", "draw", "pass")})
+    if turn.HasField("penalty"):
+        if move.ListFields():
+            raise UnreadableError(f"whot.history[{index}]", "is a move or a penalty, not both")
+        return Penalty(given(turn, "seat"), turn.penalty)
     return Turn(
         given(turn, "seat"),
         move_from_proto(move, f"whot.history[{index}]"),
@@ -62,13 +77,18 @@ def _list_fields(view: WhotView) -> Fields:
     return {"history": _turn_fields(view.history)}
 
 
-def _turn_fields(history: Iterable[Turn]) -> list[Fields]:
-    return [
-        {"seat": turn.seat, "draw": True, "count": turn.drawn, "reshuffled": turn.reshuffled}
-        if (move := as_move(turn.move)).draw
-        else {"seat": turn.seat, "card": move.card, "call": move.call}
-        for turn in history
-    ]
+def _turn_fields(history: Iterable[Turn | Penalty]) -> list[Fields]:
+    return list(map(_entry_fields, history))
+
+
+def _entry_fields(turn: Turn | Penalty) -> Fields:
+    if isinstance(turn, Penalty):
+        return {"seat": turn.seat, "penalty": turn.cards}
+    if (move := as_move(turn.move)).draw:
+        return {"seat": turn.seat, "draw": True, "count": turn.drawn, "reshuffled": turn.reshuffled}
+    if move.pass_:
+        return {"seat": turn.seat, "pass": True}
+    return {"seat": turn.seat, "card": move.card, "call": move.call}
 
 
 def _start(setup: WhotSetup, seed: int | None) -> WhotGame:

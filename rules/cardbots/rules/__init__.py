@@ -26,11 +26,12 @@ from cardbots.rules.game import Outcome
 from cardbots.rules.move import Move
 from cardbots.rules.registry import Game, Rules, View
 from cardbots.rules.whist.game import RoundResult, WhistGame
+from cardbots.rules.whist.option_kinds import ScoreRow
 from cardbots.rules.whist.options import WhistRules
-from cardbots.rules.whist.view import Bid, Play, WhistView
+from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
 from cardbots.rules.whot.game import DealResult, WhotGame
 from cardbots.rules.whot.options import WhotRules
-from cardbots.rules.whot.view import Turn, WhotView
+from cardbots.rules.whot.view import Penalty, Turn, WhotView
 
 __all__ = [
     "Bid",
@@ -45,17 +46,20 @@ __all__ = [
     "Move",
     "MoveRequest",
     "Outcome",
+    "Penalty",
     "Play",
     "RecordError",
     "RoundResult",
     "Rules",
     "RulesError",
+    "ScoreRow",
     "Stats",
     "Turn",
     "UnknownAgentError",
     "UnreadableError",
     "View",
     "ViewError",
+    "VisibleCard",
     "WhistGame",
     "WhistRules",
     "WhistView",

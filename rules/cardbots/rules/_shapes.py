@@ -20,8 +20,8 @@ def check_shape(view: object, name: str) -> None:
 
 def _check(value: object, kind: Any, field: str) -> None:  # noqa: ANN401
     if isinstance(kind, UnionType):
-        if value is not None:
-            _check(value, get_args(kind)[0], field)
+        kinds = get_args(kind)
+        _check(value, next((each for each in kinds if isinstance(value, each)), kinds[0]), field)
     elif get_origin(kind) is Sequence:
         if not isinstance(value, list | tuple):
             raise ViewError(field, f"must be a list, not {shown(value)}")

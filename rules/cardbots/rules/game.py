@@ -107,6 +107,10 @@ class BaseGame(ABC):
         return in_range("seat", seat, 0, self.players - 1, InputError)
 
     @abstractmethod
+    def _hand(self, seat: int) -> tuple[str, ...]:
+        """A seat's cards, even where the seat itself may not see them."""
+
+    @abstractmethod
     def _play(self, move: Move) -> None: ...
 
     @abstractmethod
@@ -167,6 +171,11 @@ class BaseGame(ABC):
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.to_move} to move"
         return f"<{self.name.title()}Game: deal {len(self._deals)}, {state}, scores {self.scores}>"
+
+
+def hand_of(game: BaseGame, seat: int) -> tuple[str, ...]:
+    """For telling a match afterwards. It must never reach an agent."""
+    return game._hand(seat)
 
 
 def _copy_lists(deal: Json) -> Json:

@@ -14,7 +14,7 @@ _CALL_TEXT = re.compile(r"whot(?:[\s_-]*20)?[\s:_-]+([a-z]+)", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Move:
-    """A bid, a card (a Whot comes with its call), or a draw.
+    """A bid, a card (a Whot comes with its call), a draw, or a pass.
 
     >>> Move(card="whot", call="star")
     Move(card='whot', call='star')
@@ -26,10 +26,13 @@ class Move:
     card: str | None = None
     call: str | None = None
     draw: bool = False
+    pass_: bool = False
+    """Ends a turn of Whot that could go on."""
 
     def __post_init__(self) -> None:
-        if (self.bid is not None) + (self.card is not None) + bool(self.draw) != 1:
-            raise UnreadableError("", "a move is exactly one of a bid, a card or a draw")
+        kinds = self.bid is not None, self.card is not None, bool(self.draw), bool(self.pass_)
+        if sum(kinds) != 1:
+            raise UnreadableError("", "a move is exactly one of a bid, a card, a draw or a pass")
         if self.call is not None and self.card is None:
             raise UnreadableError("call", "only a Whot comes with a call")
 
@@ -43,6 +46,8 @@ class Move:
         text = text.strip()
         if text.casefold() == "draw":
             return cls(draw=True)
+        if text.casefold() == "pass":
+            return cls(pass_=True)
         if match := _BID_TEXT.fullmatch(text):
             return cls(bid=int(match[1]))
         if match := _CALL_TEXT.fullmatch(text):
@@ -50,11 +55,15 @@ class Move:
         return cls(card=text)
 
     def __str__(self) -> str:
+        if self.pass_:
+            return "pass"
         if self.card is None:
             return "draw" if self.draw else f"bid {self.bid}"
         return self.card if self.call is None else f"{self.card} {self.call}"
 
     def __repr__(self) -> str:
+        if self.pass_:
+            return "Move(pass_=True)"
         if self.card is None:
             return "Move(draw=True)" if self.draw else f"Move(bid={self.bid!r})"
         call = "" if self.call is None else f", call={self.call!r}"

@@ -1,5 +1,6 @@
 """The kinds of value that an option can hold, each read as people write it."""
 
+import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
@@ -72,12 +73,19 @@ class Choice(Kind):
     name = "choice"
     labels: Mapping[str, str]
     """By value, in the order of the compiled enum."""
+    unset: str = ""
+    """If given, the option may be `None`, and this is the label for that."""
 
-    def read(self, field: str, value: object) -> str:
+    def read(self, field: str, value: object) -> str | None:
+        if self.unset and value in (None, ""):
+            return None
         return choose(field, value, self.labels)
 
-    def compiled(self, value: str) -> int:
-        return list(self.labels).index(value)
+    def compiled(self, value: str | None) -> int:
+        return -1 if value is None else list(self.labels).index(value)
+
+    def as_text(self, value: str | None) -> str:
+        return value or ""
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,12 @@ class ListOf(Kind):
     longest: int
 
     def read(self, field: str, value: object) -> tuple[object, ...]:
-        if isinstance(value, str):
+        if isinstance(value, str) and re.search('[{"]', value):
+            try:
+                value = json.loads(value)
+            except (ValueError, RecursionError) as error:
+                raise RulesError(field, f"is not valid JSON: {error}") from None
+        elif isinstance(value, str):
             value = re.findall(r"[^\s,\[\]]+", value)
         if not isinstance(value, list | tuple) or len(value) > self.longest:
             raise RulesError(field, f"must be a list of at most {self.longest} {self.item.name}s")

@@ -14,7 +14,7 @@ from cardbots.rules.option_kinds import Kind, choose, plain
 
 _T = TypeVar("_T")
 
-OptionValue = bool | int | str | list[int]
+OptionValue = bool | int | str | list[Any]
 Needs = Mapping[str, bool | tuple[str, ...]]
 """By another option: its choices, or whether it is set (on, above 0 or not empty)."""
 _NONE: Mapping[str, Any] = {}

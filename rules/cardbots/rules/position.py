@@ -18,7 +18,7 @@ from cardbots.rules.errors import (
 )
 from cardbots.rules.move import Move, as_move
 
-MOST_SCORE = 100_000_000  # Above any total that the options allow.
+MOST_SCORE = 2_000_000_000  # Above any total that the options allow.
 _WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading a view raises when a field has the wrong Python type."""
 

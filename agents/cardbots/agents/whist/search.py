@@ -30,7 +30,9 @@ class WhistSearch(Search[WhistPosition, WhistSettings]):
         return self.is_bid and not self.settings.bid_estimation
 
     def precedence(self, move: int) -> int:
-        return self.is_bid and move >= self._sure_tricks()
+        # Other scoring may well pay for a miss.
+        is_linear = self.position.state.rules.is_linear
+        return self.is_bid and is_linear and move >= self._sure_tricks()
 
     def is_plausible(self, move: int, facts: Sequence[int]) -> bool:
         return not self.is_bid or facts[move] > 0

@@ -40,5 +40,5 @@ class WhotSearch(Search[WhotPosition, WhotSettings]):
         return state.goes_out(move) or suited == 1 << move
 
     def is_plausible(self, move: int, facts: Sequence[int]) -> bool:  # noqa: ARG002
-        """A careless draw would only drag the deal out."""
-        return move != whot.DRAW
+        """A careless draw or pass would only drag the deal out."""
+        return move not in (whot.DRAW, whot.PASS)

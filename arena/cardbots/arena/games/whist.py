@@ -3,6 +3,7 @@
 from cardbots.arena.games.spec import ArenaSpec, Closing, Stakes
 from cardbots.rules import Move, WhistGame, WhistRules
 from cardbots.rules.errors import counted
+from cardbots.rules.whist.options import house_spreads
 
 _MARGIN = 1 / 120  # Of a match's reward for exact bids of 0: 10 points in standard Whist.
 
@@ -12,9 +13,13 @@ class WhistSpec(ArenaSpec[WhistRules, WhistGame]):
         streak = rules.streak_bonus + rules.streak_penalty if rules.streak_length else 0
         step = rules.exact_step + rules.miss_step
         reward = max(1, rules.exact_base) * len(rules.rounds)
+        swing = rules.exact_base + step
+        widest = [rules.exact_base + step * size for size in rules.rounds]
+        if spreads := house_spreads(rules):
+            widest, swing = spreads, max(swing, min(spreads))
         return Stakes(
-            swing=max(1, rules.exact_base + step) / 2,
-            widest=sum(rules.exact_base + step * size + streak for size in rules.rounds),
+            swing=max(1, swing) / 2,
+            widest=sum(widest) + streak * len(widest),
             margin=float(f"{_MARGIN * reward:.2g}"),
         )
 
@@ -26,7 +31,11 @@ class WhistSpec(ArenaSpec[WhistRules, WhistGame]):
 
     def opening(self, game: WhistGame, deal: int) -> str:
         view = game.view()
-        trump = f"{view.trump_card} turned up" if view.trump_card else "no trump"
+        trump = (
+            f"{view.trump_card} turned up"
+            if view.trump_card
+            else f"{view.trump_suit or 'no'} trump"
+        )
         return f"Round {deal}: {counted(view.cards_per_player, 'card')}, {trump}"
 
     def choice(self, game: WhistGame, move: Move) -> str:

@@ -32,7 +32,7 @@ class WhotSpec(ArenaSpec[WhotRules, WhotGame]):
 
     def choice(self, game: WhotGame, move: Move) -> str:  # noqa: ARG002
         view = game.view()
-        owed = f"owes {view.pending_pick}; " if view.pending_pick else ""
+        owed = f"owes {view.pending_pick}; " if view.pending_pick and not view.doubling else ""
         return f"{owed}holding {' '.join(view.hand)}"
 
     def closing(self, game: WhotGame) -> Closing:

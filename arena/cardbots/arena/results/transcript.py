@@ -7,6 +7,7 @@ from cardbots.arena.games import SPECS
 from cardbots.arena.results.schema import GameResult, Rotation, Setup
 from cardbots.rules import Game, Move, RecordError, replay
 from cardbots.rules.errors import counted
+from cardbots.rules.game import hand_of
 
 
 class Passage(NamedTuple):
@@ -52,7 +53,7 @@ def transcript(setup: Setup, rotation: Rotation) -> Iterator[Passage]:
 
 def _opening(game: Game, deal: int, names: Sequence[str]) -> str:
     title = SPECS[game.name].opening(game, deal)
-    hands = [" ".join(game.view(seat).hand) or "(out)" for seat in range(game.players)]
+    hands = [" ".join(hand_of(game, seat)) or "(out)" for seat in range(game.players)]
     return "\n" + _by_seat(title, names, hands) + "\n"
 
 

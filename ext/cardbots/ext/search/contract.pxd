@@ -3,11 +3,13 @@
 # A game's `kernel.pyx` cimports all of its `table.pxd` and includes the searches, so each game gets
 # its own copy with every call inlined. A name that is missing below is a compile error.
 #
+# The bindings' `State` needs the fields `rules` and `game`.
+#
 # `Table` is one seat's view with a game to try moves in. Its fields:
 #   view, game      The game's state, with `to_move` and `hands`: as seen, and as sampled.
 #   seat            Who is searching.
 #   settings        Those of every game, below.
-#   game_settings   The game's own: a struct whose fields are named as in its settings table.
+#   game_settings   The game's own: a struct, never empty, with fields named as its settings are.
 #   knowledge       The networks.
 #   clue_count      How many past moves inference can read.
 #
@@ -44,6 +46,8 @@ from cardbots.ext.nn.network cimport Layers
 cdef enum:
     MOVES = 64  # Move codes lie below this in every game.
     SEATS = 8  # Likewise seats.
+    FACTS = 27
+    HOLDERS = SEATS + 1  # One to spare, for a hidden card that is in no hand.
 
 
 cdef struct Settings:
@@ -67,5 +71,5 @@ cdef struct Verdict:
     # What a line of play came to, for the seat that is searching.
     float utility  # What the search maximises. About 1 separates a good result from a bad one.
     float value  # The same result in a unit that people read, without the costs and leanings.
-    int fact  # Tallied for explanations. Each game says what it counts.
+    int fact  # Tallied for explanations, so from 0 to FACTS - 1. The game says what it is.
     bint is_certain_win

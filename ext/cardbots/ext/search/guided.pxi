@@ -14,13 +14,10 @@ from libc.string cimport memset
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, lowest, pop_lowest
 from cardbots.ext.base.budget cimport Budget, is_interrupted
 from cardbots.ext.base.chance cimport Rng, random_member, random_word
-from cardbots.ext.search.contract cimport MOVES, Verdict
+from cardbots.ext.search.contract cimport FACTS, MOVES, Verdict
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softmax
 from cardbots.ext.search.tree cimport MOST_DEPTH, Node, Tree, add_child, add_result, child_of
 from cardbots.ext.search.tuning cimport WORST_PRIOR
-
-cdef enum:
-    FACTS = 18
 
 
 cdef struct Finding:

@@ -14,14 +14,14 @@ from cardbots.ext.base.chance cimport (
     random_subset,
     random_word,
 )
-from cardbots.ext.search.contract cimport SEATS
+from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.search.tuning cimport SETTLING_DEALS, STEPS_PER_DEAL, STEPS_PER_FRESH_DEAL
 
 
 cdef struct Belief:
-    Set hands[SEATS]
+    Set hands[HOLDERS]
     Set erratic  # The holders that are taken to move at random.
-    float likelihoods[SEATS]
+    float likelihoods[HOLDERS]
 
 
 cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:

@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 from cardbots.ext.base.bits cimport Set, pop_lowest
 from cardbots.ext.base.budget cimport Budget, is_interrupted
 from cardbots.ext.base.chance cimport Rng, random_member
-from cardbots.ext.search.contract cimport MOVES, SEATS
+from cardbots.ext.search.contract cimport HOLDERS, MOVES, SEATS
 from cardbots.ext.search.tree cimport MOST_DEPTH, Node, Tree, add_child, add_result, child_of
 
 cdef extern from "base/platform.h" nogil:
@@ -56,7 +56,7 @@ cdef inline int choose_by_ucb(
 cdef inline void iterate(
     Table* table, Tree* tree, Set first_moves, const float* urgencies, Rng* rng
 ) noexcept nogil:
-    cdef Set hands[SEATS]
+    cdef Set hands[HOLDERS]
     cdef float rewards[SEATS]
     cdef Node* path[MOST_DEPTH]
     cdef int movers[MOST_DEPTH]

@@ -1,9 +1,13 @@
-from cardbots.ext.whist.rules cimport Whist, WhistRules
+from cardbots.ext.whist.rules cimport MAX_TRICKS, Whist, WhistRules, WhistSheet
 from cardbots.ext.whist.view cimport WhistRecall, WhistStanding
 
 
 cdef class Rules:
     cdef WhistRules rules
+    cdef WhistSheet sheets[MAX_TRICKS + 1]
+    cdef list points  # What the sheets point into.
+
+    cdef fill_sheet(self, int size, rows)
 
 
 cdef class State:

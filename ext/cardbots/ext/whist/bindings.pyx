@@ -1,11 +1,16 @@
 """One round of Whist, or one seat's view of it, for Python to drive."""
 
+from libc.stdint cimport uintptr_t
+
 from cardbots.ext.base.bits cimport Set, bit, count, has
 from cardbots.ext.whist cimport rules as whist
 from cardbots.ext.whist.heuristic cimport estimate_tricks, whist_unseen
 from cardbots.ext.whist.rules cimport (
+    EXACT_LINEAR,
     MAX_TRICKS,
+    TRICKS_WON,
     WHIST_SUITS,
+    WhistSheet,
     whist_best_card,
     whist_hand_size,
     whist_legal,
@@ -13,10 +18,12 @@ from cardbots.ext.whist.rules cimport (
     whist_pack,
     whist_play,
     whist_score,
+    whist_sight,
     whist_start,
     whist_suit,
     whist_turns_up_a_card,
 )
+from cardbots.ext.whist.scoring cimport formula_points, stake_of
 
 MOST_TRICKS = MAX_TRICKS
 SHORT_DECK_HAND = whist.SHORT_DECK_HAND
@@ -26,8 +33,42 @@ cdef class Rules:
     """The options, converted once. A choice is given as its place among the option's choices."""
 
     def __init__(self, options):
-        self.rules = options | {"pack": 0}
+        derived = {"pack": 0, "sheets": <uintptr_t>&self.sheets[0], "is_linear": False}
+        for name in "no_trump_sizes", "trump_order":
+            derived[name] = sum([1 << member for member in set(options[name])])
+        self.rules = options | derived
         self.rules.pack = whist_pack(&self.rules)
+        self.rules.is_linear = not options["score_table"] and (
+            self.rules.exact_scoring == EXACT_LINEAR and self.rules.miss_scoring <= TRICKS_WON
+        )
+        self.points = []
+        for size in range(count(self.rules.pack) // self.rules.players + 1):
+            self.fill_sheet(size, options["score_table"])
+
+    cdef fill_sheet(self, int size, rows):
+        cdef int bid, won
+        self.points.append(bytearray(sizeof(int) * (size + 1) * (size + 1)))
+        cdef int* points = <int*><char*>self.points[size]
+        for bid in range(size + 1):
+            for won in range(size + 1):
+                points[bid * (size + 1) + won] = formula_points(&self.rules, bid, won)
+        for wanted in None, size:  # A row for this size wins over one for any.
+            for bid, won, value, cards in rows:
+                if cards == wanted and max(bid, won) <= size:
+                    points[bid * (size + 1) + won] = value
+        self.sheets[size] = WhistSheet(points, stake_of(&self.rules, size, points))
+
+    def sheet(self, int size):
+        """The points by bid, then by tricks won."""
+        cdef int bid, won
+        return [
+            [self.sheets[size].points[bid * (size + 1) + won] for won in range(size + 1)]
+            for bid in range(size + 1)
+        ]
+
+    @property
+    def is_linear(self):
+        return self.rules.is_linear
 
     @property
     def pack(self):
@@ -44,7 +85,7 @@ cdef class State:
         cdef Set shown = bit(turned_up) if turned_up >= 0 else 0
         self.rules = rules
         whist_start(&self.game, &rules.rules, size, starter, trumps, shown)
-        self.turned_up_unknown = trumps != 0 and shown == 0
+        self.turned_up_unknown = not shown and whist_turns_up_a_card(&rules.rules, size)
         self.standing.rounds_left = -1
 
     def set_hand(self, int seat, Set cards):
@@ -100,6 +141,8 @@ cdef class State:
         cdef Set unseen = whist_unseen(game)
         cdef Set suits
         cdef int choice, suit, seat, needed
+        for seat in range(game.rules.players):
+            unseen &= ~game.hands[seat]
         for choice in range(1 << WHIST_SUITS):
             suits = 0
             for suit in range(WHIST_SUITS):
@@ -107,7 +150,7 @@ cdef class State:
                     suits |= whist_suit(suit)
             needed = self.turned_up_unknown and (suits & game.trumps) != 0
             for seat in range(game.rules.players):
-                if seat != game.to_move and not game.rules.pack & ~game.lacks[seat] & ~suits:
+                if not game.hands[seat] and not game.rules.pack & ~game.lacks[seat] & ~suits:
                     needed += whist_hand_size(game, seat)
             if needed > count(unseen & suits):
                 return False
@@ -126,6 +169,10 @@ cdef class State:
     @property
     def is_bidding(self):
         return self.game.bids_left != 0
+
+    @property
+    def hides_own_card(self):
+        return whist_sight(&self.game) != whist.OPEN
 
     @property
     def is_over(self):

@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_fraction, random_subset
-from cardbots.ext.search.contract cimport SEATS
+from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.whist.rules cimport (
     WHIST_RANKS,
     WHIST_SEATS,
@@ -20,7 +20,7 @@ from cardbots.ext.whist.rules cimport (
 )
 
 cdef enum:
-    TURNED_UP = SEATS - 1  # The holder that stands for an unknown turned-up card.
+    TURNED_UP = HOLDERS - 1  # The holder that stands for an unknown turned-up card.
     LENGTHS = WHIST_RANKS + 1
 
 
@@ -28,8 +28,8 @@ cdef struct WhistDealer:
     Set unseen
     Set holders
     Set unlimited  # The holders that lack no suit.
-    Set may_hold[SEATS]
-    int sizes[SEATS]
+    Set may_hold[HOLDERS]
+    int sizes[HOLDERS]
     int limited[WHIST_SEATS]
     int limited_count
     double choose[LENGTHS][LENGTHS]
@@ -42,10 +42,12 @@ cdef inline void whist_prepare_dealer(
     WhistDealer* dealer, const Whist* view, bint turned_up_unknown
 ) noexcept nogil:
     cdef int seat, n, k
-    dealer.unseen = view.rules.pack & ~view.shown & ~view.hands[view.to_move]
+    dealer.unseen = view.rules.pack & ~view.shown
+    for seat in range(view.rules.players):
+        dealer.unseen &= ~view.hands[seat]
     dealer.holders = dealer.unlimited = dealer.limited_count = 0
     for seat in range(view.rules.players):
-        if seat != view.to_move:
+        if not view.hands[seat]:
             add_holder(dealer, seat, whist_hand_size(view, seat), ~view.lacks[seat])
     if turned_up_unknown:
         add_holder(dealer, TURNED_UP, 1, view.trumps)

@@ -22,24 +22,27 @@ from cardbots.ext.nn.network cimport (
     run_hidden,
     run_output,
 )
-from cardbots.ext.whist.heuristic cimport higher_in_suit, whist_stake, whist_unseen
+from cardbots.ext.whist.heuristic cimport higher_in_suit, whist_unseen
 from cardbots.ext.whist.rules cimport (
-    MAX_TRICKS,
     NO_BID,
     WHIST_RANKS,
-    WHIST_SEATS,
     WHIST_SUITS,
     Whist,
     whist_best_card,
+    whist_has_hook,
     whist_miss_pays,
     whist_seat_after,
     whist_suit,
     whist_suit_of,
 )
+from cardbots.ext.whist.scoring cimport linear_stake
 
 cdef enum:
     SLOTS = WHIST_SUITS + 1  # A round with no trump leaves the first empty.
-    TRICK_COUNTS = MAX_TRICKS + 1
+    # A table or a round beyond these looks like the nearest one within them.
+    FEWEST_PLACES = 3
+    PLACES = 6
+    TRICK_COUNTS = 18
     NEEDS = 8  # From one trick too many to six still wanted.
     # Where each kind of move trait starts among the output rows.
     BID_ROWS = 0
@@ -111,12 +114,15 @@ cdef inline void describe_seats(
     cdef int place, need, position
     cdef Set voids
     for place in range(players):
-        # The seat on the mover's right always comes last, whatever the size of the table.
-        position = WHIST_SEATS - 1 if place == players - 1 else place
-        features.size = start + position * (3 * NEEDS + 2 * SLOTS + 1)
         need = game.bids[seat] - game.won[seat]
+        wanted += max(need, 0)
+        if PLACES - 1 <= place < players - 1:
+            seat = whist_seat_after(game, seat)
+            continue
+        # The seat on the mover's right always comes last, whatever the size of the table.
+        position = PLACES - 1 if place == players - 1 else place
+        features.size = start + position * (3 * NEEDS + 2 * SLOTS + 1)
         if game.bids[seat] != NO_BID:
-            wanted += max(need, 0)
             mark(
                 features,
                 clamp(need + 1, NEEDS)
@@ -142,10 +148,10 @@ cdef inline void describe_trick(const Whist* game, Features* features) noexcept 
     cdef int need = game.bids[game.to_move] - game.won[game.to_move]
     one_of_if(features, game.in_trick != 0, kind * WHIST_RANKS + higher, 3 * WHIST_RANKS)
     if game.bids_left:
-        mark(features, game.bids_left - 1 + WHIST_SEATS * min(game.size - 1, 8))
-    close_group(features, 9 * WHIST_SEATS)
+        mark(features, clamp(game.bids_left - 1, PLACES) + PLACES * min(game.size - 1, 8))
+    close_group(features, 9 * PLACES)
     one_of_if(
-        features, game.bids_left == 0, players - game.in_trick if game.in_trick else 0, WHIST_SEATS
+        features, game.bids_left == 0, players - game.in_trick if game.in_trick else 0, PLACES
     )
     one_of_if(features, game.bids_left == 0, game.tricks_left - need, 10)
 
@@ -155,13 +161,14 @@ cdef inline void describe_rules(const Whist* game, Features* features) noexcept 
     cdef int undealt = (
         count(whist_unseen(game)) - (players - 1) * game.tricks_left + game.in_trick
     )
-    cdef float stake = whist_stake(game)
+    cdef float stake = linear_stake(game.rules)
     cdef int miss_share = <int>(game.rules.miss_step * 20 / stake + <float>0.5)
     cdef int step_share = <int>(game.rules.exact_step * 20 / stake + <float>0.5)
-    one_of(features, (players - 3) * TRICK_COUNTS + game.tricks_left, 4 * TRICK_COUNTS)
+    cdef int table = clamp(players - FEWEST_PLACES, 4)
+    one_of(features, table * TRICK_COUNTS + clamp(game.tricks_left, TRICK_COUNTS), 4 * TRICK_COUNTS)
     one_of(features, (undealt + 3) // 4, 13)
     flag(features, not game.rules.must_trump)
-    flag(features, not game.rules.hook and game.bids_left != 0)
+    flag(features, not whist_has_hook(game) and game.bids_left != 0)
     flag(features, whist_miss_pays(game.rules))
     one_of_if(features, miss_share != 2, miss_share, 6)
     one_of_if(features, step_share != 2, step_share, 6)
@@ -183,9 +190,9 @@ cdef inline void whist_traits(
 ) noexcept nogil:
     cdef Set hand = game.hands[game.to_move]
     if game.bids_left:
-        traits[0] = BID_ROWS + move
+        traits[0] = BID_ROWS + clamp(move, TRICK_COUNTS)
         traits[1] = SURPLUS_ROWS + clamp(game.bid_total + move - game.size + 5, 9)
-        traits[2] = UNBID_ROWS + game.size - move
+        traits[2] = UNBID_ROWS + clamp(game.size - move, TRICK_COUNTS)
         traits[3] = TRUMP_LENGTH_ROWS + clamp(move - count(hand & game.trumps) + 4, 9)
         return
 

@@ -34,7 +34,7 @@ cdef inline float whist_erratic_chance(
 ) noexcept nogil:
     """By the score alone, which is taken to be normally distributed for either kind of seat."""
     cdef int rounds = standing.rounds_played
-    if not rounds:
+    if not rounds or not game.rules.is_linear:  # The usual points are known for linear scoring.
         return 0
     cdef float size = <float>standing.cards_played / rounds
     cdef float sensible = usual_points(game, size, SENSIBLE_EXACT_RATE, SENSIBLE_TRICKS_OFF)

@@ -1,16 +1,22 @@
 # Whist by rules of thumb: bid estimation, and card play that steers towards the bid.
-# Only the mover's hand and the public state are read.
+# Only what the mover can see is read.
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, pop_lowest
 from cardbots.ext.whist.rules cimport (
+    FOREHEAD,
     MAX_TRICKS,
+    OPEN,
     Whist,
     whist_best_card,
     whist_miss_pays,
     whist_points,
     whist_seat_after,
+    whist_sheet,
+    whist_sight,
+    whist_stake,
     whist_suit_of,
 )
+from cardbots.ext.whist.scoring cimport linear_points, linear_stake
 from cardbots.ext.whist.tuning cimport (
     CARD_PLAY_SCALE,
     GUARD_WORTH,
@@ -20,11 +26,7 @@ from cardbots.ext.whist.tuning cimport (
     TRUMPS_CLASH,
     WILLING_RUFF,
 )
-
-
-cdef inline float whist_stake(const Whist* game) noexcept nogil:
-    """The points between a good round and a bad one: 100 under the standard rules."""
-    return max(1, game.rules.exact_base + 2 * game.rules.exact_step + 3 * game.rules.miss_step)
+from cardbots.ext.whist.unsighted cimport blind_chance, forehead_chance
 
 
 cdef inline Set whist_unseen(const Whist* game) noexcept nogil:
@@ -108,6 +110,10 @@ cdef inline void estimate_tricks(const Whist* game, float* odds) noexcept nogil:
     cdef Set hand = game.hands[game.to_move]
     cdef float chance
     cdef int tricks
+    if whist_sight(game) != OPEN:
+        odds[1] = forehead_chance(game) if whist_sight(game) == FOREHEAD else blind_chance(game)
+        odds[0] = 1 - odds[1]
+        return
     for tricks in range(game.size + 1):
         odds[tricks] = tricks == 0
     while hand:
@@ -127,6 +133,21 @@ cdef inline void value_bids(const Whist* game, Set bids, float* values) noexcept
         for won in range(game.size + 1):
             values[bid] += odds[won] * whist_points(game, game.to_move, bid, won)
         values[bid] /= whist_stake(game)
+
+
+cdef inline void allow_for_scoring(const Whist* game, Set bids, float* values) noexcept nogil:
+    """Shift a network's values, which are for linear scoring, by what this scoring pays besides."""
+    cdef const int* points = whist_sheet(game).points
+    cdef float odds[MAX_TRICKS + 1]
+    cdef int bid, won
+    estimate_tricks(game, odds)
+    while bids:
+        bid = pop_lowest(&bids)
+        for won in range(game.size + 1):
+            values[bid] += odds[won] * (
+                points[bid * (game.size + 1) + won] / whist_stake(game)
+                - linear_points(game.rules, bid, won) / linear_stake(game.rules)
+            )
 
 
 cdef inline float value_card(const Whist* game, int card) noexcept nogil:

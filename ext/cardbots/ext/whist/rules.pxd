@@ -3,35 +3,59 @@
 # A card is suit * 16 + rank, with ranks from 0 (the two) to 12 (the ace), so a higher card of a
 # suit is a higher bit. A move is a number of tricks during the bidding, and a card after it.
 #
-# One struct serves as a whole deal and as a seat's view of it: a view leaves the other hands empty.
+# One struct serves as a whole deal and as a seat's view of it: a view leaves unseen hands empty.
 
-from libc.stdint cimport int8_t, int16_t
+from libc.stdint cimport int8_t, int16_t, uintptr_t
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, highest, or_else
 
 cdef enum:
-    WHIST_SEATS = 6
+    WHIST_SEATS = 8
     WHIST_SUITS = 4
     WHIST_RANKS = 13
     WHIST_CARDS = 52
-    MAX_TRICKS = 17
+    MAX_TRICKS = 26
     NO_BID = -1
     SHORT_DECK_HAND = 8
 
+# Each in the order of an option's choices.
 cdef enum Deck:
     SHORT_DECK, FULL_DECK
 
+cdef enum ExactScoring:
+    EXACT_LINEAR, EXACT_SQUARED
+
 cdef enum MissScoring:
-    TRICKS_OFF, TRICKS_WON
+    TRICKS_OFF, TRICKS_WON, MISS_TRIANGULAR, MISS_SQUARED, MINUS_BID
+
+cdef enum StreakOneCardRounds:
+    STREAK_IGNORES, STREAK_COUNTS, STREAK_RESETS
+
+cdef enum OneCardRounds:
+    OPEN, FOREHEAD, BLIND
+
+
+cdef struct WhistSheet:
+    # What a round of one size pays, before streaks.
+    const int* points  # By bid * (size + 1) + tricks won.
+    float stake  # The points between a good round and a bad one: 100 under the standard rules.
 
 
 cdef struct WhistRules:
-    Set pack  # The cards in play. The other fields are filled by name from the options.
+    Set pack  # The cards in play.
+    uintptr_t sheets  # Their address, by size. With a pointer, Cython could not fill in the struct.
+    bint is_linear  # The scoring is of the kinds that the networks have learnt.
+    # The rest are filled by name from the options. A list is a set here.
     int players
     int deck
+    Set no_trump_sizes
+    Set trump_order  # Of suits, and WHIST_SUITS for no trump.
+    int one_card_rounds
     bint must_trump
     bint hook
+    int hook_from_size
+    int exact_scoring
     int exact_base
     int exact_step
     int miss_scoring
@@ -39,6 +63,7 @@ cdef struct WhistRules:
     int streak_length
     int streak_bonus
     int streak_penalty
+    int streak_one_card_rounds
 
 
 cdef struct Whist:
@@ -78,7 +103,18 @@ cdef inline Set whist_pack(const WhistRules* rules) noexcept nogil:
 
 
 cdef inline bint whist_turns_up_a_card(const WhistRules* rules, int size) noexcept nogil:
+    if rules.trump_order or has(rules.no_trump_sizes, size):
+        return False
     return size * rules.players < count(rules.pack)
+
+
+cdef inline bint whist_has_hook(const Whist* game) noexcept nogil:
+    return game.rules.hook and game.size >= game.rules.hook_from_size
+
+
+cdef inline int whist_sight(const Whist* game) noexcept nogil:
+    """Which cards a seat can see just now: OPEN is its own."""
+    return game.rules.one_card_rounds if game.size == 1 and game.bids_left else OPEN
 
 
 cdef inline int whist_seat_after(const Whist* game, int seat) noexcept nogil:
@@ -114,7 +150,7 @@ cdef inline Set whist_legal(const Whist* game) noexcept nogil:
     cdef Set bids
     if game.bids_left:
         bids = below(game.size + 1)
-        if game.bids_left == 1 and game.rules.hook and game.bid_total <= game.size:
+        if game.bids_left == 1 and whist_has_hook(game) and game.bid_total <= game.size:
             bids ^= bit(game.size - game.bid_total)
         return bids
     if game.in_trick == 0:
@@ -160,7 +196,9 @@ cdef inline int whist_hand_size(const Whist* game, int seat) noexcept nogil:
 
 
 cdef inline bint whist_counts_streaks(const Whist* game) noexcept nogil:
-    return game.rules.streak_length != 0 and game.size != 1
+    return game.rules.streak_length != 0 and (
+        game.size != 1 or game.rules.streak_one_card_rounds == STREAK_COUNTS
+    )
 
 
 cdef inline int whist_extended_streak(const Whist* game, int seat, bint exact) noexcept nogil:
@@ -169,6 +207,8 @@ cdef inline int whist_extended_streak(const Whist* game, int seat, bint exact) n
 
 
 cdef inline int whist_next_streak(const Whist* game, int seat) noexcept nogil:
+    if game.size == 1 and game.rules.streak_one_card_rounds == STREAK_RESETS:
+        return 0
     if not whist_counts_streaks(game):
         return game.streaks[seat]
     cdef int streak = whist_extended_streak(game, seat, game.bids[seat] == game.won[seat])
@@ -179,11 +219,17 @@ cdef inline bint whist_miss_pays(const WhistRules* rules) noexcept nogil:
     return rules.miss_scoring == TRICKS_WON
 
 
+cdef inline const WhistSheet* whist_sheet(const Whist* game) noexcept nogil:
+    return <const WhistSheet*>game.rules.sheets + game.size
+
+
+cdef inline float whist_stake(const Whist* game) noexcept nogil:
+    return whist_sheet(game).stake
+
+
 cdef inline int whist_points(const Whist* game, int seat, int bid, int won) noexcept nogil:
     cdef const WhistRules* rules = game.rules
-    cdef int hit = rules.exact_base + rules.exact_step * bid
-    cdef int miss = rules.miss_step * (won if whist_miss_pays(rules) else -abs(won - bid))
-    cdef int points = miss + (hit - miss) * (bid == won)
+    cdef int points = whist_sheet(game).points[bid * (game.size + 1) + won]
     cdef int streak
     if whist_counts_streaks(game):
         streak = whist_extended_streak(game, seat, bid == won)

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int16_t
 
-from cardbots.ext.base.bits cimport Set, bit, is_single, lowest, pop_lowest
+from cardbots.ext.base.bits cimport Set, bit, has, is_single, lowest, pop_lowest
 from cardbots.ext.base.chance cimport (
     Rng,
     random_bit,
@@ -24,14 +24,16 @@ from cardbots.ext.whist.features cimport (
     whist_policy,
     whist_traits,
 )
-from cardbots.ext.whist.heuristic cimport whist_stake
 from cardbots.ext.whist.rules cimport (
     WHIST_SEATS,
+    WHIST_SUITS,
     Whist,
     WhistRules,
     whist_legal,
     whist_play,
+    whist_stake,
     whist_start,
+    whist_suit,
     whist_suit_of,
     whist_turns_up_a_card,
 )
@@ -49,12 +51,15 @@ cdef inline void deal_round(
 ) noexcept nogil:
     cdef Set hands[WHIST_SEATS]
     cdef Set deck = rules.pack
-    cdef int seat
+    cdef int seat, suit
     for seat in range(rules.players):
         hands[seat] = random_subset(rng, deck, size)
         deck ^= hands[seat]
     cdef Set turned_up = random_bit(rng, deck) if whist_turns_up_a_card(rules, size) else 0
     cdef Set trumps = whist_suit_of(lowest(turned_up)) if turned_up else 0
+    if rules.trump_order and not has(rules.no_trump_sizes, size):
+        suit = random_member(rng, rules.trump_order)
+        trumps = whist_suit(suit) if suit < WHIST_SUITS else 0
     whist_start(game, rules, size, 0, trumps, turned_up)
     for seat in range(rules.players):
         game.hands[seat] = hands[seat]

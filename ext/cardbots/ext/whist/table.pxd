@@ -5,15 +5,18 @@ from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_bit, random_fraction, random_subset
-from cardbots.ext.search.contract cimport MOVES, SEATS, Knowledge, Settings, Verdict
+from cardbots.ext.search.contract cimport HOLDERS, MOVES, Knowledge, Settings, Verdict
 from cardbots.ext.search.odds cimport softened_odds
 from cardbots.ext.whist.bindings cimport State
 from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_prepare_dealer
 from cardbots.ext.whist.features cimport whist_policy
 from cardbots.ext.whist.form cimport whist_erratic_chance
-from cardbots.ext.whist.heuristic cimport whist_heuristic, whist_stake
+from cardbots.ext.whist.heuristic cimport allow_for_scoring, whist_heuristic
 from cardbots.ext.whist.rules cimport (
+    BLIND,
+    FOREHEAD,
     NO_BID,
+    OPEN,
     WHIST_CARDS,
     WHIST_SEATS,
     Whist,
@@ -24,6 +27,8 @@ from cardbots.ext.whist.rules cimport (
     whist_playable,
     whist_score,
     whist_seat_after,
+    whist_sight,
+    whist_stake,
     whist_start,
     whist_suit_of,
 )
@@ -61,7 +66,7 @@ cdef struct Table:
     WhistStanding standing
     float match_worth  # In stakes; 0 to play for points alone.
     float swing
-    float erratic_chances[SEATS]
+    float erratic_chances[HOLDERS]
     int forgotten_tricks
     int clue_count
     WhistClue clues[WHIST_SEATS + WHIST_CARDS]
@@ -81,7 +86,7 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     if table.standing.rounds_left >= 0:
         table.match_worth = MATCH_WORTH * table.settings.match_play
         table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
-    if table.settings.inference > 0:
+    if table.settings.inference > 0 and whist_sight(&table.view) != BLIND:
         collect_clues(table, recall)
         for seat in range(table.view.rules.players):
             table.erratic_chances[seat] = whist_erratic_chance(&table.view, &table.standing, seat)
@@ -123,6 +128,8 @@ cdef inline void collect_clues(Table* table, const WhistRecall* recall) noexcept
     cdef int index
     table.forgotten_tricks = first.size - first.tricks_left
     whist_start(&replay, first.rules, first.size, first.starter, first.trumps, first.shown)
+    if whist_sight(first) == FOREHEAD:
+        replay.hands = first.hands
     while replay.bids_left and first.bids[replay.to_move] != NO_BID:
         add_clue(table, &replay, first.bids[replay.to_move])
     replay = first[0]
@@ -133,10 +140,12 @@ cdef inline void collect_clues(Table* table, const WhistRecall* recall) noexcept
 cdef inline void advantages_in(
     const Table* table, const Whist* game, Set moves, float* values
 ) noexcept nogil:
-    if table.knowledge.policy:
-        whist_policy(table.knowledge.policy, game, moves, values)
-    else:
+    if not table.knowledge.policy or whist_sight(game) != OPEN:
         whist_heuristic(game, moves, values)
+        return
+    whist_policy(table.knowledge.policy, game, moves, values)
+    if game.bids_left and not game.rules.is_linear:
+        allow_for_scoring(game, moves, values)
 
 
 cdef inline float likelihood(
@@ -149,14 +158,15 @@ cdef inline float likelihood(
     cdef int index
     for index in range(table.clue_count):
         clue = &table.clues[index]
-        if clue.before.to_move != seat:
+        # Our own card is hidden only on our forehead, where everyone else's bid tells on it.
+        if clue.before.to_move != seat and seat != table.seat:
             continue
         clue.before.hands[seat] = hand | clue.played_since
         if clue.before.bids_left:
             # The cards played to forgotten tricks are somewhere among the spare ones.
             clue.before.hands[seat] |= random_subset(rng, spare, table.forgotten_tricks)
         moves = whist_legal(&clue.before) | bit(clue.move)
-        if is_erratic:
+        if is_erratic and seat != table.seat:
             odds /= count(moves)
         elif not is_single(moves):
             advantages_in(table, &clue.before, moves, values)

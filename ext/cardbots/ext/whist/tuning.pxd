@@ -11,6 +11,7 @@ cdef extern from *:
     const float CARD_PLAY_SCALE "0.1f"
 
     # What a round is worth
+    const int USUAL_HIGH_BID "3"
     const float MATCH_WORTH "8.0f"
     const float BOLDEST_LEANING "0.15f"  # For each trick bid.
     const float SPREAD_PER_ROUND "0.085f"  # The variance of a seat's score, by round...

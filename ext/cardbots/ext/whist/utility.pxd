@@ -3,8 +3,13 @@
 from libc.math cimport sqrtf
 
 from cardbots.ext.search.odds cimport decay
-from cardbots.ext.whist.heuristic cimport whist_stake
-from cardbots.ext.whist.rules cimport WHIST_SEATS, Whist, whist_next_streak, whist_score
+from cardbots.ext.whist.rules cimport (
+    WHIST_SEATS,
+    Whist,
+    whist_next_streak,
+    whist_score,
+    whist_stake,
+)
 from cardbots.ext.whist.tuning cimport (
     LOGISTIC_SCALE,
     SPREAD_PER_CARD,

@@ -4,6 +4,7 @@ from libc.string cimport memmove
 
 from cardbots.ext.base.bits cimport Set, bit, count
 from cardbots.ext.whot cimport rules as whot
+from cardbots.ext.whot cimport view
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport goes_out, hold_back, suit_call
 from cardbots.ext.whot.public cimport Public
@@ -12,18 +13,21 @@ from cardbots.ext.whot.rules cimport (
     WHOT_SUIT_OF,
     whot_deal,
     whot_debt_after,
+    whot_defence,
+    whot_doubles,
     whot_find_playable,
-    whot_frees_next_play,
+    whot_is_card,
     whot_leavers,
     whot_leaves_a_market,
     whot_legal,
     whot_mark_cards,
+    whot_matching,
+    whot_pick,
     whot_play,
-    whot_plays_again,
     whot_points,
-    whot_seat_after,
-    whot_seat_after_card,
+    whot_seat_after_run,
     whot_set_top,
+    whot_standing,
     whot_start,
     whot_starters,
     whot_winners,
@@ -34,12 +38,20 @@ FIRST_WHOT = whot.FIRST_WHOT
 CALL = whot.CALL
 DRAW = whot.DRAW
 LAST_WHOT = whot.LAST_WHOT
+PASS = whot.PASS
+PENALTY = view.PENALTY
+STACK = whot.STACK
+CANCEL = whot.CANCEL
 HISTORY_USED = RECALLED_TURNS
 SUITED_CARDS = tuple([(WHOT_SUIT_OF[card], WHOT_NUMBER_OF[card]) for card in range(FIRST_WHOT)])
 
 
 def points(Set cards):
     return whot_points(cards)
+
+
+def matching(int top, int suit):
+    return whot_matching(top, suit)
 
 
 cdef Public public_of(State state):
@@ -69,20 +81,27 @@ cdef class Rules:
         return self.rules.cards.general_market
 
     @property
+    def go_again(self):
+        return self.rules.cards.go_again
+
+    @property
     def starters(self):
         return whot_starters(&self.rules)
 
     def leaves_a_market(self, int players):
         return whot_leaves_a_market(&self.rules, players)
 
-    def debt_after(self, int debt, int move):
-        return whot_debt_after(&self.rules, debt, move)
+    def pick(self, int move):
+        return whot_pick(&self.rules, move)
 
-    def plays_again(self, int move):
-        return whot_plays_again(&self.rules, move)
+    def defence(self, int top):
+        return whot_defence(&self.rules, top)
 
-    def frees_next_play(self, int move):
-        return whot_frees_next_play(&self.rules, move)
+    def debt_after(self, int debt, int top, int move):
+        return whot_debt_after(&self.rules, debt, top, move)
+
+    def doubles(self, int move):
+        return whot_doubles(&self.rules, move)
 
 
 cdef class State:
@@ -102,12 +121,19 @@ cdef class State:
         self.game.hands[seat] = cards
         self.game.market &= ~cards
 
-    def set_top(self, int card, int call, int debt, bint free_play):
+    def set_top(self, int card, int call, int debt, bint going_again):
         whot_set_top(&self.game, card, call)
         self.game.market &= ~bit(card)
         self.game.debt = debt
-        self.game.free_play = free_play
+        self.game.going_again = going_again
         whot_find_playable(&self.game)
+
+    def set_turn_so_far(self, Set run, Set follow_ups):
+        self.game.run, self.game.follow_ups = run, follow_ups
+        whot_find_playable(&self.game)
+
+    def set_since_last_card(self, int sender, Set passed):
+        self.game.sender, self.game.passed = sender, passed
 
     def set_market(self, cards):
         """Fix the order of the draws, for a real game."""
@@ -128,12 +154,12 @@ cdef class State:
             self.sight.scores[seat] = score
         self.sight.has_scores = True
 
-    def recall(self, turns, moves):
-        """The latest decisions, as (seat, _, cards drawn or None, _), and their move codes."""
+    def recall(self, entries):
+        """The end of the history, as (seat, move code or PENALTY, cards gained or None)."""
         cdef int index
-        self.sight.turn_count = len(moves)
-        for index, (seat, _, drawn, _) in enumerate(turns):
-            self.sight.turns[index] = WhotTurn(seat, moves[index], -1 if drawn is None else drawn)
+        self.sight.turn_count = len(entries)
+        for index, (seat, move, drawn) in enumerate(entries):
+            self.sight.turns[index] = WhotTurn(seat, move, -1 if drawn is None else drawn)
 
     def cards_to_reshuffle(self, int move):
         """The discards that this move would turn into a new market, if any."""
@@ -142,7 +168,7 @@ cdef class State:
         whot_play(&trial, move)
         if trial.reshuffles == self.game.reshuffles:
             return 0
-        return self.game.pile | (0 if move == whot.DRAW else bit(self.game.top))
+        return self.game.pile | (bit(self.game.top) if whot_is_card(move) else 0)
 
     def queue_reshuffle(self, cards):
         """Fix the order of the market that the next move makes."""
@@ -168,13 +194,15 @@ cdef class State:
     def hand_sizes(self, int players):
         return tuple([count(self.game.hands[seat]) for seat in range(players)])
 
-    def seat_after(self, int seat, int move):
-        if move < whot.FIRST_WHOT:
-            return whot_seat_after_card(&self.game, seat, move)
-        return whot_seat_after(&self.game, seat)
+    def seat_after(self, int seat, Set run):
+        """Who moves once `seat` has played these cards, if any, and nothing else."""
+        return whot_seat_after_run(&self.game, seat, run)
 
     def winners(self):
         return whot_winners(&self.game)
+
+    def standing(self, int seat):
+        return whot_standing(&self.game, seat)
 
     def leavers(self):
         return whot_leavers(&self.game, self.sight.scores)
@@ -209,8 +237,16 @@ cdef class State:
         return self.game.debt
 
     @property
-    def free_play(self):
-        return self.game.free_play
+    def going_again(self):
+        return self.game.going_again
+
+    @property
+    def run(self):
+        return self.game.run
+
+    @property
+    def follow_ups(self):
+        return self.game.follow_ups
 
     @property
     def market(self):

@@ -26,13 +26,14 @@ from cardbots.ext.search.odds cimport decay
 from cardbots.ext.whot.public cimport NO_CALL, NO_HINT, Public, fewest_cards
 from cardbots.ext.whot.rules cimport (
     CALL,
+    CANCEL,
     DRAW,
     FIRST_WHOT,
     LAST_WHOT,
     NO_CARD,
+    NO_DEFENCE,
     PLAY_ANY,
     RESHUFFLE,
-    STACK,
     WHOT_SEATS,
     WHOT_SUIT_OF,
     WHOT_SUITS,
@@ -41,6 +42,7 @@ from cardbots.ext.whot.rules cimport (
     WhotCards,
     WhotRules,
     whot_matching,
+    whot_plays_freely,
     whot_points,
     whot_seat_after,
     whot_wilds,
@@ -132,14 +134,15 @@ cdef inline void describe_hand(const Whot* game, Set hand, Features* features) n
 
 cdef inline void describe_table(const Whot* game, Aims aims, Features* features) noexcept nogil:
     cdef const WhotRules* rules = game.rules
-    cdef bint is_open = game.top == NO_CARD or game.free_play
+    cdef bint is_open = game.top == NO_CARD or whot_plays_freely(game)
     cdef int players = count(game.seats)
     cdef int last_move = game.top if game.top < FIRST_WHOT else CALL + game.suit
     one_of(features, DRAW if is_open else last_move, DRAW + 1)
     one_of_if(features, game.debt != 0, game.debt - 2, 8)
     one_of(features, (players - 2) * 2 + (rules.cards.actions != 0), 2 * (WHOT_SEATS - 1))
     one_of(features, aims.pace * 2 + aims.for_points, PACES * 2)
-    one_of_if(features, rules.defence != STACK, rules.defence - 1, 2)
+    flag(features, rules.pick_two_defence == NO_DEFENCE)
+    flag(features, rules.pick_two_defence == CANCEL)
     flag(features, rules.whot_blocks_pick)
     flag(features, rules.play_again == PLAY_ANY)
     flag(features, not rules.finish_on_action)

@@ -1,22 +1,25 @@
 # Whot by rules of thumb: the suit call, hold-back, and the use of action cards.
 # Only the mover's hand and what is public are read. A plain card with no merit is worth about 0.
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
+from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, lowest, pop_lowest
 from cardbots.ext.whot.public cimport NO_HINT, Public, fewest_cards
 from cardbots.ext.whot.rules cimport (
     CALL,
     DRAW,
     FIRST_WHOT,
     LAST_WHOT,
+    PASS,
     SINGLE,
     WHOT_SUIT_OF,
     WHOT_WITH_SUIT,
     Whot,
+    WhotRules,
     whot_card_points,
+    whot_doubles,
     whot_frees_next_play,
     whot_matching,
     whot_seat_after,
-    whot_seat_after_card,
+    whot_seat_after_run,
     whot_wilds,
 )
 from cardbots.ext.whot.tuning cimport (
@@ -30,7 +33,9 @@ from cardbots.ext.whot.tuning cimport (
     LONGEST_RUN_OUT,
     NEXT_CALLED_SUIT,
     NEXT_LACKS_SUIT,
+    PASS_COST,
     PER_CARD_TO_FOLLOW,
+    PER_DOUBLE,
     PER_POINT_IN_DANGER,
     PER_POINT_SHED,
     SAFE_LEAD,
@@ -67,6 +72,8 @@ cdef inline float hold_back(const Whot* game, const Public* seen, int move) noex
     cdef int fewest = fewest_cards(seen, game.seats & ~bit(game.to_move))
     cdef bint must_shed = fewest <= DANGER_CARDS and game.rules.match != SINGLE
     cdef bint only_whots_fit = (hand & game.playable & ~whot_wilds()) == 0
+    if move == PASS:
+        return -PASS_COST
     if move == DRAW:
         if only_whots_fit and can_wait(game, seen, fewest):
             return -DRAW_TO_KEEP_WHOT
@@ -79,30 +86,44 @@ cdef inline float hold_back(const Whot* game, const Public* seen, int move) noex
     return merit
 
 
-cdef inline bint runs_out(const Whot* game, Set hand, int card) noexcept nogil:
-    """Can the hand be emptied, starting with this card, before anyone else has a turn?"""
-    cdef Set rest = hand ^ bit(card)
-    if not rest:
-        return game.rules.finish_on_action or not has(game.rules.cards.actions, card)
-    if whot_seat_after_card(game, game.to_move, card) != game.to_move:
+cdef inline bint runs_out(
+    const Whot* game, Set hand, Set run, int top, bint may_double
+) noexcept nogil:
+    """Can `hand` be emptied before anyone else has a turn, now that `top` has joined this run?"""
+    cdef const WhotRules* rules = game.rules
+    cdef Set doubles = hand & whot_doubles(rules, top) if may_double else 0
+    cdef Set followers = hand
+    cdef int card
+    if not hand:
+        return rules.finish_on_action or not has(rules.cards.actions, top)
+    while doubles:
+        card = pop_lowest(&doubles)
+        if runs_out(game, hand ^ bit(card), run | bit(card), card, True):
+            return True
+    if whot_seat_after_run(game, game.to_move, run) != game.to_move:
         return False
-    cdef Set followers = rest
-    if not whot_frees_next_play(game.rules, card):
-        followers &= whot_matching(card, WHOT_SUIT_OF[card])
+    if not whot_frees_next_play(rules, top):
+        followers &= whot_matching(top, WHOT_SUIT_OF[top])
     while followers:
-        if runs_out(game, rest, pop_lowest(&followers)):
+        card = pop_lowest(&followers)
+        if runs_out(game, hand ^ bit(card), bit(card), card, True):
             return True
     return False
 
 
 cdef inline bint goes_out(const Whot* game, int move) noexcept nogil:
     cdef Set hand = game.hands[game.to_move]
-    if move >= FIRST_WHOT:
+    cdef Set plain = hand & ~game.rules.cards.actions
+    if move >= FIRST_WHOT and not (move == PASS and game.run):
         return move == LAST_WHOT
-    # A run needs every card but the last to be an action card.
-    if count(hand) > LONGEST_RUN_OUT or count(hand & ~game.rules.cards.actions) > 1:
+    # A plain card gives up the turn, so the plain cards must all go together, at the end.
+    if not is_single(plain) and plain & ~whot_doubles(game.rules, lowest(plain)):
         return False
-    return runs_out(game, hand, move)
+    if count(hand ^ plain) + (plain != 0) > LONGEST_RUN_OUT:
+        return False
+    if move == PASS:
+        return runs_out(game, hand, game.run, game.top, False)
+    return runs_out(game, hand ^ bit(move), game.run | bit(move), move, True)
 
 
 cdef inline float action(const Whot* game, const Public* seen, int card) noexcept nogil:
@@ -121,6 +142,7 @@ cdef inline void whot_heuristic(
         values[move] = GO_OUT if goes_out(game, move) else hold_back(game, seen, move)
         if move < FIRST_WHOT:
             values[move] += suit_call(game, seen, hand ^ bit(move), WHOT_SUIT_OF[move])
+            values[move] += PER_DOUBLE * count((hand ^ bit(move)) & whot_doubles(game.rules, move))
             if has(game.rules.cards.actions, move):
                 values[move] += action(game, seen, move)
         elif move < DRAW:

@@ -14,6 +14,7 @@ from cardbots.ext.whot.rules cimport (
     WHOT_SUIT_OF,
     WHOT_SUITS,
     Whot,
+    whot_is_card,
     whot_play,
 )
 
@@ -48,8 +49,8 @@ cdef inline void note_decision(Public* seen, const Whot* before, int move) noexc
     """Everything that a move shows, but for the cards that it makes anyone draw."""
     cdef int seat = before.to_move
     cdef int suit
-    if move == DRAW:
-        if not before.debt and before.top != NO_CARD:
+    if not whot_is_card(move):
+        if move == DRAW and not before.debt and before.top != NO_CARD:
             seen.since_pass[seat][before.suit] = 0
             seen.passes[seat] = min(seen.passes[seat] + 1, NO_HINT)
         return
@@ -69,9 +70,9 @@ cdef inline void play_in_public(Whot* game, Public* seen, int move) noexcept nog
     cdef Set seats = bit(game.to_move)
     cdef int reshuffles = game.reshuffles
     cdef int seat, gained
-    if move != DRAW and game.top != NO_CARD:
+    if whot_is_card(move) and game.top != NO_CARD:
         seen.discards |= bit(game.top)
-    if move < FIRST_WHOT and has(game.rules.cards.general_market, move):
+    if (bit(move) | game.run) & game.rules.cards.general_market:
         seats = game.seats
     note_decision(seen, game, move)
     whot_play(game, move)

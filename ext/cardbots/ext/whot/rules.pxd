@@ -1,7 +1,8 @@
 # The rules of one deal of Whot.
 #
 # Cards are numbered as in pack.h. A move is a suited card, CALL + suit for a Whot with that
-# call, DRAW, or LAST_WHOT for a Whot that empties the hand and so calls nothing.
+# call, DRAW, LAST_WHOT for a Whot that empties the hand and so calls nothing, or PASS to end a turn
+# that could go on.
 #
 # One struct serves as a whole deal and as a seat's view of it: a view leaves the other hands empty
 # and keeps every unseen card in `market`.
@@ -37,7 +38,9 @@ cdef enum:
     CALL = 49
     DRAW = 54
     LAST_WHOT = 55
+    PASS = 56
     NO_CARD = -1
+    ABOVE_ANY_COUNT = 1000
 
 cdef enum Ending:
     PLAYING, WENT_OUT, MARKET_EMPTY, TURN_LIMIT
@@ -50,13 +53,19 @@ cdef enum Match:
     SINGLE, ELIMINATION, KNOCKOUT
 
 cdef enum Defence:
-    STACK, NO_DEFENCE, CANCEL
+    STACK, NO_DEFENCE, CANCEL, PASS_ON
+
+cdef enum GeneralMarketTurn:
+    TURN_AGAIN, TURN_NEXT
 
 cdef enum PlayAgain:
     PLAY_MATCHING, PLAY_ANY
 
 cdef enum EmptyMarket:
-    RESHUFFLE, COUNT
+    RESHUFFLE, COUNT, PLAY_ON, FEWEST_CARDS
+
+cdef enum AfterDraw:
+    TURN_ENDS, MAY_PLAY, UNTIL_PLAYABLE
 
 
 cdef struct WhotCards:
@@ -69,6 +78,9 @@ cdef struct WhotCards:
     Set skip_two
     Set general_market
     Set actions  # All of the above.
+    Set pick_one  # The 14s, where they can be answered and so make a debt.
+    Set go_again  # The cards after which their player goes again at once.
+    Set doubles  # The cards that may be followed by another of their number.
 
 
 cdef struct WhotRules:
@@ -82,14 +94,21 @@ cdef struct WhotRules:
     bint pick_two
     bint pick_three
     int defence
+    int pick_two_defence  # -1 for `defence`, until the cards are marked. Likewise the next.
+    int pick_three_defence
+    bint mixed_defence
     bint whot_blocks_pick
     bint suspension
     bint star_eight_skips_two
     bint general_market
+    int general_market_turn
+    int general_market_defence
     int play_again
+    bint double_decking
     bint finish_on_action
     int empty_market
     bint voluntary_draw
+    int after_draw
     int max_turns
 
 
@@ -99,7 +118,10 @@ cdef struct Whot:
     Set market
     Set pile  # Under the top card.
     Set playable  # Every card that may go on the pile now.
+    Set follow_ups  # The cards with which a turn may go on. Empty as a turn begins.
+    Set run  # The cards of one number that this turn has played, while it may go on with more.
     Set seats  # Those still in the match.
+    Set passed  # The seats that have passed since the last card, on a market that stays empty.
     # Draws follow `stack` in a real game. In a search it is NULL and `luck` picks each card as it
     # is drawn, which spares shuffling a market that is mostly never reached.
     uint8_t* stack
@@ -107,7 +129,8 @@ cdef struct Whot:
     int top  # NO_CARD before the opening lead.
     int suit  # To be followed: the top card's, or the call.
     int debt
-    bint free_play  # The mover goes again, with any card.
+    int sender  # While a general market's debt goes round: the seat that it ends at.
+    bint going_again  # The mover's own 1 or 14 gave it this turn.
     int to_move
     int turn  # Decisions made so far.
     int reshuffles
@@ -129,8 +152,23 @@ cdef inline void whot_mark_cards(WhotRules* rules) noexcept nogil:
     cards.skip_one = eights ^ cards.skip_two
     cards.general_market = rules.general_market * WHOT_WITH_NUMBER[14]
     cards.actions = (
-        cards.hold_on | cards.pick_two | cards.pick_three | eights | cards.general_market
+        cards.hold_on
+        | cards.pick_two
+        | cards.pick_three
+        | cards.skip_one
+        | cards.skip_two
+        | cards.general_market
     )
+    cards.pick_one = cards.general_market * (rules.general_market_defence != NO_DEFENCE)
+    cards.go_again = cards.hold_on
+    if rules.general_market_turn == TURN_AGAIN:
+        cards.go_again |= cards.general_market ^ cards.pick_one
+    # A hold on already lets its player go on with another.
+    cards.doubles = rules.double_decking * (below(FIRST_WHOT) & ~cards.hold_on)
+    if rules.pick_two_defence < 0:
+        rules.pick_two_defence = rules.defence
+    if rules.pick_three_defence < 0:
+        rules.pick_three_defence = rules.defence
 
 
 cdef inline int whot_card_points(int card) noexcept nogil:
@@ -148,31 +186,72 @@ cdef inline int whot_seat_after(const Whot* game, int seat) noexcept nogil:
     return lowest(or_else(game.seats & ~below(seat + 1), game.seats))
 
 
-cdef inline bint whot_plays_again(const WhotRules* rules, int card) noexcept nogil:
-    return has(rules.cards.hold_on | rules.cards.general_market, card)
+cdef inline bint whot_is_card(int move) noexcept nogil:
+    return move < DRAW or move == LAST_WHOT
 
 
-cdef inline int whot_seat_after_card(const Whot* game, int seat, int card) noexcept nogil:
-    cdef const WhotRules* rules = game.rules
-    if whot_plays_again(rules, card):
+cdef inline int whot_seat_after_run(const Whot* game, int seat, Set run) noexcept nogil:
+    """Who moves once `seat` has played these cards. Skips stop short of passing over that seat."""
+    cdef const WhotCards* cards = &game.rules.cards
+    if run & cards.go_again:
         return seat
     cdef int follower = whot_seat_after(game, seat)
-    if has(rules.cards.skip_one | rules.cards.skip_two, card):
+    cdef int skips = count(run & cards.skip_one) + 2 * count(run & cards.skip_two)
+    while skips and follower != seat:
         follower = whot_seat_after(game, follower)
-        if has(rules.cards.skip_two, card) and follower != seat:
-            follower = whot_seat_after(game, follower)
+        skips -= 1
     return follower
 
 
 cdef inline bint whot_frees_next_play(const WhotRules* rules, int card) noexcept nogil:
-    return rules.play_again == PLAY_ANY and whot_plays_again(rules, card)
+    return rules.play_again == PLAY_ANY and has(rules.cards.go_again, card)
 
 
-cdef inline int whot_debt_after(const WhotRules* rules, int debt, int card) noexcept nogil:
-    cdef bint is_pick = has(rules.cards.pick_two | rules.cards.pick_three, card)
-    if not is_pick or (debt and rules.defence == CANCEL):
-        return 0
-    return debt + (2 if has(rules.cards.pick_two, card) else 3)
+cdef inline bint whot_plays_freely(const Whot* game) noexcept nogil:
+    return game.going_again and game.rules.play_again == PLAY_ANY
+
+
+cdef inline Set whot_doubles(const WhotRules* rules, int card) noexcept nogil:
+    """The cards that may follow this one within a turn."""
+    return WHOT_WITH_NUMBER[WHOT_NUMBER_OF[card]] if has(rules.cards.doubles, card) else 0
+
+
+cdef inline int whot_pick(const WhotRules* rules, int card) noexcept nogil:
+    """The debt that this card makes."""
+    return (
+        has(rules.cards.pick_one, card)
+        + 2 * has(rules.cards.pick_two, card)
+        + 3 * has(rules.cards.pick_three, card)
+    )
+
+
+cdef inline int whot_defence(const WhotRules* rules, int top) noexcept nogil:
+    """What an answer to this card does."""
+    if has(rules.cards.pick_two, top):
+        return rules.pick_two_defence
+    if has(rules.cards.pick_three, top):
+        return rules.pick_three_defence
+    return rules.general_market_defence if has(rules.cards.pick_one, top) else NO_DEFENCE
+
+
+cdef inline int whot_debt_after(const WhotRules* rules, int debt, int top, int card) noexcept nogil:
+    """Once `card` begins a turn, on `top` and its `debt`."""
+    cdef int pick = whot_pick(rules, card)
+    if not debt or not pick:
+        return pick
+    cdef int defence = whot_defence(rules, top)
+    return 0 if defence == CANCEL else debt + pick * (defence != PASS_ON)
+
+
+cdef inline Set whot_answers(const WhotRules* rules, int top) noexcept nogil:
+    """The cards that may be played on this card's debt."""
+    cdef Set picks = rules.cards.pick_two | rules.cards.pick_three
+    cdef Set blocks = whot_wilds() if rules.whot_blocks_pick else 0
+    if whot_defence(rules, top) == NO_DEFENCE:
+        return blocks
+    if rules.mixed_defence and has(picks, top):
+        return blocks | picks
+    return blocks | WHOT_WITH_NUMBER[WHOT_NUMBER_OF[top]]
 
 
 cdef inline Set whot_matching(int top, int suit) noexcept nogil:
@@ -182,12 +261,12 @@ cdef inline Set whot_matching(int top, int suit) noexcept nogil:
 
 
 cdef inline void whot_find_playable(Whot* game) noexcept nogil:
-    if game.top == NO_CARD or game.free_play:
+    if game.follow_ups:
+        game.playable = game.follow_ups
+    elif game.top == NO_CARD or whot_plays_freely(game):
         game.playable = game.rules.cards.pack
     elif game.debt:
-        game.playable = whot_wilds() if game.rules.whot_blocks_pick else 0
-        if game.rules.defence != NO_DEFENCE:
-            game.playable |= WHOT_WITH_NUMBER[WHOT_NUMBER_OF[game.top]]
+        game.playable = whot_answers(game.rules, game.top)
     else:
         game.playable = whot_matching(game.top, game.suit)
 
@@ -220,12 +299,18 @@ cdef inline Set whot_card_moves(Set hand, Set playable) noexcept nogil:
     return (fitting & ~whot_wilds()) | (wild_moves & -<Set>((fitting & whot_wilds()) != 0))
 
 
+cdef inline Set whot_drawable(const Whot* game) noexcept nogil:
+    return game.market | game.pile if game.rules.empty_market == RESHUFFLE else game.market
+
+
 cdef inline Set whot_legal(const Whot* game) noexcept nogil:
     cdef Set moves = whot_card_moves(game.hands[game.to_move], game.playable)
+    if game.follow_ups:
+        return moves | bit(PASS)
     cdef bint may_choose_to_draw = (
         game.top != NO_CARD
         and (game.rules.voluntary_draw or game.debt != 0)
-        and (game.market | game.pile) != 0
+        and whot_drawable(game) != 0
     )
     return moves | bit(DRAW) if may_choose_to_draw or not moves else moves
 
@@ -278,77 +363,146 @@ cdef inline bint whot_deal(Whot* game) noexcept nogil:
 
 
 cdef inline void whot_draw(Whot* game, int seat, int cards) noexcept nogil:
+    cdef int empty_market = game.rules.empty_market
     while cards and game.ending == PLAYING:
         if not game.market:
-            if not game.pile:
+            if not whot_drawable(game):
                 return
             game.market = game.pile
             game.pile = 0
             game.reshuffles += 1
         whot_take_card(game, seat)
         cards -= 1
-        if not game.market and game.rules.empty_market != RESHUFFLE:
+        if not game.market and (empty_market == COUNT or empty_market == FEWEST_CARDS):
             game.ending = MARKET_EMPTY
 
 
-cdef inline void whot_take_action(Whot* game, int seat, int card) noexcept nogil:
+cdef inline void whot_pay_debt(Whot* game, int seat) noexcept nogil:
+    whot_draw(game, seat, game.debt)
+    if not has(game.rules.cards.pick_one, game.top):
+        game.debt = 0
+    elif game.to_move == game.sender:  # The general market has gone round.
+        game.debt = 0
+        game.going_again = game.rules.general_market_turn == TURN_AGAIN
+        if not game.going_again:
+            game.to_move = whot_seat_after(game, game.sender)
+
+
+cdef inline void whot_draw_to_play(Whot* game, int seat) noexcept nogil:
+    """An ordinary draw, where the card drawn may be played."""
+    cdef Set held
+    whot_find_playable(game)
+    while not game.ending and whot_drawable(game):
+        held = game.hands[seat]
+        whot_draw(game, seat, 1)
+        game.follow_ups = (game.hands[seat] ^ held) & game.playable
+        if game.follow_ups:
+            game.to_move = seat
+        if game.follow_ups or game.rules.after_draw == MAY_PLAY:
+            return
+
+
+cdef inline void whot_play_draw(Whot* game, int seat) noexcept nogil:
+    if not game.market and game.rules.empty_market == PLAY_ON:
+        game.passed |= bit(seat)
+        if game.passed == game.seats:
+            game.ending = MARKET_EMPTY
+    if game.debt:
+        whot_pay_debt(game, seat)
+    elif game.rules.after_draw == TURN_ENDS:
+        whot_draw(game, seat, 1)
+    else:
+        whot_draw_to_play(game, seat)
+
+
+cdef inline void whot_take_action(Whot* game, int seat, Set run) noexcept nogil:
+    """End a turn that played these cards. Any debt that they make is counted already."""
+    cdef const WhotCards* cards = &game.rules.cards
     cdef int other = whot_seat_after(game, seat)
     # A player who may not finish draws first, so that a card is sure to be left for them.
     if not game.hands[seat]:
         whot_draw(game, seat, 1)
-    if has(game.rules.cards.general_market, card):
+    if run & cards.general_market & ~cards.pick_one:
         while other != seat:
-            whot_draw(game, other, 1)
+            whot_draw(game, other, count(run))
             other = whot_seat_after(game, other)
-    game.to_move = whot_seat_after_card(game, seat, card)
-    game.free_play = whot_frees_next_play(game.rules, card)
+    game.sender = seat
+    game.to_move = whot_seat_after_run(game, seat, run)
+    game.going_again = (run & cards.go_again) != 0
+
+
+cdef inline void whot_play_card(Whot* game, int seat, int move, Set run) noexcept nogil:
+    """`run` is what this turn has played so far."""
+    cdef const WhotRules* rules = game.rules
+    cdef int card = whot_card_of(game.hands[seat], move)
+    cdef bint is_action = has(rules.cards.actions, card)
+    if not is_action:
+        game.debt = 0
+    elif run:
+        game.debt += whot_pick(rules, card)
+    else:
+        game.debt = whot_debt_after(rules, game.debt, game.top, card)
+    game.hands[seat] ^= bit(card)
+    if game.top != NO_CARD:
+        game.pile |= bit(game.top)
+    whot_set_top(game, card, 0 if move == LAST_WHOT else move - CALL)
+    game.passed = 0
+
+    if not game.hands[seat] and (rules.finish_on_action or not is_action):
+        game.ending = WENT_OUT
+    elif rules.double_decking and game.hands[seat] & whot_doubles(rules, card):
+        game.run = run | bit(card)
+        game.follow_ups = whot_doubles(rules, card)
+        game.to_move = seat
+    elif is_action:
+        whot_take_action(game, seat, run | bit(card))
 
 
 cdef inline void whot_play(Whot* game, int move) noexcept nogil:
+    """For a lenient caller, this also makes sense of any draw or pass, and any card in the hand."""
     cdef int seat = game.to_move
-    cdef int card
-    cdef bint is_action
+    cdef Set run = game.run
     game.turn += 1
-    game.free_play = False
+    game.going_again = False
+    game.run = game.follow_ups = 0
     game.to_move = whot_seat_after(game, seat)
 
     if move == DRAW:
-        whot_draw(game, seat, max(game.debt, 1))
-        game.debt = 0
-    else:
-        card = whot_card_of(game.hands[seat], move)
-        game.hands[seat] ^= bit(card)
-        if game.top != NO_CARD:
-            game.pile |= bit(game.top)
-        whot_set_top(game, card, 0 if move == LAST_WHOT else move - CALL)
-        game.debt = whot_debt_after(game.rules, game.debt, card)
-        is_action = has(game.rules.cards.actions, card)
-        if not game.hands[seat] and (game.rules.finish_on_action or not is_action):
-            game.ending = WENT_OUT
-        elif is_action:
-            whot_take_action(game, seat, card)
+        whot_play_draw(game, seat)
+    elif move != PASS:
+        whot_play_card(game, seat, move, run)
+    elif run:
+        whot_take_action(game, seat, run)
 
     whot_find_playable(game)
     if game.turn >= game.rules.max_turns and game.ending == PLAYING:
         game.ending = TURN_LIMIT
 
 
+cdef inline bint whot_counts_cards(const Whot* game) noexcept nogil:
+    """Whether this finished deal goes by the number of cards held, before their points."""
+    return game.ending == MARKET_EMPTY and game.rules.empty_market == FEWEST_CARDS
+
+
+cdef inline int whot_standing(const Whot* game, int seat) noexcept nogil:
+    """In a finished deal, where lower is better."""
+    cdef Set hand = game.hands[seat]
+    return whot_points(hand) + whot_counts_cards(game) * count(hand) * ABOVE_ANY_COUNT
+
+
 cdef inline Set whot_winners(const Whot* game) noexcept nogil:
-    """The seats with the lowest count, which is the empty hand if there is one."""
+    """The seats that stand best, which is the empty hand if there is one."""
     cdef Set seats = game.seats
     cdef Set winners = 0
     cdef int best = 0
-    cdef int seat, points
+    cdef int seat, standing
     while seats:
         seat = pop_lowest(&seats)
-        if game.ending == WENT_OUT:
-            points = game.hands[seat] != 0
-        else:
-            points = whot_points(game.hands[seat])
-        if not winners or points < best:
-            best = points
+        standing = game.hands[seat] != 0 if game.ending == WENT_OUT else whot_standing(game, seat)
+        if not winners or standing < best:
+            best = standing
             winners = bit(seat)
-        elif points == best:
+        elif standing == best:
             winners |= bit(seat)
     return winners
 
@@ -358,17 +512,16 @@ cdef inline Set whot_leavers(const Whot* game, const int* scores) noexcept nogil
     cdef Set seats = game.seats
     cdef Set leavers = 0
     cdef int worst = -1
-    cdef int seat, points, badness
+    cdef int seat, badness
     if game.rules.match == SINGLE:
         return seats
     while seats:
         seat = pop_lowest(&seats)
-        points = whot_points(game.hands[seat])
         if game.rules.match == ELIMINATION:
-            if scores[seat] + points >= game.rules.match_limit:
+            if scores[seat] + whot_points(game.hands[seat]) >= game.rules.match_limit:
                 leavers |= bit(seat)
         else:
-            badness = points * (WHOT_CARDS + 1) + count(game.hands[seat])
+            badness = whot_standing(game, seat) * (WHOT_CARDS + 1) + count(game.hands[seat])
             if badness >= worst:
                 leavers = bit(seat) if badness > worst else 0
                 worst = badness

@@ -28,6 +28,7 @@ from cardbots.ext.whot.features cimport (
     whot_traits,
     whot_value_features,
 )
+from cardbots.ext.whot.heuristic cimport whot_heuristic
 from cardbots.ext.whot.public cimport Public, forget_habits, play_in_public
 from cardbots.ext.whot.rules cimport (
     SINGLE,
@@ -182,7 +183,10 @@ cdef inline void play_lesson(
         moves = rest = whot_legal(&game)
         odds[lowest(moves)] = 1
         if not is_single(moves):
-            whot_policy(knowledge.policy, &game, &seen, aims, moves, odds)
+            if game.follow_ups:
+                whot_heuristic(&game, &seen, moves, odds)
+            else:
+                whot_policy(knowledge.policy, &game, &seen, aims, moves, odds)
             softmax(moves, odds, knowledge.temperature, odds)
         memset(&step.expected, 0, sizeof(Forecast))
         step.expected.turns = 1
@@ -192,7 +196,7 @@ cdef inline void play_lesson(
             whot_play(&after, move)
             whot_forecast(knowledge.value, &after, aims, &outcomes[move])
             add_share(&step.expected, &outcomes[move], odds[move])
-        if not is_single(moves) and not is_full(&policy_lessons.inputs):
+        if not (is_single(moves) or game.follow_ups or is_full(&policy_lessons.inputs)):
             teach_policy(&game, seen, aims, moves, odds, outcomes, rng, policy_lessons)
 
         if random_fraction(rng) < WHOT_SLIP:

@@ -28,10 +28,12 @@ from cardbots.ext.whot.rules cimport (
     FIRST_WHOT,
     KNOCKOUT,
     NO_CARD,
+    PASS,
     SINGLE,
     WHOT_SEATS,
     Whot,
     whot_card_moves,
+    whot_is_card,
     whot_legal,
     whot_play,
     whot_wilds,
@@ -39,7 +41,7 @@ from cardbots.ext.whot.rules cimport (
 )
 from cardbots.ext.whot.tuning cimport CLUES_PER_SEAT, LONGEST_ROLLOUT, MISREAD_HISTORY, NATURAL_PLAY
 from cardbots.ext.whot.utility cimport match_swing, points_margin, whot_match_chance
-from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotSight
+from cardbots.ext.whot.view cimport PENALTY, RECALLED_TURNS, WhotSight
 
 cdef enum:
     VALUE_PER_REWARD = 1
@@ -132,7 +134,8 @@ cdef inline void set_up(Table* table, const Set* hands, Rng* rng) noexcept nogil
 cdef inline void advantages_in(
     const Table* table, const Whot* game, const Public* seen, Set moves, float* values
 ) noexcept nogil:
-    if table.knowledge.policy:
+    # The networks know nothing of a turn that goes on.
+    if table.knowledge.policy and not has(moves, PASS) and not game.follow_ups:
         whot_policy(table.knowledge.policy, game, seen, table.aims, moves, values)
     else:
         whot_heuristic(game, seen, moves, values)
@@ -141,9 +144,11 @@ cdef inline void advantages_in(
 cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) noexcept nogil:
     """Undo one turn. Any card of the hand is as likely as another to be the one drawn."""
     cdef bint moved = clue.before.to_move == seat
-    cdef int drawn = clue.drawn if moved else has(clue.also_drew, seat)
+    cdef int drawn = has(clue.also_drew, seat) * clue.each_drew
+    if moved:
+        drawn = max(0, clue.drawn - clue.drawn_card_played)
     hand ^= random_subset(rng, hand, min(drawn, count(hand)))
-    if not moved or clue.move == DRAW:
+    if not moved or not whot_is_card(clue.move) or clue.drawn_card_played:
         return hand
     if clue.move < FIRST_WHOT:
         return hand | bit(clue.move)
@@ -165,7 +170,7 @@ cdef inline float likelihood(
         hand = hand_before(clue, seat, hand, rng)
         if clue.before.top == NO_CARD or not hand or not clues_left:
             break
-        if clue.before.to_move != seat:
+        if clue.before.to_move != seat or clue.move == PENALTY or clue.is_about_drawn_card:
             continue
         clues_left -= 1
         clue.before.hands[seat] = hand
@@ -195,8 +200,8 @@ cdef inline void advance(Table* table, int move) noexcept nogil:
 
 cdef inline bint can_judge(const Table* table) noexcept nogil:
     cdef int turns = table.game.turn - table.view.turn
-    if table.game.ending:
-        return True
+    if table.game.ending or table.game.follow_ups:
+        return table.game.ending != 0
     return turns > (table.game_settings.lookahead if table.knowledge.value else LONGEST_ROLLOUT)
 
 

@@ -15,6 +15,8 @@ cdef extern from *:
     const float PER_POINT_IN_DANGER "0.012f"  # When someone is about to go out, and points count.
     const float KEEP_WHOT "0.2f"
     const float DRAW_COST "0.4f"
+    const float PASS_COST "0.15f"
+    const float PER_DOUBLE "0.03f"  # For each card that could follow in the same turn.
     const float DRAW_TO_KEEP_WHOT "0.05f"  # Replaces DRAW_COST while there is time to wait.
     const int DANGER_CARDS "2"  # A player with this few is about to go out.
     const int SAFE_LEAD "3"  # With this many cards fewer than anyone, there is time to wait.

@@ -2,16 +2,17 @@
 
 from libc.stdint cimport int8_t
 
-from cardbots.ext.whot.rules cimport WHOT_SEATS
+from cardbots.ext.whot.rules cimport PASS, WHOT_SEATS
 
 cdef enum:
     RECALLED_TURNS = 48  # Older decisions say next to nothing about today's hands.
+    PENALTY = PASS + 1  # In a move's place: the seat was given cards.
 
 
 cdef struct WhotTurn:
     int8_t seat
     int8_t move
-    int8_t drawn  # Cards that a draw took, or -1 where the frontend did not say.
+    int8_t drawn  # Cards that a draw took or a penalty gave, or -1 where the frontend did not say.
 
 
 cdef struct WhotSight:

@@ -41,7 +41,7 @@ def _play_deal(game: Game, moves: Iterator[Move]) -> Json:
 
 
 def _position(game: Game) -> Json:
-    hands = {str(seat): list(game.view(seat).hand) for seat in range(game.players)}
+    hands = {str(seat): list(game._hand(seat)) for seat in range(game.players)}
     return {"toMove": game.to_move, **NOTATIONS[game.name].position(game), "hands": hands}
 
 

@@ -44,8 +44,8 @@ WHIST_PLAYS = {code: Move(card=name) for code, name in whist_cards.names.items()
 
 
 def whist_code(move: Move) -> int:
-    if move.draw or move.call is not None:
-        raise IllegalMoveError("", "Whist has no draws and no calls")
+    if move.draw or move.pass_ or move.call is not None:
+        raise IllegalMoveError("", "Whist has no draws, passes or calls")
     if move.bid is not None:
         return in_range("bid", move.bid, 0, MOST_TRICKS, IllegalMoveError)
     return whist_cards.read(move.card, "card")

@@ -15,10 +15,11 @@ from cardbots.rules.whist.cards import (
     WHIST_SUIT_STRIDE,
     whist_cards,
     whist_code,
+    whist_suits,
 )
 from cardbots.rules.whist.options import STANDARD_WHIST, WhistRules
 from cardbots.rules.whist.position import following_rule, hook_rule
-from cardbots.rules.whist.view import Bid, Play, WhistView
+from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,6 +33,8 @@ class RoundResult:
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]
     plays: tuple[Play, ...]
+    trump_suit: str | None = None
+    """Of a round that has a trump without a turned-up card."""
 
 
 class WhistGame(BaseGame):
@@ -68,21 +71,28 @@ class WhistGame(BaseGame):
 
     def view(self, seat: int | None = None) -> WhistView:
         """What a seat may know: by default, the seat to move."""
-        seat = self._seat_or_mover(seat)
+        seat, state = self._seat_or_mover(seat), self._state
+        on_foreheads = self.rules.one_card_rounds == "forehead" and self._size == 1
+        others = [other for other in range(self.players) if other != seat] if on_foreheads else []
         return WhistView(
             rules=self.rules,
             seat=seat,
             starter=self._starter,
             cards_per_player=self._size,
-            hand=whist_cards.write(self._state.hand(seat)),
+            hand=() if state.hides_own_card else self._hand(seat),
             trump_card=self._deals[-1]["trumpCard"],
+            trump_suit=self._trump_suit,
             bids=self._bids,
             plays=self._plays,
-            tricks_won=self._state.won,
+            tricks_won=state.won,
             round=len(self._deals),
             scores=self._scores_before,
             streaks=self._streaks,
+            visible_cards=tuple(VisibleCard(s, card) for s in others for card in self._hand(s)),
         )
+
+    def _hand(self, seat: int) -> tuple[str, ...]:
+        return whist_cards.write(self._state.hand(seat))
 
     def _seating(self) -> Json:
         return {"starter": self._first_starter}
@@ -114,6 +124,9 @@ class WhistGame(BaseGame):
         self._plays: tuple[Play, ...] = ()
         hands, turned_up = self._deal(self._size)
         trump = (-1, -1) if turned_up is None else (turned_up // WHIST_SUIT_STRIDE, turned_up)
+        self._trump_suit = self.rules._ordered_trump(len(self._deals))
+        if self._trump_suit:
+            trump = whist_suits.read(self._trump_suit, "trumpOrder"), -1
         self._state = State(self.rules._compiled, self._size, self._starter, *trump)
         self._state.set_streaks(self._streaks)
         for seat, hand in enumerate(hands):
@@ -164,6 +177,7 @@ class WhistGame(BaseGame):
             tricks_won=self._state.won,
             points=points,
             plays=self._plays,
+            trump_suit=self._trump_suit,
         )
         self.results += (result,)
         self.scores = tuple(map(sum, zip(self.scores, points, strict=True)))

@@ -8,9 +8,11 @@ from cardbots.ext.whist.bindings import MOST_TRICKS, SHORT_DECK_HAND, Rules
 from cardbots.rules.errors import RulesError
 from cardbots.rules.option_kinds import Choice, ListOf, Number, Switch
 from cardbots.rules.options import BaseRules, option
-from cardbots.rules.whist.cards import WHIST_RANKS
+from cardbots.rules.whist.option_kinds import NO_TRUMP, TRUMP, ScoreRow, ScoreRowKind
 
 MOST_ROUNDS = 200
+MOST_SCORE_ROWS = 2500  # Every bid and result of every round up to 18 cards.
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 _OH_HELL_HAND = 10
 _POINTS = Number(0, 10_000)
 
@@ -23,7 +25,13 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
     (8, 7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7, 8)
     """
 
-    players: int = option(4, Number(3, 6), "Rounds", "Players")
+    players: int = option(
+        4,
+        Number(FEWEST_PLAYERS, MOST_PLAYERS),
+        "Rounds",
+        "Players",
+        "Seven and eight need the full deck.",
+    )
     deck: Literal["short", "full"] = option(
         "short",
         Choice({"short": "8 cards a player", "full": "All 52 cards"}),
@@ -37,6 +45,7 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         Choice({"1-8-1": "1 to 8 to 1", "8-1-8": "8 to 1 to 8", "10-1-10": "10 to 1 to 10"}),
         "Rounds",
         "Cards per round",
+        "The rounds' sizes. It tops out at the largest round that the deck can deal.",
         presets={"oh-hell": "10-1-10"},
         needs={"round_sizes": False},
     )
@@ -47,10 +56,32 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         "Or your own rounds",
         "Your own schedule: the cards a player in each round.",
     )
+    one_card_rounds: Literal["open", "forehead", "blind"] = option(
+        "open",
+        Choice({"open": "As any other", "forehead": "On the forehead", "blind": "Bid blind"}),
+        "Rounds",
+        "One-card rounds",
+        "While they are bid, under `forehead` each player sees every card but their own, and under "
+        "`blind` nobody sees any.",
+    )
+    no_trump_sizes: tuple[int, ...] = option(
+        (),
+        ListOf(Number(1, MOST_TRICKS), MOST_TRICKS),
+        "Trumps",
+        "Round sizes with no trump",
+        "Rounds of these sizes have no trump, and no card is turned up.",
+    )
+    trump_order: tuple[str, ...] = option(
+        (),
+        ListOf(TRUMP, MOST_ROUNDS),
+        "Trumps",
+        "Trumps in a fixed order",
+        "The trump of each round, repeated through the match. No card is turned up.",
+    )
     must_trump: bool = option(
         True,
         Switch(),
-        "Play",
+        "Trumps",
         "Must trump if unable to follow",
         "A player who cannot follow has to trump.",
         presets={"oh-hell": False},
@@ -58,9 +89,17 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
     hook: bool = option(
         True,
         Switch(),
-        "Play",
+        "Bids",
         "Hook: bids may not add up to the tricks",
         "The last bid may not make the bids add up to the tricks.",
+    )
+    hook_from_size: int = option(
+        1,
+        Number(1, MOST_TRICKS),
+        "Bids",
+        "Smallest round with the hook",
+        "The hook holds only in rounds of at least this many cards.",
+        needs={"hook": True},
     )
     exact_base: int = option(
         50,
@@ -73,18 +112,44 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
     exact_step: int = option(
         10, _POINTS, "Scoring", "Extra for each trick bid", presets={"romanian": 1, "oh-hell": 1}
     )
-    miss_scoring: Literal["tricks-off", "tricks-won"] = option(
-        "tricks-off",
-        Choice({"tricks-off": "Loses per trick off", "tricks-won": "Gains per trick won"}),
+    exact_scoring: Literal["linear", "squared"] = option(
+        "linear",
+        Choice({"linear": "The bid", "squared": "The bid squared"}),
         "Scoring",
-        "A missed bid",
-        "`tricks-off`: a miss *loses* `missStep` for each trick over or under. "
-        "`tricks-won`: it *gains* `missStep` for each trick taken.",
-        presets={"oh-hell": "tricks-won"},
-        needs={"miss_step": True},
+        "The extra grows with",
+        "`squared`: an exact bid scores `exactBase` + `exactStep` * bid².",
+        needs={"exact_step": True},
+    )
+    miss_scoring: Literal["tricks-off", "tricks-won", "triangular", "squared", "minus-bid"] = (
+        option(
+            "tricks-off",
+            Choice(
+                {
+                    "tricks-off": "Loses per trick off",
+                    "tricks-won": "Gains per trick won",
+                    "triangular": "Loses 1, 3, 6, 10 times",
+                    "squared": "Loses 1, 4, 9, 16 times",
+                    "minus-bid": "Loses per trick bid",
+                }
+            ),
+            "Scoring",
+            "A missed bid",
+            "A miss by *n* loses `missStep` times *n* (`tricks-off`), 1 + 2 + … + *n* (`triangular`), "
+            "*n*² (`squared`) or the bid (`minus-bid`). Under `tricks-won` it *gains* `missStep` for "
+            "each trick taken.",
+            presets={"oh-hell": "tricks-won"},
+            needs={"miss_step": True},
+        )
     )
     miss_step: int = option(
         10, _POINTS, "Scoring", "Points per trick in a miss", presets={"romanian": 1, "oh-hell": 1}
+    )
+    score_table: tuple[ScoreRow, ...] = option(
+        (),
+        ListOf(ScoreRowKind(), MOST_SCORE_ROWS),
+        "Scoring",
+        "Your own scores",
+        "A matching row replaces the formulas above. See [score tables](#score-tables).",
     )
     streak_length: int = option(
         0,
@@ -110,15 +175,31 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         "Lost for a streak of misses.",
         needs={"streak_length": True},
     )
+    streak_one_card_rounds: Literal["ignore", "count", "reset"] = option(
+        "ignore",
+        Choice({"ignore": "Are passed over", "count": "Count", "reset": "End every run"}),
+        "Streaks",
+        "One-card rounds in a streak",
+        "One-card rounds neither extend nor break a run (`ignore`), are rounds like any other "
+        "(`count`), or end every run (`reset`).",
+        needs={"streak_length": True},
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        pack = self._compiled.pack.bit_count()
+        if self.deck == "short" and pack < SHORT_DECK_HAND * self.players:
+            raise RulesError("deck", f"must be full for {self.players} players")
         if max(self.rounds) > self._largest_hand:
             raise RulesError(
-                "roundSizes" if self.round_sizes else "schedule",
+                "roundSizes",
                 f"a round of {max(self.rounds)} cards cannot be dealt to {self.players} players "
-                f"from the {self.deck} deck of {self._compiled.pack.bit_count()}",
+                f"from the {self.deck} deck of {pack}",
             )
+        first_rows: dict[tuple[int, int, int | None], int] = {}
+        for index, (bid, tricks, _, cards) in enumerate(self.score_table):
+            if (first := first_rows.setdefault((bid, tricks, cards), index)) != index:
+                raise RulesError(f"scoreTable[{index}]", f"scores the same result as row {first}")
 
     @cached_property
     def rounds(self) -> tuple[int, ...]:
@@ -126,13 +207,20 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         if self.round_sizes:
             return self.round_sizes
         if self.schedule == "10-1-10":
-            most = min(_OH_HELL_HAND, len(WHIST_RANKS) * 4 // self.players)
+            most = min(_OH_HELL_HAND, self._largest_hand)
             return (*range(most, 1, -1), *range(1, most + 1))
-        ones, eights = (1,) * self.players, (SHORT_DECK_HAND,) * self.players
-        rising = tuple(range(2, SHORT_DECK_HAND))
+        most = min(SHORT_DECK_HAND, self._largest_hand)
+        ones, largest, rising = (1,) * self.players, (most,) * self.players, tuple(range(2, most))
         if self.schedule == "1-8-1":
-            return ones + rising + eights + rising[::-1] + ones
-        return eights + rising[::-1] + ones + rising + eights
+            return ones + rising + largest + rising[::-1] + ones
+        return largest + rising[::-1] + ones + rising + largest
+
+    def _ordered_trump(self, index: int) -> str | None:
+        """The trump that `trump_order` gives a round, counted from 0."""
+        if not self.trump_order or self.rounds[index] in self.no_trump_sizes:
+            return None
+        suit = self.trump_order[index % len(self.trump_order)]
+        return None if suit == NO_TRUMP else suit
 
     @cached_property
     def _compiled(self) -> Rules:
@@ -141,6 +229,14 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
     @cached_property
     def _largest_hand(self) -> int:
         return self._compiled.pack.bit_count() // self.players
+
+
+def house_spreads(rules: WhistRules) -> list[int]:
+    """Under scoring that is not linear: each round's best result less its worst."""
+    if rules._compiled.is_linear:
+        return []
+    sheets = map(rules._compiled.sheet, rules.rounds)
+    return [max(map(max, sheet)) - min(map(min, sheet)) for sheet in sheets]
 
 
 STANDARD_WHIST = WhistRules()

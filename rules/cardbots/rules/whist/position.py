@@ -30,6 +30,7 @@ class WhistPosition(Position[WhistView]):
         self.state = self._start()
         self._hand = self._read_hand()
         self._replay_bids()
+        self._read_foreheads()
         self._replay_plays()
         self._read_match()
         self.legal = self.state.legal()
@@ -67,16 +68,63 @@ class WhistPosition(Position[WhistView]):
             if suit not in (-1, turned_up // WHIST_SUIT_STRIDE):
                 raise ViewError("trumpSuit", f"is not the suit of {quote(view.trump_card)}")
             suit = turned_up // WHIST_SUIT_STRIDE
-        if suit < 0 and rules._compiled.turns_up_a_card(size):
+        if not rules._compiled.turns_up_a_card(size):
+            suit = self._trump_without_a_card(suit, turned_up)
+        elif suit < 0:
             cause = f"is required (or trumpSuit): a round of {counted(size, 'card')} has a trump"
             raise ViewError("trumpCard", cause)
-        if suit >= 0 and not rules._compiled.turns_up_a_card(size):
-            field = "trumpSuit" if turned_up < 0 else "trumpCard"
-            raise ViewError(field, "a round that deals the whole deck has no trump")
         return State(rules._compiled, size, view.starter, suit, turned_up)
+
+    def _trump_without_a_card(self, suit: int, turned_up: int) -> int:
+        view, rules = self.view, self._rules
+        field = "trumpSuit" if turned_up < 0 else "trumpCard"
+        is_listed = view.cards_per_player in rules.no_trump_sizes
+        if is_listed or not rules.trump_order:
+            if suit >= 0:
+                kind = "whose size is in noTrumpSizes" if is_listed else "that deals the whole deck"
+                raise ViewError(field, f"a round {kind} has no trump")
+            return suit
+        if turned_up >= 0:
+            raise ViewError(field, "under trumpOrder no card is turned up")
+        if view.round is None:
+            return suit
+        name = rules._ordered_trump(self._round_index())
+        ordered = -1 if name is None else whist_suits.read(name, field)
+        if suit not in (-1, ordered):
+            raise ViewError(field, f"by trumpOrder, round {view.round} has {name or 'no trump'}")
+        return ordered
+
+    def _round_index(self) -> int:
+        view, rounds = self.view, self._rules.rounds
+        index = in_range("round", view.round, 1, len(rounds), ViewError) - 1
+        if (size := rounds[index]) != view.cards_per_player:
+            cause = f"round {view.round} deals {counted(size, 'card')}, not {view.cards_per_player}"
+            raise ViewError("round", cause)
+        return index
 
     def _read_hand(self) -> list[int]:
         return [self._take(text, "hand[]", index) for index, text in enumerate(self.view.hand)]
+
+    def _read_foreheads(self) -> None:
+        view, rules, state = self.view, self._rules, self.state
+        if state.hides_own_card and view.hand:
+            cause = f"must be left out: a {rules.one_card_rounds} round is bid without seeing it"
+            raise ViewError("hand", cause)
+        if rules.one_card_rounds != "forehead" or view.cards_per_player > 1:
+            if view.visible_cards:
+                raise ViewError("visibleCards", "belongs only to a forehead round")
+            return
+        if not state.is_bidding:  # The one card must be played, whatever the others hold.
+            return
+        missing = set(range(rules.players)) - {view.seat}
+        for index, (seat, text) in enumerate(view.visible_cards):
+            field = f"visibleCards[{index}].seat"
+            if in_range(field, seat, 0, rules.players - 1, ViewError) not in missing:
+                raise ViewError(field, f"seat {seat} is this view's own, or is listed twice")
+            missing.remove(seat)
+            state.set_hand(seat, 1 << self._take(text, "visibleCards[].card", index))
+        if missing:
+            raise ViewError("visibleCards", f"needs the card of seat {min(missing)}")
 
     def _replay_bids(self) -> None:
         view, state, players = self.view, self.state, self._rules.players
@@ -127,7 +175,7 @@ class WhistPosition(Position[WhistView]):
         if state.to_move != view.seat:
             cause = f"it is seat {state.to_move}'s turn, not seat {view.seat}'s"
             raise ViewError("seat", cause + self._forgotten_tricks_hint(len(own)))
-        if len(self._hand) != size - finished:
+        if len(self._hand) != size - finished and not state.hides_own_card:
             cause = (
                 f"holds {counted(len(self._hand), 'card')}, but {size} were dealt and "
                 f"{finished} played"
@@ -136,7 +184,7 @@ class WhistPosition(Position[WhistView]):
         self._credit_forgotten_tricks()
         if not state.is_dealable():
             if not view.plays:
-                raise ViewError("trumpSuit", "the hand holds every trump, so none was turned up")
+                raise ViewError("trumpSuit", "every trump is in sight, so none was turned up")
             cause = "no deal fits these cards and the suits shown out of: there was a revoke"
             raise ViewError("plays", cause)
 
@@ -191,14 +239,9 @@ class WhistPosition(Position[WhistView]):
         if view.scores:
             check_by_seat("scores", view.scores, rules.players, -MOST_SCORE, MOST_SCORE)
         if view.round is not None:
-            size = rules.rounds[in_range("round", view.round, 1, len(rules.rounds), ViewError) - 1]
-            if size != view.cards_per_player:
-                cause = (
-                    f"round {view.round} deals {counted(size, 'card')}, not {view.cards_per_player}"
-                )
-                raise ViewError("round", cause)
+            index = self._round_index()
             if view.scores:
-                earlier, later = rules.rounds[: view.round - 1], rules.rounds[view.round :]
+                earlier, later = rules.rounds[:index], rules.rounds[index + 1 :]
                 self.state.set_standing(view.scores, earlier, later)
 
 

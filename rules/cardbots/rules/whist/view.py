@@ -18,6 +18,13 @@ class Play(NamedTuple):
     card: str
 
 
+class VisibleCard(NamedTuple):
+    """A card on another seat's forehead."""
+
+    seat: int
+    card: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WhistView(BaseView):
     """One seat's view. It is checked when it is used, by replaying its bids and plays.
@@ -31,11 +38,11 @@ class WhistView(BaseView):
     seat: int
     starter: int
     cards_per_player: int
-    hand: Sequence[str]
-    """The cards still held."""
+    hand: Sequence[str] = ()
+    """The cards still held. Empty while a forehead or blind round is bid."""
     trump_card: str | None = None
     trump_suit: str | None = None
-    """May stand in for `trump_card`."""
+    """May stand in for `trump_card`, and gives the trump under `trump_order`."""
     bids: Sequence[Bid] = ()
     """In any order."""
     plays: Sequence[Play] = ()
@@ -48,6 +55,8 @@ class WhistView(BaseView):
     """By seat, before this round."""
     streaks: Sequence[int] = ()
     """By seat: exact bids in a row, or misses as a negative number."""
+    visible_cards: Sequence[VisibleCard] = ()
+    """In a forehead round: the cards that the other seats still hold."""
 
 
 def snapshot(view: WhistView) -> WhistView:

@@ -43,7 +43,7 @@ def take_whot_card(code: int, available: int) -> int:
 WHOT_MOVES = (
     {code: Move(card=whot_cards.names[code]) for code in range(whot.FIRST_WHOT)}
     | {whot.CALL + suit: Move(card=WHOT, call=name) for suit, name in whot_suits.names.items()}
-    | {whot.DRAW: Move(draw=True), whot.LAST_WHOT: Move(card=WHOT)}
+    | {whot.DRAW: Move(draw=True), whot.LAST_WHOT: Move(card=WHOT), whot.PASS: Move(pass_=True)}
 )
 WHOT_CALLS = bit_set(whot.CALL + suit for suit in whot_suits.names)
 
@@ -52,6 +52,8 @@ def whot_code(move: Move, error: type[InputError] = IllegalMoveError) -> int:
     """A Whot with no call reads as `LAST_WHOT`."""
     if move.draw:
         return whot.DRAW
+    if move.pass_:
+        return whot.PASS
     if move.bid is not None:
         raise error("bid", "Whot has no bids")
     card = whot_cards.read(move.card, "card")

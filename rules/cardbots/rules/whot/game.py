@@ -88,21 +88,28 @@ class WhotGame(BaseGame):
         seat = self._seat_or_mover(seat)
         state, top = self._state, self._state.top
         has_call = top >= whot.FIRST_WHOT and self._history[-1].move != WHOT_MOVES[whot.LAST_WHOT]
+        follow_ups = 0 if self.is_over else state.follow_ups
+        just_drew = follow_ups if seat == state.to_move and not state.run else 0
         return WhotView(
             rules=self.rules,
             seat=seat,
-            hand=whot_cards.write(state.hand(seat)),
+            hand=self._hand(seat),
             hand_sizes=state.hand_sizes(self.players),
             top_card=whot_cards.names.get(top),
             called_suit=whot_suits.names[state.suit] if has_call else None,
             pending_pick=0 if self.is_over else state.debt,
-            going_again=self._going_again and not self.is_over,
+            going_again=state.going_again and not self.is_over,
             discards=whot_cards.write(state.pile),
             market_size=state.market.bit_count(),
             scores=self._scores_before,
             turn=state.turn,
             history=tuple(self._history),
+            just_drew=whot_cards.write(just_drew)[0] if just_drew else None,
+            doubling=bool(follow_ups and state.run),
         )
+
+    def _hand(self, seat: int) -> tuple[str, ...]:
+        return whot_cards.write(self._state.hand(seat))
 
     def _seating(self) -> Json:
         return {"players": self.players, "dealer": self._first_dealer}
@@ -179,7 +186,6 @@ class WhotGame(BaseGame):
         self._dealer = dealer
         self._scores_before = self.scores
         self._history: list[Turn] = []
-        self._going_again = False
         for pack in self._packs():
             state = whot.State(self.rules._compiled, bit_set(self._seats), self._seat_after(dealer))
             if state.deal(pack):
@@ -212,19 +218,23 @@ class WhotGame(BaseGame):
         move = WHOT_MOVES[code]
         drawn = (state.hand(seat) ^ held).bit_count() if move.draw else None
         self._history.append(Turn(seat, move, drawn, move.draw and bool(discards)))
-        self._going_again = state.rules.plays_again(code)
         self._deals[-1]["moves"].append(str(move))
         if state.ending:
             self._finish_deal()
 
     def _broken_rule(self, code: int) -> str:
         state, seat = self._state, self._state.to_move
-        if code == whot.DRAW:
+        if code == whot.PASS:
+            return "a pass only ends a turn that could go on; a player who cannot play draws"
+        if code == whot.DRAW and not state.follow_ups:
             if state.top < 0:
                 return "the opening player must lead a card, and may not draw"
-            if not state.market | state.pile:
+            if not state.market and not (state.pile and self.rules.empty_market == "reshuffle"):
                 return "there is nothing to draw, so a player who can play must"
             return "voluntaryDraw is off, so a player who can play must"
+        if state.follow_ups and not (code == whot.LAST_WHOT and state.legal() & WHOT_CALLS):
+            wanted = "another card of the same number" if state.run else "the card just drawn"
+            return f"the turn goes on only with {wanted}, or ends with a pass"
         card = min(code, whot.FIRST_WHOT)
         name = whot_cards.names[card]
         if not take_whot_card(card, state.hand(seat)):
@@ -259,5 +269,6 @@ class WhotGame(BaseGame):
             self._start_deal(self._seat_after(self._dealer))
             return
         lasted = [self._left_after.get(seat, len(self.results) + 1) for seat in range(self.players)]
-        ranks = [(-deals, score) for deals, score in zip(lasted, self.scores, strict=True)]
+        scores = list(map(state.standing, range(self.players))) if is_single else self.scores
+        ranks = [(-deals, score) for deals, score in zip(lasted, scores, strict=True)]
         self._outcome = Outcome(places_by(ranks), self.scores)

@@ -15,6 +15,14 @@ MOST_PLAYERS = 8
 
 _NIGERIAN = {"nigerian": True}
 _A_PICK_CARD = {"pick_two": True, "pick_three": True}
+_Defence = Literal["stack", "none", "cancel", "pass"]
+_DEFENCES = {
+    "stack": "Adds to it",
+    "none": "Is not allowed",
+    "cancel": "Cancels it",
+    "pass": "Hands it on",
+}
+_OWN_DEFENCE = Choice(_DEFENCES, unset="As for any pick")
 _AN_ACTION_CARD = _A_PICK_CARD | {"hold_on": True, "suspension": True, "general_market": True}
 
 
@@ -31,7 +39,7 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
     )
     hand_size: int = option(
         6,
-        Number(3, 8),
+        Number(3, 12),
         "The deal",
         "Cards dealt",
         "At least one card must be left in the market, after any turn-up.",
@@ -85,13 +93,37 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         "After a 5, the next player owes three.",
         presets=_NIGERIAN,
     )
-    defence: Literal["stack", "none", "cancel"] = option(
+    defence: _Defence = option(
         "stack",
-        Choice({"stack": "Passes it on", "none": "Is not allowed", "cancel": "Cancels it"}),
+        Choice(_DEFENCES),
         "Defence",
         "Answering a pick",
         "What a card of the same number does to a debt. `stack`: adds to it and passes it on. "
-        "`cancel`: clears it. `none`: it may not be played.",
+        "`pass`: hands it on unchanged. `cancel`: clears it. `none`: it may not be played.",
+        needs=_A_PICK_CARD,
+    )
+    pick_two_defence: _Defence | None = option(
+        None,
+        _OWN_DEFENCE,
+        "Defence",
+        "Answering a 2",
+        "In place of `defence`, for a debt on a 2.",
+        needs={"pick_two": True},
+    )
+    pick_three_defence: _Defence | None = option(
+        None,
+        _OWN_DEFENCE,
+        "Defence",
+        "Answering a 5",
+        "In place of `defence`, for a debt on a 5.",
+        needs={"pick_three": True},
+    )
+    mixed_defence: bool = option(
+        False,
+        Switch(),
+        "Defence",
+        "A 5 answers a 2, and a 2 a 5",
+        "A 5 may answer a 2, and a 2 a 5, whatever its suit. It needs both picks.",
         needs=_A_PICK_CARD,
     )
     whot_blocks_pick: bool = option(
@@ -100,7 +132,7 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         "Defence",
         "A Whot blocks a pick",
         "A Whot may be played on a debt, and clears it.",
-        needs=_A_PICK_CARD,
+        needs=_A_PICK_CARD | {"general_market_defence": ("stack", "cancel", "pass")},
     )
     suspension: bool = option(
         False,
@@ -123,8 +155,25 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         Switch(),
         "Action cards",
         "14: general market",
-        "After a 14, each other player draws one, clockwise, and its player goes again.",
+        "After a 14, each other player draws one, clockwise.",
         presets=_NIGERIAN,
+    )
+    general_market_turn: Literal["again", "next"] = option(
+        "again",
+        Choice({"again": "Its player goes again", "next": "The turn passes on"}),
+        "Action cards",
+        "After a general market",
+        "Once the others have drawn, the 14's player goes `again`, or the `next` seat plays.",
+        needs={"general_market": True},
+    )
+    general_market_defence: _Defence = option(
+        "none",
+        Choice(_DEFENCES),
+        "Defence",
+        "Answering a 14",
+        "Unless this is `none`, the others do not draw at once. Each in turn owes one card, and "
+        "may answer with a 14.",
+        needs={"general_market": True},
     )
     play_again: Literal["matching", "any"] = option(
         "matching",
@@ -142,17 +191,48 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         "If false, a last card that is an action card takes effect, and its player draws one.",
         needs=_AN_ACTION_CARD,
     )
-    empty_market: Literal["reshuffle", "count"] = option(
+    double_decking: bool = option(
+        False,
+        Switch(),
+        "A turn",
+        "Several cards of one number",
+        "After a card, its player may go on with more of the same number. Their effects add up, "
+        "and apply when the turn ends.",
+    )
+    after_draw: Literal["end", "may-play", "until-playable"] = option(
+        "end",
+        Choice(
+            {
+                "end": "The turn ends",
+                "may-play": "It may be played",
+                "until-playable": "Draw until one fits",
+            }
+        ),
+        "A turn",
+        "After drawing a card",
+        "`may-play`: a card drawn on an ordinary turn may be played at once if it fits. "
+        "`until-playable`: the player draws until a card fits, and may play that.",
+    )
+    empty_market: Literal["reshuffle", "count", "play-on", "fewest-cards"] = option(
         "reshuffle",
-        Choice({"reshuffle": "Is reshuffled", "count": "Ends the deal"}),
-        "Drawing",
+        Choice(
+            {
+                "reshuffle": "Is reshuffled",
+                "count": "Ends the deal: lowest count wins",
+                "play-on": "Stays empty",
+                "fewest-cards": "Ends the deal: fewest cards win",
+            }
+        ),
+        "A turn",
         "An empty market",
-        "`count`: the deal ends when the market's last card is drawn.",
+        "`count`: the deal ends when the market's last card is drawn. `fewest-cards`: likewise, "
+        "but the fewest cards win, then the lowest count. `play-on`: a draw takes nothing, and the "
+        "deal ends when everyone has passed in a row.",
     )
     voluntary_draw: bool = option(
         True,
         Switch(),
-        "Drawing",
+        "A turn",
         "May draw instead of playing",
         "If false, a player who can play must.",
     )
@@ -168,6 +248,8 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         super().__post_init__()
         if self.star_eight_skips_two and not self.suspension:
             raise RulesError("starEightSkipsTwo", "needs suspension, which is off")
+        if self.mixed_defence and not (self.pick_two and self.pick_three):
+            raise RulesError("mixedDefence", "needs both pickTwo and pickThree")
 
     def _check_table(self, players: int) -> None:
         in_range("players", players, FEWEST_PLAYERS, MOST_PLAYERS, RulesError)
@@ -177,6 +259,13 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
                 f"{self.hand_size} cards each for {players} players leave no market "
                 f"from a pack of {self._compiled.pack.bit_count()}",
             )
+
+    def _may_free_a_play(self, top: int) -> bool:
+        """Whether the seat to move on this card might be going again, with any card."""
+        cards = self._compiled.go_again
+        if self.general_market_turn == "again":
+            cards |= self._compiled.general_market
+        return self.play_again == "any" and bool(cards >> top & 1)
 
     @cached_property
     def _compiled(self) -> Rules:

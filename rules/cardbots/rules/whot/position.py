@@ -18,6 +18,7 @@ from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS
 from cardbots.rules.whot.view import WhotView
 
 _COPIES_OF_A_PICK_CARD = sum(number == 2 for _, number in whot.SUITED_CARDS)
+_ONE_OF_EACH_PICK = 2 + 3
 
 
 class WhotPosition(Position[WhotView]):
@@ -37,10 +38,16 @@ class WhotPosition(Position[WhotView]):
         self.moves = WHOT_MOVES
 
     def hand_index(self, code: int) -> int | None:
-        return None if code == whot.DRAW else self._hand.index(min(code, whot.FIRST_WHOT))
+        return (
+            None if code in (whot.DRAW, whot.PASS) else self._hand.index(min(code, whot.FIRST_WHOT))
+        )
 
     def draw_count(self, code: int) -> int | None:
-        return min(max(self.state.debt, 1), self._drawable) if code == whot.DRAW else None
+        if code != whot.DRAW:
+            return None
+        if self._rules.after_draw == "until-playable" and self._drawable and not self.state.debt:
+            return None
+        return min(max(self.state.debt, 1), self._drawable)
 
     def _allowed_by(self, move: Move) -> int:
         code = whot_code(move)
@@ -111,21 +118,53 @@ class WhotPosition(Position[WhotView]):
         elif view.called_suit is not None:
             raise ViewError("calledSuit", "a call lasts only while a Whot is on top")
 
-        if self._compiled.frees_next_play(top):
-            if view.going_again is None:
+        goes_on = view.doubling or view.just_drew is not None
+        if rules._may_free_a_play(top):
+            if view.going_again is None and not goes_on and not view.pending_pick:
                 cause = f"is required: did this seat just play {quote(view.top_card)}?"
                 raise ViewError("goingAgain", cause)
         elif view.going_again and rules.play_again == "any":
             raise ViewError("goingAgain", f"{quote(view.top_card)} gives nobody another turn")
-        free_play = bool(view.going_again) and rules.play_again == "any"
-        self.state.set_top(copy, call, self._read_debt(top), free_play)
+        debt = self._read_debt(top)
+        free_play = bool(view.going_again) and rules.play_again == "any" and not (goes_on or debt)
+        self.state.set_top(copy, call, debt, free_play)
+        if view.doubling:
+            self._read_doubling(top)
+        elif view.just_drew is not None:
+            self._read_drawn_card(top)
+
+    def _read_doubling(self, top: int) -> None:
+        view, doubles = self.view, self._compiled.doubles(top)
+        if view.just_drew is not None:
+            raise ViewError("doubling", "cannot be true beside justDrew")
+        if not self._rules.double_decking:
+            raise ViewError("doubling", "under these rules a turn has only one card")
+        if not doubles & self.state.hand(view.seat):
+            raise ViewError("doubling", f"no card in the hand can double {quote(view.top_card)}")
+        self.state.set_turn_so_far(1 << top, doubles)
+
+    def _read_drawn_card(self, top: int) -> None:
+        view, state = self.view, self.state
+        card = whot_cards.read(view.just_drew, "justDrew")
+        if self._rules.after_draw == "end":
+            raise ViewError("justDrew", "under these rules a draw ends the turn")
+        if state.debt:
+            raise ViewError("justDrew", "cards that were owed cannot be played at once")
+        if not (held := take_whot_card(card, state.hand(view.seat))):
+            raise ViewError("justDrew", f"{quote(view.just_drew)} is not in the hand")
+        if not held & whot.matching(top, state.suit):
+            raise ViewError(
+                "justDrew", f"{quote(view.just_drew)} does not fit, so the turn is over"
+            )
+        state.set_turn_so_far(0, held)
 
     def _check_opening(self) -> None:
         view, rules = self.view, self._rules
         if rules.opening == "turn-up":
             raise ViewError("topCard", "is required: under these rules a card is turned up")
         started = view.history or view.turn or view.discards or view.pending_pick
-        if started or view.going_again or view.called_suit is not None:
+        goes_on = view.going_again or view.doubling or view.just_drew is not None
+        if started or goes_on or view.called_suit is not None:
             raise ViewError("topCard", "is required once the opening card has been led")
         if any(size not in (0, rules.hand_size) for size in view.hand_sizes):
             cause = f"is required: before the opening lead every hand holds {rules.hand_size} cards"
@@ -133,8 +172,11 @@ class WhotPosition(Position[WhotView]):
 
     def _read_debt(self, top: int) -> int:
         view, rules = self.view, self._rules
-        pick = self._compiled.debt_after(0, top)
-        if view.pending_pick is None and pick:
+        pick, defence = self._compiled.pick(top), self._compiled.defence(top)
+        if view.doubling and not view.pending_pick:
+            may_have_cancelled = defence == whot.CANCEL or rules.mixed_defence
+            return 0 if view.pending_pick == 0 and may_have_cancelled else pick
+        if view.pending_pick is None and pick and view.just_drew is None:
             cause = f"is required, even as 0: are the cards for {quote(view.top_card)} still owed?"
             raise ViewError("pendingPick", cause)
         if not view.pending_pick:
@@ -142,11 +184,17 @@ class WhotPosition(Position[WhotView]):
         if not pick:
             cause = f"must be 0: under these rules {quote(view.top_card)} is not a pick card"
             raise ViewError("pendingPick", cause)
-        # A player who may not finish can draw a reshuffled pick card and stack it again.
-        stack = _COPIES_OF_A_PICK_CARD if rules.finish_on_action else rules.max_turns
-        most = pick * (stack if rules.defence == "stack" else 1)
+        # Where cards are drawn while a debt grows, a reshuffled pick card can be stacked again.
+        may_recur = not rules.finish_on_action or self._compiled.general_market >> top & 1
+        stack = rules.max_turns if may_recur else _COPIES_OF_A_PICK_CARD
+        is_mixed = rules.mixed_defence and pick > 1
+        most = pick * (stack if defence == whot.STACK or rules.double_decking else 1)
+        if is_mixed:
+            most = stack * _ONE_OF_EACH_PICK
         debt = in_range("pendingPick", view.pending_pick, 0, most, ViewError)
-        if debt % pick:
+        if is_mixed and debt == 1:
+            raise ViewError("pendingPick", "must be made of twos and threes, not 1")
+        if debt % pick and not is_mixed:
             raise ViewError("pendingPick", f"must be a multiple of {pick}, not {debt}")
         return debt
 
@@ -177,9 +225,9 @@ class WhotPosition(Position[WhotView]):
             pile_size = spare - view.market_size
 
         self._drawable = spare
-        if rules.empty_market == "count":
+        if rules.empty_market != "reshuffle":
             self._drawable = most_in_market if view.market_size is None else view.market_size
-            if not self._drawable:
+            if not self._drawable and rules.empty_market != "play-on":
                 cause = "the market is empty, so under these rules the deal is finished"
                 raise ViewError("handSizes" if view.market_size is None else "marketSize", cause)
 
@@ -193,7 +241,7 @@ class WhotPosition(Position[WhotView]):
             room = spare - 1 if pile_size is None else pile_size
             pile = history.add_certain_discards(pile, unseen, pile_size, room)
         unseen_discards = -1 if pile_size is None else pile_size - pile.bit_count()
-        self.state.set_sight(view.hand_sizes, pile, unseen_discards, view.turn or len(view.history))
+        self.state.set_sight(view.hand_sizes, pile, unseen_discards, view.turn or history.length)
 
     def _read_scores(self) -> None:
         view, rules = self.view, self._rules

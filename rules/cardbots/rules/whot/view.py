@@ -19,6 +19,13 @@ class Turn(NamedTuple):
     reshuffled: bool = False
 
 
+class Penalty(NamedTuple):
+    """In a history: the frontend gave a seat cards, as for a missed "last card" call."""
+
+    seat: int
+    cards: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WhotView(BaseView):
     """One seat's view. It is checked when it is used.
@@ -38,7 +45,8 @@ class WhotView(BaseView):
     called_suit: str | None = None
     """Required on a Whot."""
     pending_pick: int | None = None
-    """Required, even as 0, on a pick card that is switched on."""
+    """Required, even as 0, on a pick card that is switched on. While `doubling` it is optional,
+    and is what the next seat will owe so far."""
     going_again: bool | None = None
     """Required on a hold on or a general market under `play_again="any"`."""
     discards: Sequence[str] = ()
@@ -48,8 +56,12 @@ class WhotView(BaseView):
     """By seat, before this deal."""
     turn: int | None = None
     """How many decisions this deal has seen."""
-    history: Sequence[Turn] = ()
+    history: Sequence[Turn | Penalty] = ()
     """This deal's latest decisions in order, starting anywhere."""
+    just_drew: str | None = None
+    """The turn goes on: this card of the hand was just drawn, and may be played."""
+    doubling: bool = False
+    """The turn goes on: this seat played the top card, and holds another of its number."""
 
 
 def snapshot(view: WhotView) -> WhotView:
@@ -59,6 +71,6 @@ def snapshot(view: WhotView) -> WhotView:
     rules, top = view.rules._compiled, whot_cards.read(view.top_card, "topCard")
     return replace(
         view,
-        pending_pick=view.pending_pick if rules.debt_after(0, top) else None,
-        going_again=view.going_again if rules.frees_next_play(top) else None,
+        pending_pick=view.pending_pick if rules.pick(top) else None,
+        going_again=view.going_again if view.rules._may_free_a_play(top) else None,
     )
