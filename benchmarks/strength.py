@@ -30,6 +30,23 @@ LEVELS = ["beginner", "easy", "medium", "hard"]
 RULE_BOTS = [f"{name}=benchmarks/rule_bots.py:{name}" for name in ("rusher", "lurker")]
 # Parts are weighed at a smaller budget, which buys the games that small differences need.
 SMALL_HARD = "hard,iterations=300"
+TOLD_THE_PRESET = "lenient=benchmarks.lenient:told_the_preset"
+HOUSE_TABLES = [
+    ("whist", "romanian", "deck=full noTrumpSizes=1,8", 20),
+    ("whist", "oh-hell", "players=7 exactScoring=squared missStep=0", 20),
+    ("whist", "standard", "oneCardRounds=forehead", 20),
+    ("whist", "standard", "oneCardRounds=forehead roundSizes=1,1,1,1", 300),
+    ("whist", "standard", "players=2", 30),
+    ("whot", "nigerian", "generalMarketTurn=next", 100),
+    (
+        "whot",
+        "nigerian",
+        "generalMarketTurn=next generalMarketDefence=cancel emptyMarket=play-on",
+        150,
+    ),
+    ("whot", "nigerian", "doubleDecking=true", 100),
+    ("whot", "standard", "match=single afterDraw=may-play", 150),
+]
 
 Result = dict[str, Any]
 Rows = Iterator[list[str]]
@@ -107,6 +124,27 @@ def tables(arena: Arena) -> Rows:
         yield [name, even, *with_games(arena.match(table, "hard", "ismcts", games))]
 
 
+def house_rules(arena: Arena) -> Rows:
+    yield [
+        "Table",
+        "`hard` against `ismcts`",
+        "Games",
+        "Lenient `hard` against `heuristic`",
+        "Games",
+    ]
+    for game, preset, options, games in HOUSE_TABLES:
+        table = (
+            game,
+            "--rules",
+            preset,
+            *(part for o in options.split() for part in ("--rule", o)),
+        )
+        name = ", ".join(f"`{part}`" for part in (preset, *options.split()))
+        told_the_truth = arena.match(table, "hard", "ismcts", games)
+        lenient = arena.match(table, TOLD_THE_PRESET, "heuristic", games)
+        yield [f"{game.title()}: {name}", *with_games(told_the_truth), *with_games(lenient)]
+
+
 def opponents(arena: Arena) -> Rows:
     yield ["Against", "Whist: `hard`", "Whist: `ismcts`", "Whot: `hard`", "Whot: `ismcts`"]
     for opponent in ["random", "heuristic", *RULE_BOTS]:
@@ -162,7 +200,7 @@ def parts(arena: Arena) -> Rows:
 
 SECTIONS: dict[str, Callable[[Arena], Rows]] = {
     section.__name__: section
-    for section in (headline, expert, times, tables, opponents, ladder, dial, parts)
+    for section in (headline, expert, times, tables, house_rules, opponents, ladder, dial, parts)
 }
 
 

@@ -16,7 +16,8 @@ from cardbots.ext.base.control import StopFlag
 from cardbots.rules import Decision, InputError, Limit, Move, Stats, View
 from cardbots.rules.decision import MOST_SEED, NO_LIMIT
 from cardbots.rules.errors import in_range, quote
-from cardbots.rules.position import position_of
+from cardbots.rules.move import as_move
+from cardbots.rules.reading import lenient_position, strict_position
 
 _READERS = {name: row.read for name, row in SETTINGS.items()}
 
@@ -37,16 +38,18 @@ class Agent:
         seed: int | None = None,
         explain: bool = False,
         allowed_moves: Sequence[Move | str] = (),
+        lenient: bool = False,
         stop: StopFlag | None = None,
     ) -> Decision:
         """Choose a move for the view's seat. The search releases the GIL."""
         started = time.perf_counter()
-        position = position_of(view)
-        if allowed_moves:
-            position.restrict(allowed_moves)
+        position = (lenient_position if lenient else strict_position)(view, allowed_moves)
         if seed is None:
             seed = secrets.randbits(32)
         in_range("seed", seed, 0, MOST_SEED, InputError)
+        if not position.legal:
+            first = as_move(allowed_moves[0])
+            return Decision(move=first, stats=Stats(seed=seed), warnings=position.warnings)
 
         strategy = self._strategies[position.game]
         search = SPECS[position.game].search(
@@ -66,6 +69,7 @@ class Agent:
                 seed=seed,
                 cut_short=result.cut_short,
             ),
+            warnings=position.warnings,
         )
 
     def settings(self, game: str) -> dict[str, object]:

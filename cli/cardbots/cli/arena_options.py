@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cardbots.rules.registry import GAMES
+
 _GAME, _RUN, _TEST, _OUTPUT = "The game", "The run", "Sequential test", "Output"
 _MOST_WORKERS = 1024
 _MOST_SEED = 2**53 - 1  # JSON readers keep whole numbers exact up to here.
 _MOST_GAMES = 100_000_000
-
-from cardbots.rules.registry import GAMES
 
 ENTRANT_HELP = "NAME, NAME,KEY=VALUE, module:name, file.py:name or grpc://host:port/name."
 

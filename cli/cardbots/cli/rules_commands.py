@@ -1,13 +1,17 @@
-"""The command that writes the conformance vectors."""
+"""The commands about the rules: writing the conformance vectors, and fitting an app's own."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cardbots.cli import fit_command
 from cardbots.rules import CardbotsError
 
 app = typer.Typer()
+_rules = typer.Typer(help="Find the house rules that an app plays.", no_args_is_help=True)
+_rules.command()(fit_command.fit)
+app.add_typer(_rules, name="rules")
 
 
 @app.command()

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -78,7 +79,7 @@ def move(
         raise InputError("--config", "has no effect with --server, which has its own agents")
     if server is None and (tls or ca_file):
         raise InputError("--ca-file" if ca_file else "--tls", "needs --server")
-    request = wire.request_from_proto(wire.JSON.decode(_read(file), GetMoveRequest))
+    request, warnings = wire.read_request(wire.JSON.decode(_read(file), GetMoveRequest))
     if server is None:
         from cardbots.agents import Roster
 
@@ -95,7 +96,9 @@ def move(
         seed=request.seed,
         explain=request.explain,
         allowed_moves=request.allowed_moves,
+        lenient=request.lenient,
     )
+    decision = replace(decision, warnings=warnings + decision.warnings)
     print(json.dumps(wire.to_dict(wire.decision_to_proto(decision)), indent=2))
 
 

@@ -34,10 +34,13 @@ class Client(BaseClient):
         seed: int | None = None,
         explain: bool = False,
         allowed_moves: Sequence[Move | str] = (),
+        lenient: bool = False,
         timeout: float | None = None,
     ) -> Decision:
         """Choose a move. The server stops its search in time to answer within `timeout`."""
-        request = MoveRequest(view, agent, limit, seed, explain, cast(list[Move], allowed_moves))
+        request = MoveRequest(
+            view, agent, limit, seed, explain, cast(list[Move], allowed_moves), lenient
+        )
         return self._run(_calls.get_move(request, self._attempts(timeout)))
 
     def get_moves(

@@ -7,6 +7,7 @@ error, so a view gets the same answer in process and over the network.
 from cardbots.wire._decisions import (
     decision_from_proto,
     decision_to_proto,
+    read_request,
     request_from_proto,
     request_to_proto,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "move_to_proto",
     "options_to_proto",
     "presets_to_proto",
+    "read_request",
     "request_from_proto",
     "request_to_proto",
     "to_dict",

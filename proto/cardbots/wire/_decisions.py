@@ -2,19 +2,41 @@
 
 from typing import cast
 
-from cardbots.rules import Candidate, Decision, InputError, Limit, MoveRequest, Stats
+from cardbots.rules import (
+    Candidate,
+    Decision,
+    InputError,
+    Limit,
+    MoveRequest,
+    MoveWarning,
+    Stats,
+    View,
+)
 from cardbots.rules.decision import MOST_SEED, NO_LIMIT, ValueUnit
 from cardbots.rules.errors import in_range
 from cardbots.rules.move import as_move
 from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse
+from cardbots.wire import _lenient
 from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
-from cardbots.wire._views import view_fields, view_from_proto
+from cardbots.wire._views import lenient_view_from_proto, view_fields, view_from_proto
 from cardbots.wire.codec import entries
 
 
+def read_request(request: GetMoveRequest) -> tuple[MoveRequest, tuple[MoveWarning, ...]]:
+    """Also what a lenient request lost on the way, which belongs in its reply."""
+    if not request.lenient:
+        return _request(request, view_from_proto(request)), ()
+    view, warnings = lenient_view_from_proto(request)
+    return _request(request, view), (*_lenient.attached(request), *warnings)
+
+
 def request_from_proto(request: GetMoveRequest) -> MoveRequest:
+    return read_request(request)[0]
+
+
+def _request(request: GetMoveRequest, view: View) -> MoveRequest:
     return MoveRequest(
-        view=view_from_proto(request),
+        view=view,
         agent=request.agent or None,
         limit=_limit(request),
         seed=given(request, "seed"),
@@ -23,6 +45,7 @@ def request_from_proto(request: GetMoveRequest) -> MoveRequest:
             move_from_proto(move, f"allowedMoves[{index}]")
             for index, move in enumerate(entries(request.allowed_moves, "allowedMoves"))
         ],
+        lenient=request.lenient,
     )
 
 
@@ -43,6 +66,7 @@ def request_to_proto(request: MoveRequest) -> GetMoveRequest:
             "limit": None if request.limit == NO_LIMIT else limit,
             "seed": request.seed,
             "explain": request.explain,
+            "lenient": request.lenient,
             "allowed_moves": [move_to_proto(as_move(move)) for move in request.allowed_moves],
         }
         return GetMoveRequest(**fields)
@@ -60,6 +84,8 @@ def decision_to_proto(decision: Decision) -> GetMoveResponse:
         value_unit=decision.value_unit or "",
         trick_odds=decision.trick_odds or None,
     )
+    if decision.warnings:
+        reply.warnings.extend(_lenient.to_protos(decision.warnings))
     for each in decision.candidates:
         reply.candidates.add(
             move=move_to_proto(each.move), value=each.value, visits=each.visits, reason=each.reason
@@ -97,4 +123,5 @@ def decision_from_proto(reply: GetMoveResponse) -> Decision:
             cut_short=stats.cut_short,
             budget_reduced=stats.budget_reduced,
         ),
+        warnings=tuple(_lenient.from_protos(reply.warnings)),
     )

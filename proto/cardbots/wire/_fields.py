@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
-from cardbots.rules import Game, InputError, Move, View
+from cardbots.rules import Game, InputError, Move, MoveWarning, View
 from cardbots.rules.options import BaseRules, changes, option_table
 from cardbots.v1 import game_pb2
 from cardbots.wire.codec import entries
@@ -33,6 +33,8 @@ class WireSpec:
     """From a setup message and a seed."""
     sheet: Callable[[Any, int], Fields]
     """A game's score sheet. Finished deals list their moves from the given index on."""
+    drop_unreadable: Callable[[Any], list[MoveWarning]] = lambda _: []
+    """Clears from a lenient request's view what `read_view` would refuse."""
 
 
 def given(message: Message, field: str) -> Any:  # noqa: ANN401

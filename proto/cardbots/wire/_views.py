@@ -1,11 +1,17 @@
 """A view of any game."""
 
+import copy
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
 from google.protobuf.message import Message
 
-from cardbots.rules import InputError, View
-from cardbots.rules.registry import game_of
+from cardbots.rules import InputError, MoveWarning, RulesError, UnreadableError, View
+from cardbots.rules.options import nearest_rules
+from cardbots.rules.registry import GAMES, game_of
 from cardbots.v1 import game_pb2
-from cardbots.wire._fields import Fields, changed_options
+from cardbots.wire._fields import Fields, changed_options, options_of
 from cardbots.wire._registry import SPECS
 
 
@@ -15,6 +21,24 @@ def view_from_proto(message: Message) -> View:
         if message.HasField(game):
             return spec.read_view(getattr(message, game))
     raise InputError("", f"the request needs a view: give {' or '.join(SPECS)}")
+
+
+def lenient_view_from_proto(message: Message) -> tuple[View, list[MoveWarning]]:
+    """Without the options that are refused, and the entries of lists that are no move."""
+    if (game := message.WhichOneof("view")) is None:
+        return view_from_proto(message), []
+    view, kind = getattr(message, game), GAMES[game].rules
+    with suppress(RulesError, UnreadableError):
+        return SPECS[game].read_view(view), []
+    view = copy.deepcopy(view)
+    rules, refusals = nearest_rules(kind, options_of(view.rules))
+    warnings = [
+        MoveWarning(f"{game}.rules.{error.field}", f"{error.cause} (the nearest rules were used)")
+        for error in refusals
+    ]
+    view.ClearField("rules")
+    warnings += SPECS[game].drop_unreadable(view)
+    return replace(SPECS[game].read_view(view), rules=cast(Any, rules)), warnings
 
 
 def view_to_proto(view: View) -> game_pb2.View:

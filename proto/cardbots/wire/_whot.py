@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from cardbots.rules import (
     DealResult,
+    MoveWarning,
     Penalty,
     RulesError,
     Turn,
@@ -73,6 +74,20 @@ def _usual_turns() -> dict[bytes, Turn]:
     return dict(zip(encoded, turns, strict=True))
 
 
+def _drop_unreadable(view: game_pb2.WhotView) -> list[MoveWarning]:
+    """A table may log events that we have no field for, which leaves entries with no move."""
+    readable, warnings = [], []
+    for index, turn in enumerate(entries(view.history, "whot.history")):
+        try:
+            _turn(turn, index)
+            readable.append(turn)
+        except UnreadableError as error:
+            warnings.append(MoveWarning(error.field, f"{error.cause} (disregarded)"))
+    del view.history[:]
+    view.history.extend(readable)
+    return warnings[:1]
+
+
 def _list_fields(view: WhotView) -> Fields:
     return {"history": _turn_fields(view.history)}
 
@@ -117,4 +132,10 @@ def _deal(result: DealResult, with_moves: bool) -> Fields:
     }
 
 
-SPEC = WireSpec(read_view=_read_view, list_fields=_list_fields, start=_start, sheet=_sheet)
+SPEC = WireSpec(
+    read_view=_read_view,
+    list_fields=_list_fields,
+    start=_start,
+    sheet=_sheet,
+    drop_unreadable=_drop_unreadable,
+)

@@ -1,4 +1,7 @@
-"""Messages as bytes and as JSON. In both, a field that we do not know is an error."""
+"""Messages as bytes and as JSON. In both, a field that we do not know is an error.
+
+The exception is the view of a lenient request, from which it is dropped with a warning.
+"""
 
 import functools
 import json
@@ -12,7 +15,9 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from cardbots.rules.errors import InputError, quote
+from cardbots.rules.errors import InputError, MoveWarning, quote
+from cardbots.v1.bot_service_pb2 import GetMoveRequest
+from cardbots.wire import _lenient
 
 _T = TypeVar("_T")
 _Message = TypeVar("_Message", bound=Message)
@@ -45,10 +50,20 @@ def from_bytes(data: bytes, kind: type[_Message]) -> _Message:
     size = message.ByteSize()
     message.DiscardUnknownFields()
     if message.ByteSize() != size:
-        path, number = next(_unknown_fields(kind.FromString(data), ""))
+        _excuse_unknown_fields(kind.FromString(data), message)
+    return message
+
+
+def _excuse_unknown_fields(whole: Message, stripped: Message) -> None:
+    for request, kept in zip(*map(_lenient.requests_in, (whole, stripped)), strict=True):
+        if request.lenient and (game := request.WhichOneof("view")):
+            unknown = _unknown_fields(view := getattr(request, game), game)
+            cause = "field number {} is unknown, and was disregarded"
+            _lenient.attach(kept, (MoveWarning(path, cause.format(n)) for path, n in unknown))
+            view.DiscardUnknownFields()
+    for path, number in _unknown_fields(whole, ""):
         cause = f"field number {number} is unknown or of the wrong type; is the server older?"
         raise InputError(path, cause)
-    return message
 
 
 def _unknown_fields(message: Message, path: str) -> Iterator[tuple[str, int]]:
@@ -57,7 +72,7 @@ def _unknown_fields(message: Message, path: str) -> Iterator[tuple[str, int]]:
     for field, value in message.ListFields():
         where = _joined(path, field.json_name)
         if field.message_type and field.is_repeated:
-            for index, item in enumerate(value):
+            for index, item in enumerate(entries(value, where)):
                 yield from _unknown_fields(item, f"{where}[{index}]")
         elif field.message_type:
             yield from _unknown_fields(value, where)
@@ -82,6 +97,49 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def from_dict(document: object, kind: type[_Message]) -> _Message:
+    """Lenient requests in `document` lose the fields that are disregarded."""
+    try:
+        return _parsed(document, kind)
+    except InputError:
+        dropped = list(map(_prune_request, _lenient.documents_in(document, kind)))
+        if not any(dropped):
+            raise
+    message = _parsed(document, kind)
+    for request, warnings in zip(_lenient.requests_in(message), dropped, strict=True):
+        _lenient.attach(request, warnings)
+    return message
+
+
+def _prune_request(request: object) -> list[MoveWarning]:
+    if not isinstance(request, dict) or request.get("lenient") is not True:
+        return []
+    views = GetMoveRequest.DESCRIPTOR.oneofs_by_name["view"].fields
+    return [each for view in views for each in _prune(request.get(view.name), view, view.name)]
+
+
+def _prune(document: object, parent: FieldDescriptor, path: str) -> Iterator[MoveWarning]:
+    """Drop unknown fields, and options whose values are of the wrong type."""
+    if not isinstance(document, dict):
+        return
+    kind = cast(Descriptor, parent.message_type)
+    for key, value in list(document.items()):
+        if (field := _fields(kind).get(key)) is None:
+            del document[key]
+            yield MoveWarning(path, f"the field {quote(key)} is unknown, and was disregarded")
+        elif parent.name == "rules":
+            try:
+                _parsed({key: value}, GetMessageClass(kind))
+            except InputError as error:
+                del document[key]
+                yield MoveWarning(_joined(path, error.field), f"{error.cause} (disregarded)")
+        elif field.message_type and isinstance(value, list):
+            for index, item in enumerate(entries(value, where := _joined(path, field.json_name))):
+                yield from _prune(item, field, f"{where}[{index}]")
+        elif field.message_type:
+            yield from _prune(value, field, _joined(path, field.json_name))
+
+
+def _parsed(document: object, kind: type[_Message]) -> _Message:
     scalars = list(_scalars(document, cast(Descriptor, kind.DESCRIPTOR), ""))
     try:
         return json_format.ParseDict(cast(dict[str, Any], document), kind())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardbots.rules.errors import InputError, in_range, quote
+from cardbots.rules.errors import InputError, MoveWarning, in_range, quote
 from cardbots.rules.move import Move
 from cardbots.rules.registry import View
 
@@ -46,6 +46,7 @@ class MoveRequest:
     seed: int | None = None
     explain: bool = False
     allowed_moves: Sequence[Move] = ()
+    lenient: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,10 +77,11 @@ class Decision:
     hand_index: int | None = None
     """The card's place in the view's hand."""
     draw_count: int | None = None
-    """How many cards a draw takes; 0 is a pass."""
+    """How many cards a draw takes, which may be 0. `None` where it goes on until one fits."""
     candidates: tuple[Candidate, ...] = ()
     """With `explain`: the chosen move, then the others from best to worst."""
     value_unit: ValueUnit | None = None
     trick_odds: tuple[float, ...] = ()
     """With `explain`, for a bid: the chance of taking 0, 1, ... N tricks when playing for it."""
     stats: Stats = Stats()
+    warnings: tuple[MoveWarning, ...] = ()

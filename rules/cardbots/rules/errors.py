@@ -1,6 +1,7 @@
 """The errors that cardbots raises, and the checks that most of them come from."""
 
 import json
+from dataclasses import dataclass
 from types import NoneType
 from typing import Self
 
@@ -49,6 +50,17 @@ class IllegalMoveError(InputError):
 
 class RecordError(InputError):
     """A game record is damaged, or comes from a later release."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveWarning:
+    """Something in a request that was disregarded or guessed. `field` is as in an `InputError`."""
+
+    field: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}"
 
 
 def quote(value: object) -> str:

@@ -6,7 +6,7 @@ compiled rules, and its behaviour there.
 
 import dataclasses
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from cardbots.rules.errors import RulesError, quote, shown
@@ -117,6 +117,12 @@ class BaseRules:
         preset = choose("preset", given.pop("preset", "standard"), cls.PRESETS)
         return cls(**{**cls.PRESETS[preset], **given})
 
+    @classmethod
+    def _without_fault(cls, options: dict[str, object], field: str) -> dict[str, object]:
+        if field not in options:  # A preset's own value, which some other option rules out.
+            return {}
+        return {name: value for name, value in options.items() if name != field}
+
     def options(self) -> dict[str, OptionValue]:
         """The options that differ from `standard`, in the JSON form."""
         changed = {row.json_name: row.kind.as_json(value) for row, value in changes(self)}
@@ -150,3 +156,24 @@ def changes(rules: BaseRules, base: BaseRules | None = None) -> list[tuple[Optio
         for row in rules._OPTIONS
         if (value := getattr(rules, row.name)) != (getattr(base, row.name) if base else row.default)
     ]
+
+
+def as_text(rules: BaseRules, names: Collection[str]) -> str:
+    """These options and their values, as `--rule` takes them."""
+    rows = (row for row in rules._OPTIONS if row.name in names)
+    return ", ".join(
+        f"{row.json_name}={row.kind.as_text(getattr(rules, row.name))}" for row in rows
+    )
+
+
+def nearest_rules(
+    kind: type[BaseRules], options: Mapping[str, object]
+) -> tuple[BaseRules, list[RulesError]]:
+    """Rules from the JSON form, less each option that is refused, and the refusals."""
+    kept, refusals = dict(options), list[RulesError]()
+    while True:
+        try:
+            return kind.from_options(kept), refusals
+        except RulesError as error:
+            refusals.append(error)
+            kept = kind._without_fault(kept, error.field.partition("[")[0])

@@ -3,13 +3,14 @@
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardbots.rules._shapes import check_shape
-from cardbots.rules.cards import members
+from cardbots.rules.cards import bit_set, members
 from cardbots.rules.errors import (
     IllegalMoveError,
     InputError,
+    MoveWarning,
     UnreadableError,
     ViewError,
     in_range,
@@ -19,10 +20,17 @@ from cardbots.rules.errors import (
 from cardbots.rules.move import Move, as_move
 
 MOST_SCORE = 2_000_000_000  # Above any total that the options allow.
-_WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
+WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading a view raises when a field has the wrong Python type."""
 
 _View = TypeVar("_View")
+
+
+class Comparison(NamedTuple):
+    forbidden: list[int]
+    """The places in the caller's list of moves that are not legal."""
+    unlisted: int
+    """The set of legal codes that the list leaves out."""
 
 
 class Position(ABC, Generic[_View]):
@@ -33,6 +41,9 @@ class Position(ABC, Generic[_View]):
     """The set of legal move codes."""
     moves: Mapping[int, Move]
     """The move that each code stands for here."""
+    hand: list[int]
+    """The codes of the view's hand, in its order."""
+    warnings: tuple[MoveWarning, ...] = ()
 
     def __init__(self, view: _View) -> None:
         self.view = view
@@ -40,7 +51,7 @@ class Position(ABC, Generic[_View]):
             self._read()
         except InputError as error:
             raise error.within(self.game) from None
-        except _WRONG_TYPE:
+        except WRONG_TYPE:
             check_shape(view, self.game)
             raise
 
@@ -51,22 +62,49 @@ class Position(ABC, Generic[_View]):
     def legal_moves(self) -> list[Move]:
         return [self.moves[code] for code in members(self.legal)]
 
-    def restrict(self, allowed: Sequence[Move | str]) -> None:
-        """Keep only the legal moves that the caller's own list allows. An empty one allows all."""
-        if not isinstance(allowed, Collection) or isinstance(allowed, str):
-            raise UnreadableError("allowedMoves", f"must be a list, not {shown(allowed)}")
-        if not allowed:
-            return
-        codes = 0
+    def compare(self, allowed: Sequence[Move]) -> Comparison:
+        """Hold the caller's own list of moves against the legal ones."""
+        listed, forbidden = 0, []
         for index, move in enumerate(allowed):
             try:
-                codes |= self._allowed_by(as_move(move))
+                codes = self._allowed_by(move)
             except InputError as error:
                 raise error.within(f"allowedMoves[{index}]") from None
-        if not codes & self.legal:
+            listed |= codes
+            if not codes & self.legal:
+                forbidden.append(index)
+        return Comparison(forbidden, self.legal & ~listed)
+
+    def restrict(self, allowed: Sequence[Move]) -> None:
+        """Keep only the legal moves that the caller's own list allows."""
+        forbidden, unlisted = self.compare(allowed)
+        if unlisted == self.legal:
             legal = ", ".join(map(str, self.legal_moves()))
             raise IllegalMoveError("allowedMoves", f"none is legal; the legal moves are {legal}")
-        self.legal &= codes
+        self.legal ^= unlisted
+        fate = "so it was passed over; with lenient it would be judged"
+        self.warnings += tuple(
+            MoveWarning(f"allowedMoves[{i}]", f"the rules forbid {quote(allowed[i])}, {fate}")
+            for i in forbidden
+        )
+
+    def obey(self, allowed: Sequence[Move]) -> None:
+        """Take the caller's list as the legal moves. Those that cannot be played are left out."""
+        moves: dict[int, Move] = {}
+        warnings = []
+        for index, move in enumerate(allowed):
+            playable = self._as_playable(move)
+            moves = playable | moves
+            if not bit_set(playable) & self.legal:
+                fate = "was judged all the same" if playable else "cannot be judged"
+                message = f"the rules forbid {quote(move)}, which {fate}"
+                warnings.append(MoveWarning(f"allowedMoves[{index}]", message))
+        self.moves, self.legal = moves, bit_set(moves)
+        self.warnings += tuple(warnings)
+
+    def _as_playable(self, move: Move) -> dict[int, Move]:
+        """The replies for one entry of a lenient list, by a code that the core can play."""
+        return {code: self.moves[code] for code in members(self._allowed_by(move) & self.legal)}
 
     @abstractmethod
     def _allowed_by(self, move: Move) -> int:
@@ -78,6 +116,18 @@ class Position(ABC, Generic[_View]):
 
     def draw_count(self, code: int) -> int | None:  # noqa: ARG002
         return None
+
+
+def read_moves(allowed: Sequence[Move | str]) -> list[Move]:
+    if not isinstance(allowed, Collection) or isinstance(allowed, str):
+        raise UnreadableError("allowedMoves", f"must be a list, not {shown(allowed)}")
+    moves = []
+    for index, move in enumerate(allowed):
+        try:
+            moves.append(as_move(move))
+        except InputError as error:
+            raise error.within(f"allowedMoves[{index}]") from None
+    return moves
 
 
 @functools.singledispatch

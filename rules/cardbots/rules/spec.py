@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardbots.rules.game import BaseGame
+from cardbots.rules.mender import Mender
 from cardbots.rules.options import BaseRules
 from cardbots.rules.position import BaseView, Position
 
@@ -18,6 +19,8 @@ class GameSpec:
     usual_players: int
     snapshot: Callable[[Any], Any]
     """Cuts a view down to the least that a frontend may send."""
+    mender: type[Mender[Any]] | None = None
+    """Without one, `lenient` and `cardbots rules fit` refuse the game."""
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self, cast
 
 from cardbots.rules.errors import InputError
-from cardbots.rules.options import BaseRules, changes, option_table
+from cardbots.rules.options import BaseRules, as_text, changes, option_table
 from cardbots.rules.registry import GAMES, Game, game_named
 
 
@@ -43,9 +43,8 @@ class Table:
         kind = type(self.rules)
         presets = {name: kind.preset(name, **_seats(kind, self.players)) for name in kind.PRESETS}
         nearest = min(presets, key=lambda name: len(changes(self.rules, presets[name])))
-        changed = ", ".join(
-            f"{row.json_name}={row.kind.as_text(value)}"
-            for row, value in changes(self.rules, presets[nearest])
+        changed = as_text(
+            self.rules, [row.name for row, _ in changes(self.rules, presets[nearest])]
         )
         house_rules = f" ({changed})" if changed else ""
         return f"{self.game.title()}, {nearest} rules{house_rules}, {self.players} players"

@@ -20,7 +20,7 @@ from cardbots.server._config import ServerConfig
 from cardbots.server._metrics import Metrics
 from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, Job, Pool
 from cardbots.v1 import bot_service_pb2 as pb
-from cardbots.wire import Status, decision_to_proto, request_from_proto
+from cardbots.wire import Status, decision_to_proto, read_request
 from cardbots.wire.errors import DeadlineError, OverloadedError
 
 # Beside the fixed margin, this much of a deadline is kept back: a busy machine wakes threads late.
@@ -41,17 +41,19 @@ class _Search:
     longest: float
 
     def decide(self, share: float = math.inf, stop: StopFlag | None = None) -> Decision:
-        request = request_from_proto(self.message)
+        request, warnings = read_request(self.message)
         seconds = max(min(self.answer_by - time.monotonic(), self.longest, share), _SHORTEST_SEARCH)
         time_ms = min(seconds * 1000, request.limit.time_ms or math.inf)
-        return self.agent.decide(
+        decision = self.agent.decide(
             request.view,
             limit=Limit(iterations=request.limit.iterations, time_ms=time_ms),
             seed=_SEEDS.getrandbits(32) if request.seed is None else request.seed,
             explain=request.explain,
             allowed_moves=request.allowed_moves,
+            lenient=request.lenient,
             stop=stop,
         )
+        return replace(decision, warnings=warnings + decision.warnings) if warnings else decision
 
 
 def _reduced(decision: Decision) -> Decision:

@@ -2,6 +2,7 @@
 
 from cardbots.rules.spec import GameSpec
 from cardbots.rules.whist.game import WhistGame
+from cardbots.rules.whist.mender import WhistMender
 from cardbots.rules.whist.options import WhistRules
 from cardbots.rules.whist.position import WhistPosition
 from cardbots.rules.whist.view import WhistView, snapshot
@@ -13,6 +14,7 @@ WHIST = GameSpec(
     position=WhistPosition,
     usual_players=WhistRules.players,
     snapshot=snapshot,
+    mender=WhistMender,
 )
 
 __all__ = ["WHIST", "WhistGame", "WhistPosition", "WhistRules", "WhistView"]

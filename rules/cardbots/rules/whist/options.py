@@ -134,9 +134,9 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
             ),
             "Scoring",
             "A missed bid",
-            "A miss by *n* loses `missStep` times *n* (`tricks-off`), 1 + 2 + … + *n* (`triangular`), "
-            "*n*² (`squared`) or the bid (`minus-bid`). Under `tricks-won` it *gains* `missStep` for "
-            "each trick taken.",
+            "A miss by *n* loses `missStep` times *n* (`tricks-off`), 1 + 2 + … + *n* "
+            "(`triangular`), *n*² (`squared`) or the bid (`minus-bid`). Under `tricks-won` it "
+            "*gains* `missStep` for each trick taken.",
             presets={"oh-hell": "tricks-won"},
             needs={"miss_step": True},
         )
@@ -200,6 +200,12 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         for index, (bid, tricks, _, cards) in enumerate(self.score_table):
             if (first := first_rows.setdefault((bid, tricks, cards), index)) != index:
                 raise RulesError(f"scoreTable[{index}]", f"scores the same result as row {first}")
+
+    @classmethod
+    def _without_fault(cls, options: dict[str, object], field: str) -> dict[str, object]:
+        if field in ("deck", "roundSizes") and options.get("deck") != "full":
+            return options | {"deck": "full"}
+        return super()._without_fault(options, field)
 
     @cached_property
     def rounds(self) -> tuple[int, ...]:

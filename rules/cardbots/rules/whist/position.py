@@ -1,5 +1,7 @@
 """Checks a Whist view by replaying it in the compiled rules."""
 
+from dataclasses import replace
+
 from cardbots.ext.whist.bindings import State
 from cardbots.rules.cards import bit_set, members
 from cardbots.rules.errors import InputError, ViewError, counted, in_range, quote
@@ -28,7 +30,7 @@ class WhistPosition(Position[WhistView]):
         self._first_leader: int | None = None  # Who won the last forgotten trick, if any.
         self._unnamed = self._rules._compiled.pack
         self.state = self._start()
-        self._hand = self._read_hand()
+        self.hand = self._read_hand()
         self._replay_bids()
         self._read_foreheads()
         self._replay_plays()
@@ -37,10 +39,20 @@ class WhistPosition(Position[WhistView]):
         self.moves = WHIST_BIDS if self.state.is_bidding else WHIST_PLAYS
 
     def hand_index(self, code: int) -> int | None:
-        return None if self.state.is_bidding else self._hand.index(code)
+        return None if self.state.is_bidding else self.hand.index(code)
 
     def _allowed_by(self, move: Move) -> int:
         return ((move.bid is not None) == self.state.is_bidding) << whist_code(move)
+
+    def _as_playable(self, move: Move) -> dict[int, Move]:
+        if self.state.is_bidding:
+            bid = 0 if move.pass_ else move.bid
+            return {bid: move} if bid is not None and 0 <= bid <= self.view.cards_per_player else {}
+        if move.card is None:
+            return {}
+        card = whist_cards.read(move.card, "card")
+        is_held = self.state.hand(self.view.seat) >> card & 1
+        return {card: replace(move, card=whist_cards.names[card])} if is_held else {}
 
     def _take(self, text: str, field: str, index: int | None = None) -> int:
         """Read a card, which the view may name only once."""
@@ -154,7 +166,7 @@ class WhistPosition(Position[WhistView]):
         finished = self._skip_forgotten_tricks()
         cards = [self._take(text, "plays[].card", i) for i, (_, text) in enumerate(view.plays)]
         own = [card for card, play in zip(cards, view.plays, strict=True) if play[0] == view.seat]
-        state.set_hand(view.seat, bit_set(self._hand + own))
+        state.set_hand(view.seat, bit_set(self.hand + own))
 
         for index, (seat, text) in enumerate(view.plays):
             card = cards[index]
@@ -175,9 +187,9 @@ class WhistPosition(Position[WhistView]):
         if state.to_move != view.seat:
             cause = f"it is seat {state.to_move}'s turn, not seat {view.seat}'s"
             raise ViewError("seat", cause + self._forgotten_tricks_hint(len(own)))
-        if len(self._hand) != size - finished and not state.hides_own_card:
+        if len(self.hand) != size - finished and not state.hides_own_card:
             cause = (
-                f"holds {counted(len(self._hand), 'card')}, but {size} were dealt and "
+                f"holds {counted(len(self.hand), 'card')}, but {size} were dealt and "
                 f"{finished} played"
             )
             raise ViewError("hand", cause + self._forgotten_tricks_hint(len(own)))
@@ -189,7 +201,7 @@ class WhistPosition(Position[WhistView]):
             raise ViewError("plays", cause)
 
     def _forgotten_tricks_hint(self, own_plays: int) -> str:
-        is_short = len(self._hand) + own_plays < self.view.cards_per_player
+        is_short = len(self.hand) + own_plays < self.view.cards_per_player
         if is_short and not self.view.tricks_won and not self.state.is_bidding:
             return "; if plays leaves out old tricks, send tricksWon"
         return ""

@@ -2,6 +2,7 @@
 
 from cardbots.rules.spec import GameSpec
 from cardbots.rules.whot.game import WhotGame
+from cardbots.rules.whot.mender import WhotMender
 from cardbots.rules.whot.options import FEWEST_PLAYERS, WhotRules
 from cardbots.rules.whot.position import WhotPosition
 from cardbots.rules.whot.view import WhotView, snapshot
@@ -13,6 +14,7 @@ WHOT = GameSpec(
     position=WhotPosition,
     usual_players=FEWEST_PLAYERS,
     snapshot=snapshot,
+    mender=WhotMender,
 )
 
 __all__ = ["WHOT", "WhotGame", "WhotPosition", "WhotRules", "WhotView"]

@@ -12,6 +12,7 @@ from cardbots.rules.whot.cards import MOST_WHOTS
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
+MOST_TURNS = 10_000
 
 _NIGERIAN = {"nigerian": True}
 _A_PICK_CARD = {"pick_two": True, "pick_three": True}
@@ -238,7 +239,7 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
     )
     max_turns: int = option(
         1000,
-        Number(1, 10_000),
+        Number(1, MOST_TURNS),
         "The match",
         "Most turns in a deal",
         "Ends a deal that drags on. This is a guard, not a traditional rule.",

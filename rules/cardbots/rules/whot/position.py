@@ -1,7 +1,7 @@
 """Checks a Whot view, and sets it up in the compiled rules."""
 
 from cardbots.ext.whot import bindings as whot
-from cardbots.rules.cards import bit_set
+from cardbots.rules.cards import bit_set, members
 from cardbots.rules.errors import InputError, ViewError, counted, in_range, quote
 from cardbots.rules.move import Move
 from cardbots.rules.position import MOST_SCORE, Position, check_by_seat
@@ -24,13 +24,14 @@ _ONE_OF_EACH_PICK = 2 + 3
 class WhotPosition(Position[WhotView]):
     game = "whot"
     state: whot.State
+    _drawable: int
 
     def _read(self) -> None:
         self._rules = self.view.rules
         self._compiled = self._rules._compiled
         self._unnamed = self._compiled.pack
         self.state = self._seat_the_table()
-        self._hand = self._read_hand()
+        self.hand = self._read_hand()
         self._read_top()
         self._read_pile()
         self._read_scores()
@@ -39,7 +40,7 @@ class WhotPosition(Position[WhotView]):
 
     def hand_index(self, code: int) -> int | None:
         return (
-            None if code in (whot.DRAW, whot.PASS) else self._hand.index(min(code, whot.FIRST_WHOT))
+            None if code in (whot.DRAW, whot.PASS) else self.hand.index(min(code, whot.FIRST_WHOT))
         )
 
     def draw_count(self, code: int) -> int | None:
@@ -59,6 +60,31 @@ class WhotPosition(Position[WhotView]):
             self.moves = WHOT_MOVES | {whot.LAST_WHOT: WHOT_MOVES[code]}
             return 1 << code | 1 << whot.LAST_WHOT
         return 1 << code
+
+    def _as_playable(self, move: Move) -> dict[int, Move]:
+        if move.bid is not None:
+            return {}
+        if move.card is None:
+            return {whot_code(move): move}
+        card, hand = whot_cards.read(move.card, "card"), self.state.hand(self.view.seat)
+        call = None if move.call is None else whot_suits.read(move.call, "call")
+        reply = Move(
+            card=whot_cards.names[card], call=None if call is None else whot_suits.names[call]
+        )
+        if not take_whot_card(card, hand):
+            return {}
+        if card < whot.FIRST_WHOT:
+            return {card: reply}
+        if hand.bit_count() == 1:
+            return {whot.LAST_WHOT: reply}
+        calls = WHOT_CALLS if call is None else 1 << whot.CALL + call
+        return {code: WHOT_MOVES[code] for code in members(calls)}
+
+    def owe(self, debt: int) -> None:
+        """Add a debt that the rules cannot explain."""
+        self.state.set_top(self.state.top, self.state.suit, debt, False)
+        self._drawable = max(self._drawable, debt)
+        self.legal = self.state.legal()
 
     def _take(self, text: str, field: str, index: int | None = None) -> int:
         """Read a card, which the view may name only as often as the pack holds it."""

@@ -1,0 +1,109 @@
+"""Turns a request's view and list of moves into a position, strictly or leniently."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from cardbots.rules._shapes import check_shape
+from cardbots.rules.errors import IllegalMoveError, InputError, MoveWarning, RulesError, ViewError
+from cardbots.rules.mender import Changes, Mender, field_of
+from cardbots.rules.move import Move
+from cardbots.rules.options import BaseRules, as_text, changes
+from cardbots.rules.position import WRONG_TYPE, Position, position_of, read_moves
+from cardbots.rules.registry import View, game_of
+from cardbots.rules.variations import as_seen, objection, steps, variations
+
+_MOST_HINTS = 3
+_LENIENT = "with lenient and allowedMoves, the bot plays on by your engine's rules"
+
+
+def strict_position(view: View, allowed_moves: Sequence[Move | str]) -> Position[Any]:
+    """An error that other rules would not give says which."""
+    allowed = read_moves(allowed_moves) if allowed_moves else []
+    try:
+        position = position_of(view)
+        if allowed:
+            position.restrict(allowed)
+    except (ViewError, RulesError, IllegalMoveError) as error:
+        raise _with_advice(error, view, allowed) from None
+    return position
+
+
+def lenient_position(view: View, allowed_moves: Sequence[Move | str]) -> Position[Any]:
+    """Its legal moves are the caller's own. It has none only if none of those can be judged."""
+    spec, allowed = game_of(view), read_moves(allowed_moves)
+    if spec.mender is None:
+        raise InputError("lenient", f"is not offered for {spec.name}")
+    if not allowed:
+        raise InputError("allowedMoves", "is required with lenient: list every move that is open")
+    try:
+        position = _fitted(spec.mender(view, allowed).position(), spec.mender, allowed)
+    except InputError:
+        raise
+    except WRONG_TYPE:
+        check_shape(view, spec.name)
+        raise
+    try:
+        position.obey(allowed)
+    except InputError as error:
+        raise error.within("allowedMoves") from None
+    return position
+
+
+def _fitted(
+    position: Position[Any], mender: type[Mender[Any]], allowed: Sequence[Move]
+) -> Position[Any]:
+    """If the rules forbid a listed move, take up an option that gives just the moves listed."""
+    with suppress(InputError):
+        if not position.compare(allowed).forbidden:
+            return position
+        view = position.view
+        for options in _remedies(view, mender, allowed, exactly=True):
+            fitted = position_of(replace(view, rules=replace(view.rules, **options)))
+            message = f"the rules forbid some (assumed {as_text(fitted.view.rules, options)})"
+            fitted.warnings = (*position.warnings, MoveWarning("allowedMoves", message))
+            fitted.hand = position.hand
+            return fitted
+    return position
+
+
+def _remedies(
+    view: View, mender: type[Mender[Any]], allowed: Sequence[Move], *, exactly: bool
+) -> Iterator[Changes]:
+    """The steps in the rules that would each make this view and these moves possible."""
+    rules = as_seen(view.rules, mender)
+    if not objection(view, rules, allowed, exactly=exactly):
+        return
+    found: list[Changes] = []
+    for varied in variations(rules, steps(rules, mender, [view])):
+        options = {row.name: value for row, value in changes(varied, rules)}
+        is_new = not any(earlier.keys() <= options.keys() for earlier in found)
+        if is_new and not objection(view, varied, allowed, exactly=exactly):
+            found.append(options)
+            yield options
+
+
+def _with_advice(error: InputError, view: View, allowed: Sequence[Move]) -> InputError:
+    mender = game_of(view).mender
+    if mender is None or not isinstance(view.rules, BaseRules):
+        return error
+    is_rule_bound = error.field == "allowedMoves" or field_of(error) in mender.rule_bound_fields
+    is_missing = error.cause.startswith("is required")
+    if is_missing and not is_rule_bound:  # An option would only excuse forgetting it.
+        return error
+    remedies: list[str] = []
+    with suppress(*WRONG_TYPE):
+        rules = as_seen(view.rules, mender)
+        options = itertools.islice(_remedies(view, mender, allowed, exactly=False), _MOST_HINTS)
+        remedies = [as_text(replace(rules, **each), each) for each in options]
+    if remedies:
+        advice = f"The rules would allow this with {' or '.join(remedies)}; or, {_LENIENT}"
+    elif is_rule_bound and not is_missing:
+        advice = f"If your table has other rules: {_LENIENT}"
+    else:
+        return error
+    return type(error)(
+        error.field, f"{error.cause}{'' if error.cause.endswith('?') else '.'} {advice}"
+    )
