@@ -41,11 +41,10 @@ class Table:
     def __str__(self) -> str:
         """The nearest preset, and what differs from it."""
         kind = type(self.rules)
-        presets = {name: kind.preset(name, **_seats(kind, self.players)) for name in kind.PRESETS}
+        presets = {name: kind.preset(name) for name in kind.PRESETS}
         nearest = min(presets, key=lambda name: len(changes(self.rules, presets[name])))
-        changed = as_text(
-            self.rules, [row.name for row, _ in changes(self.rules, presets[nearest])]
-        )
+        names = [row.name for row, _ in changes(self.rules, presets[nearest])]
+        changed = as_text(self.rules, [name for name in names if name != "players"])
         house_rules = f" ({changed})" if changed else ""
         return f"{self.game.title()}, {nearest} rules{house_rules}, {self.players} players"
 
