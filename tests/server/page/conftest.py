@@ -23,17 +23,26 @@ def browser():
         yield browser
 
 
+# A new tab takes longer to open than most tests take to run.
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page()
+
+
 @pytest.fixture
-def new_visit(browser, page_server):
+def new_visit(browser, tab, page_server):
     """Makes visits. Afterwards, none may have hit a script error or called another origin."""
     visits = []
 
-    def new_visit(saved=None, url=page_server.url, **options):
-        visits.append(Visit(browser, url, saved, **options))
+    def new_visit(saved=None, url=page_server.url, has_touch=False, **options):
+        is_shareable = not (visits or has_touch) and url == page_server.url
+        page = tab if is_shareable else browser.new_page(has_touch=has_touch)
+        visits.append(Visit(page, url, saved, **options))
         return visits[-1]
 
     yield new_visit
     for visit in visits:
-        visit.context.close()
+        visit.leave() if visit.page is tab else visit.page.close()
+    for visit in visits:
         assert visit.faults == []
         assert {r.url for r in visit.requests if not r.url.startswith(f"{visit.url}/")} == set()

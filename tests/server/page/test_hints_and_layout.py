@@ -51,7 +51,7 @@ MISPLACED = """() => {
     const box = (node) => node.getBoundingClientRect();
     const outside = all("#table .card, .plaque, .badge, button")
         .filter((node) => box(node).left < 0 || box(node).right > innerWidth);
-    const covered = all("#hand button").filter((button) => {
+    const covered = all("#hand [data-card]").filter((button) => {
         const index = button.querySelector("text");
         index.scrollIntoView({block: "nearest"});
         const {x, y, width, height} = box(index);
@@ -72,8 +72,22 @@ MISPLACED = """() => {
         lambda: whist_at(lambda view, _: len(view.plays) == 5, players=6, round_sizes=[7]),
         lambda: whist_at(lambda *_: True, "oh-hell", players=3),
         lambda: whot_at(lambda view, _: len(view.hand) == 20, players=8, hoards=True),
+        lambda: whist_at(lambda view, _: len(view.plays) == 7, "oh-hell", players=8),
+        lambda: whist_at(lambda *_: True, players=8, deck="full", one_card_rounds="forehead"),
+        lambda: whist_at(lambda *_: True, players=2, deck="full", round_sizes=[26]),
+        lambda: whot_at(
+            lambda view, _: view.doubling and view.pending_pick, players=8, double_decking=True
+        ),
     ],
-    ids=["whist for six", "ten cards to bid on", "twenty cards in whot for eight"],
+    ids=[
+        "whist for six",
+        "ten cards to bid on",
+        "twenty cards in whot for eight",
+        "whist for eight",
+        "eight foreheads",
+        "twenty-six cards to bid on",
+        "doubling for eight",
+    ],
 )
 def test_a_crowded_table_fits_every_screen(new_visit, crowded):
     visit = new_visit(stored(crowded()), screen=PHONE).open()

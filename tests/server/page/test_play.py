@@ -1,65 +1,25 @@
 """Playing both games in the browser. What the page shows is checked against the rules engine."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from cardbots.rules import load_game
+from tests.server.page.playing import (
+    assert_shows_the_outcome,
+    game_in,
+    play_to_the_end,
+    seat,
+    seed_the_deal,
+    stop_the_bots,
+)
 from tests.server.page.positions import NAMES, YOU, cards_in, whist_at, whot_at
 from tests.server.page.visit import PHONE, stored
-
-
-def game_in(visit):
-    return load_game(json.loads(visit.saved()["match"]["record"]))
-
-
-def seed_the_deal(visit, seed):
-    def add_seed(route):
-        route.continue_(post_data={**route.request.post_data_json, "seed": seed})
-
-    visit.page.route("**/StartGame", add_seed)
-
-
-def stop_the_bots(visit):
-    """The table then stays as the person's move leaves it."""
-    visit.page.route("**/GetMove", lambda route: route.abort())
-
-
-def seat(visit, number):
-    return visit.page.get_by_role("group", name=NAMES[number], exact=True)
-
-
-def play_to_the_end(visit, move, go_on):
-    """At each turn, the hand and its marks must be those of the engine."""
-    while True:
-        visit.wait_for_turn()
-        game = game_in(visit)
-        if game.is_over:
-            return game
-        if visit("#result").is_visible():
-            go_on()
-            continue
-        assert sorted(visit.cards()) == sorted(game.view(YOU).hand)
-        assert set(visit.cards("#hand .legal")) == cards_in(game.legal_moves())
-        move(game)
-
-
-def assert_shows_the_outcome(visit, game):
-    totals = [str(score).replace("-", "\N{MINUS SIGN}") for score in game.scores]
-    expect(visit("#sheet tfoot td")).to_have_text(totals)
-    ranked = sorted(range(game.players), key=game.outcome.places.__getitem__)
-    expect(visit("#result tbody th")).to_contain_text([NAMES[seat] for seat in ranked])
-    expect(visit("#result tbody td:last-child")).to_have_text([totals[seat] for seat in ranked])
-    expect(visit("#result-title")).to_contain_text(NAMES[game.outcome.winners[0]])
-    expect(visit("#result-title")).to_contain_text("the match")
 
 
 def test_a_whole_whist_match_with_the_mouse(new_visit):
     visit = new_visit().open()
     seed_the_deal(visit, 1)
     visit.pick("Romanian", "3", "Beginner")
-    visit("summary").click()
+    visit.unfold("House rules", "Rounds")
     visit.page.get_by_label("Or your own rounds").fill(" 1, 3;2 ")
     visit.button("Deal").click()
 
@@ -84,7 +44,7 @@ def test_a_whole_whot_match_by_touch_on_a_phone(new_visit):
     visit = new_visit(screen=PHONE, has_touch=True).open()
     seed_the_deal(visit, 1)
     visit.pick("Whot", "Nigerian", "3", "heuristic")
-    visit("summary").tap()
+    visit.unfold("House rules", "The deal", "The match")
     visit.page.get_by_label("Cards dealt").fill("3")
     visit.page.get_by_label("Most turns in a deal").fill("8")
     visit.page.get_by_role("combobox", name="Match").select_option("Knockout")
@@ -106,10 +66,13 @@ def test_a_whole_whot_match_by_touch_on_a_phone(new_visit):
 
 
 @pytest.mark.parametrize(
-    ("name", "typed"),
-    [("whist", {"roundSizes": "2 1"}), ("whot", {"matchLimit": "1", "maxTurns": "10"})],
+    ("name", "group", "typed"),
+    [
+        ("whist", "Rounds", {"roundSizes": "2 1"}),
+        ("whot", "The match", {"matchLimit": "1", "maxTurns": "10"}),
+    ],
 )
-def test_a_whole_match_by_keyboard_alone(new_visit, name, typed):
+def test_a_whole_match_by_keyboard_alone(new_visit, name, group, typed):
     visit = new_visit().open()
     seed_the_deal(visit, 2)
     keys = visit.page.keyboard
@@ -127,8 +90,9 @@ def test_a_whole_match_by_keyboard_alone(new_visit, name, typed):
         keys.press("ArrowRight")
     tab_to("[name=agent]")
     keys.press("ArrowLeft")
-    tab_to("summary")
-    keys.press("Enter")
+    for title in ("House rules", group):
+        tab_to(f"summary:has-text('{title}')")
+        keys.press("Enter")
     for field, text in typed.items():
         tab_to(f"#rule-{field}")
         keys.type(text)

@@ -10,9 +10,6 @@ from tests.server.page.positions import whist_at
 from tests.server.page.visit import stored
 from tests.support.server import running_server
 
-FIELD_VALUES = """(fields) => fields.map(({id, type, checked, valueAsNumber, value}) =>
-    [id, {checkbox: checked, number: valueAsNumber}[type] ?? value])"""
-
 
 def bot_to_bid():
     return whist_at(lambda *_: True, seat=1, round_sizes=[3])
@@ -20,43 +17,6 @@ def bot_to_bid():
 
 def fail_with(status, code, message):
     return lambda route: route.fulfill(status=status, json={"code": code, "message": message})
-
-
-def test_the_form_offers_every_option_with_each_presets_value(new_visit, page_server):
-    visit = new_visit().open()
-    for game, presets in page_server.post("RulesService/ListPresets", {}).json().items():
-        visit.pick(game.title())
-        for preset in presets:
-            visit(f"[name=preset][value={preset.pop('preset')}]").check()
-            shown = visit("#house-rules :is(input, select)").evaluate_all(FIELD_VALUES)
-            if game == "whist":
-                del preset["players"]
-                preset["roundSizes"] = ""
-            assert dict(shown) == {f"rule-{key}": value for key, value in preset.items()}
-
-
-def test_impossible_rules_point_at_their_field(new_visit):
-    visit = new_visit().open()
-    visit.pick("Whot", "8")
-    visit("summary").click()
-    visit.page.get_by_label("Cards dealt").fill("8")
-    visit("summary").click()
-    visit.button("Deal").click()
-    expect(visit.page.get_by_role("alert")).to_contain_text(
-        "Cards dealt: 8 cards each for 8 players leave no market"
-    )
-    expect(visit.page.get_by_label("Cards dealt")).to_be_focused()
-
-
-def test_unreadable_rounds_are_not_guessed_at(new_visit):
-    visit = new_visit().open()
-    visit("summary").click()
-    rounds = visit.page.get_by_label("Or your own rounds")
-    for typed in ("1-8-1", "2.5", "three"):
-        rounds.fill(typed)
-        visit.button("Deal").click()
-        expect(rounds).to_be_focused()
-    assert visit.sent("StartGame") == []
 
 
 def test_text_from_the_config_and_the_server_stays_text(new_visit):
@@ -98,6 +58,10 @@ def test_what_version_1_stored_still_opens(new_visit):
         "Easy",
     ]
     expect(visit("#rule-handSize")).to_have_value("3")
+    with visit.page.expect_request("**/StartGame") as started:
+        visit.button("Deal").click()
+    rules = {"preset": "nigerian", "handSize": 3}
+    assert started.value.post_data_json == {"whot": {"rules": rules, "players": 2}}
 
 
 def test_a_damaged_match_is_reported_and_left_in_storage(new_visit):

@@ -32,27 +32,45 @@ def stored(game, agent="heuristic", pace="instant"):
 
 
 class Visit:
-    """One tab. It notes every request, and every script error or breach of the content policy."""
+    """One use of a tab. It notes every request, script error and breach of the content policy."""
 
-    def __init__(self, browser, url, saved=None, *, screen=DESKTOP, motion="reduce", **options):
-        saved = saved or {"version": 1, "pace": "instant"}
-        item = {"name": "cardbots", "value": saved if isinstance(saved, str) else json.dumps(saved)}
-        storage = {"cookies": [], "origins": [{"origin": url, "localStorage": [item]}]}
-        self.context = browser.new_context(
-            viewport=screen, reduced_motion=motion, storage_state=storage, **options
-        )
-        self.url = url
+    def __init__(self, page, url, saved=None, *, screen=DESKTOP, motion="reduce"):
+        self.page, self.url = page, url
         self.requests, self.faults = [], []
-        self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
-        page.on("request", lambda request: self.requests.append(request))
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", self._note_complaint)
+        page.set_viewport_size(screen)
+        page.emulate_media(reduced_motion=motion)
+        self._store(saved or {"version": 1, "pace": "instant"})
+        self._listeners = {
+            "request": lambda request: self.requests.append(request),
+            "pageerror": lambda error: self.faults.append(error.stack),
+            "console": self._note_complaint,
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def leave(self):
+        """Stop the page, and free its tab for another visit."""
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self._go_to_a_still_page()
+        self.page.unroute_all()
+
+    def _go_to_a_still_page(self):
+        """It shares the play page's storage, and runs no script."""
+        still = f"{self.url}/icon.svg"
+        if self.page.url != still:
+            self.page.goto(still)
+
+    def _store(self, saved):
+        self._go_to_a_still_page()
+        text = saved if isinstance(saved, str) else json.dumps(saved)
+        self.page.evaluate("text => localStorage.setItem('cardbots', text)", text)
 
     def _note_complaint(self, message):
-        # Tests provoke refusals on purpose, and Chromium logs each one.
-        is_refusal = "/cardbots.v1." in message.location["url"]
-        if message.type == "error" and not is_refusal:
+        # Chromium logs each refusal that a test provokes, and that the still page has no icon.
+        is_expected = any(part in message.location["url"] for part in ("/cardbots.v1.", "/favicon"))
+        if message.type == "error" and not is_expected:
             self.faults.append(message.text)
 
     def open(self):
@@ -68,6 +86,11 @@ class Visit:
     def pick(self, *names):
         for name in names:
             self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def unfold(self, *titles):
+        """Open or close the house rules, or groups of them."""
+        for title in titles:
+            self("summary").filter(has_text=title).click()
 
     def play(self, card):
         """Press the corner of a card, as the rest may lie under its neighbour."""

@@ -7,6 +7,8 @@
  * @property {string[]} showcase
  * @property {number[]} players
  * @property {number} usualPlayers
+ * @property {{from: number, rules: import("./types.js").Rules, note: string}} [largeTable]
+ * The rules that this many players or more cannot do without.
  * @property {Record<string, {title: string, note: string}>} presets
  */
 
@@ -18,12 +20,17 @@ export const CATALOGUE = {
     title: "Whist",
     pitch: "Say how many tricks you will take, then take exactly that many.",
     showcase: ["10D", "JC", "QH", "KS", "AH"],
-    players: [3, 4, 5, 6],
+    players: [2, 3, 4, 5, 6, 7, 8],
     usualPlayers: 4,
+    largeTable: {
+      from: 7,
+      rules: { deck: "full" },
+      note: "Seven or eight play with all 52 cards.",
+    },
     presets: {
       standard: {
         title: "Standard",
-        note: "One card up to eight and back. An exact bid earns 50 or more.",
+        note: "One card up to a full hand and back. An exact bid earns 50 or more.",
       },
       romanian: {
         title: "Romanian",
@@ -31,7 +38,7 @@ export const CATALOGUE = {
       },
       "oh-hell": {
         title: "Oh Hell",
-        note: "The full deck, ten cards down to one and back. No need to trump.",
+        note: "The full deck, up to ten cards, down to one and back. No need to trump.",
       },
     },
   },

@@ -4,9 +4,12 @@ import { ApiError } from "./api.js";
 import { cardFace } from "./cards.js";
 import { byId, el, setChildren } from "./dom.js";
 import { announce } from "./ledger.js";
-import { counted, figure, moveName } from "./words.js";
+import { counted, figure } from "./words.js";
 
 /** @import {Advice, Candidate, Move} from "./types.js" */
+
+/** A longer chart leaves out the numbers of tricks at either end that have no real chance. */
+const MOST_COLUMNS = 11;
 
 /** @param {number} chance */
 const percent = (chance) => `${Math.round(chance * 100)}%`;
@@ -18,6 +21,8 @@ const valueText = (value, unit) =>
 /** @param {number[]} odds @param {Move} move */
 function oddsChart(odds, { bid }) {
   const most = Math.max(...odds);
+  const isShown = (/** @type {number} */ chance) => odds.length <= MOST_COLUMNS || chance >= 0.01;
+  const [first, last] = [odds.findIndex(isShown), odds.findLastIndex(isShown)];
   const columns = odds.map((chance, tricks) =>
     el(
       "div",
@@ -31,21 +36,25 @@ function oddsChart(odds, { bid }) {
     "figure",
     { class: "odds" },
     el("figcaption", { class: "note" }, `Chance of each number of tricks, bidding ${bid}`),
-    el("div", {}, ...columns),
+    el("div", {}, ...columns.slice(first, last + 1)),
   );
 }
 
-/** @param {Candidate} candidate @param {string} unit @param {(move: Move) => void} play */
-function candidateRow({ move, value, reason }, unit, play) {
+/** @param {Candidate} candidate @param {string} name @param {string} unit @param {(move: Move) => void} play */
+function candidateRow({ move, value, reason }, name, unit, play) {
   const picture = move.card
     ? cardFace(move.card)
-    : el("span", { class: move.draw ? "card back" : "token" }, String(move.bid ?? ""));
+    : el(
+        "span",
+        { class: move.draw ? "card back" : "token" },
+        move.pass ? "✓" : String(move.bid ?? ""),
+      );
   picture.ariaHidden = "true";
   const button = el(
     "button",
     {},
     picture,
-    el("b", {}, moveName(move)),
+    el("b", {}, name),
     el("span", { class: "value" }, value !== undefined && valueText(value, unit)),
     el("span", { class: "reason" }, reason),
   );
@@ -53,19 +62,25 @@ function candidateRow({ move, value, reason }, unit, play) {
   return el("li", {}, button);
 }
 
-/** @param {() => Promise<Advice>} advise @param {(move: Move) => void} play @param {AbortSignal} signal */
-export async function showHint(advise, play, signal) {
+/**
+ * @param {() => Promise<Advice>} advise @param {(move: Move) => string} moveName
+ * @param {(move: Move) => void} play @param {AbortSignal} signal
+ */
+export async function showHint(advise, moveName, play, signal) {
   const body = byId("hint-body");
   setChildren(body, el("p", { class: "note" }, "Thinking…"));
   byId("hint").hidden = false;
   try {
     const { move, candidates = [{ move }], valueUnit = "", trickOdds } = await advise();
     const measure = valueUnit === "points" ? "points ahead of the others" : valueUnit;
+    const rows = candidates.map((candidate) =>
+      candidateRow(candidate, moveName(candidate.move), valueUnit, play),
+    );
     setChildren(
       body,
       trickOdds && oddsChart(trickOdds, move),
       valueUnit ? el("p", { class: "note" }, `Best first, by ${measure}`) : undefined,
-      el("ol", {}, ...candidates.map((candidate) => candidateRow(candidate, valueUnit, play))),
+      el("ol", {}, ...rows),
     );
     announce(`Hint: ${moveName(move)}. ${candidates[0].reason ?? ""}`);
   } catch (error) {

@@ -1,51 +1,108 @@
-// The form's fields for a game's options.
+// The form's options for one game, in folded groups. It offers only those that have an effect.
 
 import { byId, el, setChildren } from "./dom.js";
+import { fieldFor } from "./fields.js";
 
-/** @import {Option, Rules} from "./types.js" */
+/** @import {Condition, Field, Option, Rules} from "./types.js" */
 
-/** @param {string} key */
-export const fieldFor = (key) => /** @type {HTMLInputElement} */ (byId(`rule-${key}`));
+/** @param {Condition} condition @param {any} value */
+const holds = ({ choices, isSet }, value) =>
+  choices ? choices.includes(value) : Boolean(value) === Boolean(isSet);
 
-/** @param {Option} option @param {any} value */
-function control({ name, kind, choices, least, most, mostEntries }, value) {
-  const id = `rule-${name}`;
-  if (choices) {
-    const options = choices.map((choice) =>
-      el("option", { value: choice.value, selected: choice.value === value }, choice.label),
-    );
-    return el("select", { id }, ...options);
+/** @param {any} a @param {any} b */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {number} count */
+const changesNote = (count) => (count ? `${count} changed` : "");
+
+/** Open every fold around a field. @param {Element} node */
+export function unfold(node) {
+  const fold = node.parentElement?.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold);
+}
+
+export class HouseRules {
+  /** @type {Map<string, Option & Field>} In the server's order. */
+  #fields = new Map();
+  #groups;
+  #preset;
+  /** @type {Rules} */
+  #imposed = {};
+
+  /** @param {Option[]} options @param {Rules} preset @param {Rules} [changes] */
+  constructor(options, preset, changes = {}) {
+    this.#preset = preset;
+    for (const option of options) {
+      const field = fieldFor(option, changes[option.name] ?? preset[option.name]);
+      if (field) this.#fields.set(option.name, { ...option, ...field });
+    }
+    const all = [...this.#fields.values()];
+    this.#groups = [...new Set(all.map(({ group }) => group))].map((title) => {
+      const fields = all.filter(({ group }) => group === title);
+      const count = el("span", { class: "note" });
+      const summary = el("summary", {}, `${title} `, count);
+      return { fields, count, fold: el("details", {}, summary, ...fields.map(({ row }) => row)) };
+    });
+    setChildren(byId("house-rules"), ...this.#groups.map(({ fold }) => fold));
   }
-  if (kind === "switch") return el("input", { id, type: "checkbox", checked: value });
-  if (!mostEntries)
-    return el("input", { id, type: "number", min: least, max: most, required: true, value });
-  return el("input", {
-    id,
-    value: value?.join(" "),
-    placeholder: "such as 3 5 8",
-    pattern: String.raw`[\s,;]*(\d{1,2}([\s,;]+|$))*`,
-    title: "The cards per player in each round, with spaces or commas between.",
-  });
-}
 
-/** @param {Option[]} options @param {Rules} rules */
-export function drawHouseRules(options, rules) {
-  const fields = options.map((option) =>
-    el("label", {}, el("span", {}, option.label), control(option, rules[option.name])),
-  );
-  setChildren(byId("house-rules"), ...fields);
-}
+  /** The options that have an effect and differ from the preset. @returns {Rules} */
+  read() {
+    const values = [...this.#fields.keys()]
+      .filter((name) => this.#isOffered(name))
+      .map((name) => [name, this.#valueOf(name)]);
+    return Object.fromEntries(values.filter(([name, value]) => !isSame(value, this.#preset[name])));
+  }
 
-/** @param {Option} option */
-function read({ name, kind, choices, mostEntries }) {
-  const field = fieldFor(name);
-  if (mostEntries) return field.value.match(/\d+/g)?.map(Number);
-  if (kind === "number") return field.valueAsNumber;
-  return choices ? field.value : field.checked;
-}
+  /** Follow a change to the form. @param {Rules} imposed What the rest of the form has decided. */
+  refresh(imposed) {
+    this.#imposed = imposed;
+    const changes = this.read();
+    for (const { fields, count, fold } of this.#groups) {
+      for (const [place, { name, needs = [], row }] of fields.entries()) {
+        const isOffered = this.#isOffered(name);
+        // Hiding a row above the field that is being typed in would make that field jump.
+        const hangsOnALaterRow = fields
+          .slice(place)
+          .some((later) =>
+            needs.some(({ option }) => option === later.name && this.#isOffered(option)),
+          );
+        row.hidden = !isOffered && !hangsOnALaterRow;
+        for (const control of row.querySelectorAll("input, select, button")) {
+          control.toggleAttribute("disabled", !isOffered);
+        }
+      }
+      fold.hidden = fields.every(({ row }) => row.hidden);
+      count.textContent = changesNote(fields.filter(({ name }) => name in changes).length);
+    }
+    byId("house-count").textContent = changesNote(Object.keys(changes).length);
+  }
 
-/** The options that differ from the preset. @param {Option[]} options @param {Rules} preset @returns {Rules} */
-export function readHouseRules(options, preset) {
-  const values = options.map((option) => [option.name, read(option)]);
-  return Object.fromEntries(values.filter(([key, value]) => value !== preset[String(key)]));
+  /** @param {string} name */
+  labelOf(name) {
+    return this.#fields.get(name)?.label;
+  }
+
+  /** @param {string} name @param {number} [entry] Its place in a list. */
+  pointAt(name, entry) {
+    const field = this.#fields.get(name);
+    if (!field) return;
+    unfold(field.row);
+    field.focus(entry);
+  }
+
+  /** @param {string} name @returns {boolean} */
+  #isOffered(name) {
+    const field = this.#fields.get(name);
+    if (!field || name in this.#imposed) return false;
+    return field.needs?.some((need) => holds(need, this.#valueOf(need.option))) ?? true;
+  }
+
+  /** What the match would be played with. @param {string} name */
+  #valueOf(name) {
+    if (this.#isOffered(name)) return this.#fields.get(name)?.read();
+    return this.#imposed[name] ?? this.#preset[name];
+  }
 }

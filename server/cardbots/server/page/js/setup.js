@@ -3,7 +3,7 @@
 import { cardFace } from "./cards.js";
 import { CATALOGUE, LEVELS } from "./catalogue.js";
 import { byId, el, setChildren } from "./dom.js";
-import { drawHouseRules, fieldFor, readHouseRules } from "./house-rules.js";
+import { HouseRules, unfold } from "./house-rules.js";
 import { capitalized } from "./words.js";
 
 /** @import {Setup} from "./storage.js" */
@@ -11,7 +11,8 @@ import { capitalized } from "./words.js";
 /** @typedef {{presets: Record<GameName, Rules[]>, options: Option[], agents: Agent[], defaultAgent: string}} Offer */
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
-const house = /** @type {HTMLDetailsElement} */ (byId("house"));
+/** The option, any place in its list, and the cause, as in "whist.rules.scoreTable[1].bid: ...". */
+const REFUSED_OPTION = /^\w+\.(?:rules\.)?(\w+)(?:\[(\d+)\][.\w]*)?: (.*)/s;
 
 /** @param {string} id @param {string} name @param {string[][]} choices Values and labels. @param {string} chosen */
 function drawRadios(id, name, choices, chosen) {
@@ -26,9 +27,16 @@ function drawRadios(id, name, choices, chosen) {
   setChildren(byId(id), ...radios);
 }
 
+/** What a table of this size imposes, if anything. @param {Setup} setup */
+function largeTable({ game, players }) {
+  const { largeTable } = CATALOGUE[game];
+  return largeTable && players >= largeTable.from ? largeTable : undefined;
+}
+
 /** The body of a StartGame call. @param {Setup} setup */
-export function startRequest({ game, preset, players, house }) {
-  const rules = { preset, ...house };
+export function startRequest(setup) {
+  const { game, preset, players, house } = setup;
+  const rules = { preset, ...house, ...largeTable(setup)?.rules };
   return game === "whist"
     ? { whist: { rules: { ...rules, players } } }
     : { whot: { rules, players } };
@@ -36,6 +44,8 @@ export function startRequest({ game, preset, players, house }) {
 
 export class SetupForm {
   #offer;
+  /** @type {HouseRules} */
+  #house;
 
   /** @param {Offer} offer @param {Setup | undefined} last @param {(setup: Setup) => void} onDeal */
   constructor(offer, last, onDeal) {
@@ -45,17 +55,17 @@ export class SetupForm {
     drawRadios("games", "game", games, game);
     this.#drawAgents(last?.agent);
     this.#drawGame(last);
-    this.#drawNotes();
+    this.#refresh();
 
-    form.onchange = ({ target }) => {
+    form.oninput = ({ target }) => {
       const { name } = /** @type {HTMLInputElement} */ (target);
       if (name === "game") this.#drawGame();
-      if (name === "preset") drawHouseRules(this.#options, this.#preset);
-      this.#drawNotes();
+      if (name === "preset") this.#house = new HouseRules(this.#options, this.#preset);
+      this.#refresh();
       byId("setup-error").hidden = true;
     };
     // The browser cannot point at a bad field while it is folded away.
-    form.addEventListener("invalid", () => (house.open = true), { capture: true });
+    form.addEventListener("invalid", ({ target }) => unfold(/** @type {Element} */ (target)), true);
     form.onsubmit = (event) => {
       event.preventDefault();
       onDeal(this.#read());
@@ -64,14 +74,24 @@ export class SetupForm {
 
   /** Show a refusal. One that names an option, as in "whot.handSize: ...", points at its field. @param {string} message */
   showError(message) {
-    const [, key, cause] = message.match(/^(?:\w+\.)+(\w+)(?:\[\d+\])?: (.*)/s) ?? [];
-    const option = this.#options.find((option) => option.name === key);
-    byId("setup-error").textContent =
-      `${option ? `${option.label}: ${cause}` : capitalized(message)}.`;
+    const [, name, index, cause] = message.match(REFUSED_OPTION) ?? [];
+    const label = this.#house.labelOf(name);
+    const entry = index === undefined ? undefined : Number(index);
+    if (label) {
+      const place = entry === undefined ? "" : `, entry ${entry + 1}`;
+      message = `${label}${place}: ${this.#inPlayersWords(cause)}`;
+    }
+    byId("setup-error").textContent = `${capitalized(message)}.`;
     byId("setup-error").hidden = false;
-    if (!option) return;
-    house.open = true;
-    fieldFor(key).focus();
+    this.#house.pointAt(name, entry);
+  }
+
+  /** Put labels in place of names such as "pickTwo". @param {string} text */
+  #inPlayersWords(text) {
+    return text.replace(/\b[a-z]+[A-Z]\w*/g, (name) => {
+      const label = this.#house.labelOf(name);
+      return label ? `“${label}”` : name;
+    });
   }
 
   /** @param {string} name */
@@ -89,7 +109,9 @@ export class SetupForm {
 
   /** The number of players has a place of its own on the form. */
   get #options() {
-    return this.#offer.options.filter(({ game, name }) => game === this.#game && name !== "players");
+    return this.#offer.options.filter(
+      ({ game, name }) => game === this.#game && name !== "players",
+    );
   }
 
   get #preset() {
@@ -104,7 +126,7 @@ export class SetupForm {
       preset: this.#preset.preset,
       players: Number(this.#chosen("players")),
       agent: this.#chosen("agent"),
-      house: readHouseRules(this.#options, this.#preset),
+      house: this.#house.read(),
     };
   }
 
@@ -145,15 +167,16 @@ export class SetupForm {
     );
     const counts = players.map((count) => [String(count), String(count)]);
     drawRadios("players", "players", counts, String(last?.players ?? usualPlayers));
-    drawHouseRules(this.#options, { ...this.#preset, ...last?.house });
+    this.#house = new HouseRules(this.#options, this.#preset, last?.house);
   }
 
-  #drawNotes() {
-    const { preset, agent, house } = this.#read();
-    const changes = Object.keys(house).length;
+  #refresh() {
+    const setup = this.#read();
+    const { preset, agent } = setup;
+    this.#house.refresh(largeTable(setup)?.rules ?? {});
+    byId("players-note").textContent = largeTable(setup)?.note ?? "";
     byId("preset-note").textContent = this.#entry.presets[preset]?.note ?? "";
     byId("agent-note").textContent =
       this.#offer.agents.find(({ name }) => name === agent)?.description ?? "";
-    byId("house-count").textContent = changes ? `${changes} changed` : "";
   }
 }

@@ -21,6 +21,9 @@ const OUTLINES = {
   star: "M0-10.5L2.9-3.5 10.5-2.9 4.7 2 6.5 9.4 0 5.4-6.5 9.4-4.7 2-10.5-2.9-2.9-3.5Z",
 };
 
+/** @param {string} name */
+export const isSuit = (name) => Object.hasOwn(OUTLINES, name);
+
 /**
  * A suit, for use inside a drawing.
  * @param {string} suit @param {number} x @param {number} y @param {number} size

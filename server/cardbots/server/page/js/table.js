@@ -32,9 +32,17 @@ function fan(seat, count, deal) {
   return el("div", { class: "fan", role: "img", "aria-label": counted(count, "card") }, ...backs);
 }
 
+/** @param {string} card @param {number} deal */
+const forehead = (card, deal) =>
+  el(
+    "div",
+    { class: "fan forehead" },
+    cardFace(card, { "data-key": `${deal}:${card}`, "data-from": source() }),
+  );
+
 /** @param {number} seat @param {Scene} scene @param {number} score @param {boolean} isToMove */
 function seatOf(seat, scene, score, isToMove) {
-  const { cards, tally, says, isOut } = scene.seats[seat];
+  const { cards, faceUp, tally, says, isOut } = scene.seats[seat];
   return el(
     "div",
     {
@@ -44,7 +52,7 @@ function seatOf(seat, scene, score, isToMove) {
       "aria-current": isToMove,
       "data-key": `seat-${seat}`,
     },
-    seat !== YOU && fan(seat, cards, scene.deal),
+    seat !== YOU && (faceUp ? forehead(faceUp, scene.deal) : fan(seat, cards, scene.deal)),
     el(
       "div",
       { class: "plaque" },
@@ -57,8 +65,15 @@ function seatOf(seat, scene, score, isToMove) {
   );
 }
 
+/** @param {number} deal */
+function faceDownSlot(deal) {
+  const back = cardBack({ "data-key": `${deal}:face-down`, "data-from": source(), "--bend": 0 });
+  return el("button", { "aria-label": "Your card, face down", disabled: true }, back);
+}
+
 /** @param {Scene} scene */
-function drawHand({ hand, deal }) {
+function drawHand({ hand, isFaceDown, deal }) {
+  const from = byId("hand").querySelector(".back") ? `${deal}:face-down` : source();
   for (const [screen, most] of Object.entries(CARDS_IN_A_ROW)) {
     const evenRow = Math.ceil(hand.length / Math.ceil(hand.length / most)) || 1;
     byId("hand").style.setProperty(`--${screen}-row`, String(evenRow));
@@ -70,10 +85,10 @@ function drawHand({ hand, deal }) {
       hand.length > CARDS_IN_A_ROW.narrow
         ? 0
         : (2 * index - hand.length + 1) / CARDS_IN_A_ROW.narrow;
-    const face = cardFace(card, { "data-key": key, "data-from": source(), "--bend": bend });
+    const face = cardFace(card, { "data-key": key, "data-from": from, "--bend": bend });
     return el("button", { "data-card": card, "aria-label": cardName(card), disabled: true }, face);
   });
-  setChildren(byId("hand"), ...slots);
+  setChildren(byId("hand"), ...slots, isFaceDown && faceDownSlot(deal));
 }
 
 /** @param {Scene} scene @param {number[]} scores @param {number} [active] The seat to light up. */

@@ -5,7 +5,7 @@ import { closeHint, showHint } from "./hint.js";
 import { announce } from "./ledger.js";
 import { suitIcon } from "./suits.js";
 import { setPrompt } from "./table.js";
-import { cardName, shapes } from "./words.js";
+import { cardName, playName, shapes } from "./words.js";
 
 /** @import {Advice, Choice, Move} from "./types.js" */
 
@@ -17,11 +17,23 @@ import { cardName, shapes } from "./words.js";
  * @property {(signal: AbortSignal) => Promise<Advice>} advise
  */
 
+const PLAYING_KEYS = ["enter", " ", "d", "e"];
+
 const hintButton = /** @type {HTMLButtonElement} */ (byId("ask-hint"));
 
 /** @param {string} selector @returns {HTMLButtonElement[]} */
 const buttons = (selector) => Array.from(byId("dock").querySelectorAll(selector));
 const playable = () => [...buttons("#hand .legal"), ...buttons("#choices .legal")];
+
+/** For a move that is no card, the class of its button. @param {Move} move */
+const kindOf = ({ draw, pass }) => (draw ? "draw" : pass ? "pass" : "bid");
+
+/** A move as the turn's buttons name it. @param {Turn} turn @param {Move} move */
+function nameIn({ choices }, move) {
+  if (move.card) return playName(move);
+  const choice = choices.find((choice) => choice.move.bid === move.bid);
+  return choice?.name ?? choice?.label ?? "";
+}
 
 /** @param {HTMLButtonElement} button @param {boolean} isLegal @param {() => void} onClick */
 function arm(button, isLegal, onClick) {
@@ -53,12 +65,14 @@ function onKey(event) {
     home: () => ring[0]?.focus(),
     end: () => ring.at(-1)?.focus(),
     h: () => hintButton.click(),
-    d: () => buttons("[aria-keyshortcuts=D]")[0]?.click(),
+    d: () => buttons(".draw")[0]?.click(),
+    e: () => buttons(".pass")[0]?.click(),
     escape: () => (byId("cancel-call") ?? byId("close-hint")).click(),
   };
-  const action = actions[event.key.toLowerCase()];
+  const key = event.key.toLowerCase();
+  const action = actions[key];
   // A key that is held down must not play one turn after another.
-  if (event.repeat && ["Enter", " ", "d", "D"].includes(event.key)) return event.preventDefault();
+  if (event.repeat && PLAYING_KEYS.includes(key)) return event.preventDefault();
   if (!action) return;
   event.preventDefault();
   action();
@@ -68,9 +82,9 @@ function onKey(event) {
 function offerMoves(turn, play) {
   const choices = turn.choices.map(({ label, name, move, barred }) => {
     const attributes = {
-      class: move.draw ? "draw" : "bid",
+      class: kindOf(move),
       "aria-label": name,
-      "aria-keyshortcuts": move.draw && "D",
+      "aria-keyshortcuts": (move.draw && "D") || (move.pass && "E"),
       "data-bid": move.bid,
       title: barred,
     };
@@ -118,13 +132,10 @@ function offerCalls(moves, play, goBack) {
 }
 
 /** @param {Move} move */
-function pointAt({ card, bid }) {
-  const selector = card
-    ? `[data-card="${card}"]`
-    : bid === undefined
-      ? ".draw"
-      : `[data-bid="${bid}"]`;
-  const [button] = buttons(selector);
+function pointAt(move) {
+  const { card, bid } = move;
+  const choice = bid === undefined ? `.${kindOf(move)}` : `[data-bid="${bid}"]`;
+  const [button] = buttons(card ? `[data-card="${card}"]` : choice);
   button?.classList.add("advised");
   offerFocus(button);
 }
@@ -149,7 +160,7 @@ export function takeTurn(turn, signal) {
     let advice;
     const advise = async () => (advice ??= await turn.advise(over.signal));
     const hint = async () => {
-      await showHint(advise, play, over.signal);
+      await showHint(advise, (move) => nameIn(turn, move), play, over.signal);
       if (advice && !over.signal.aborted) pointAt(advice.move);
     };
     hintButton.addEventListener("click", hint, whileOpen);

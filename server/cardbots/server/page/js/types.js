@@ -4,7 +4,7 @@
 /**
  * @typedef {"whist" | "whot"} GameName
  * @typedef {Record<string, any>} Rules
- * @typedef {{bid?: number, card?: string, call?: string, draw?: boolean}} Move
+ * @typedef {{bid?: number, card?: string, call?: string, draw?: boolean, pass?: boolean}} Move
  * @typedef {Move & {seat: number, count?: number, reshuffled?: boolean}} Turn
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{name: string, description?: string}} Agent
@@ -17,6 +17,8 @@
  * @property {number} round
  * @property {number} cardsPerPlayer
  * @property {string} [trumpCard]
+ * @property {string} [trumpSuit]
+ * @property {Play[]} [visibleCards]
  * @property {string[]} [hand]
  * @property {{seat: number, bid: number}[]} [bids]
  * @property {Play[]} [plays]
@@ -30,12 +32,22 @@
  * @property {string} [calledSuit]
  * @property {number} pendingPick
  * @property {boolean} [goingAgain]
+ * @property {string} [justDrew]
+ * @property {boolean} [doubling]
  * @property {string[]} [discards]
  * @property {number} marketSize
  * @property {number[]} scores
  * @property {Turn[]} [history]
  *
- * @typedef {{bids: number[], tricksWon: number[], points: number[], plays?: Play[]}} RoundResult
+ * @typedef {object} RoundResult
+ * @property {string} [trumpCard]
+ * @property {string} [trumpSuit]
+ * @property {number[]} bids
+ * @property {number[]} tricksWon
+ * @property {number[]} points
+ * @property {Play[]} [plays]
+ *
+ * @typedef {{bid: number, tricks: number, points: number, cards?: number}} ScoreRow
  *
  * @typedef {object} DealResult
  * @property {string} ending
@@ -71,6 +83,7 @@
 /**
  * @typedef {object} SeatScene
  * @property {number} cards How many the seat holds.
+ * @property {string} [faceUp] Its one card, where the person may see it.
  * @property {Node} [tally] How it stands in this round or deal.
  * @property {string} [says] A speech bubble.
  * @property {boolean} [isOut]
@@ -81,12 +94,14 @@
  * @property {Node} centre
  * @property {SeatScene[]} seats
  * @property {string[]} hand
+ * @property {boolean} [isFaceDown] The person holds one card, and may not see it yet.
  * @property {number} [taker] The seat that takes the cards in the centre.
  *
  * @typedef {{label: string, name?: string, move: Move, barred?: string}} Choice A move that is no card.
  * @typedef {{seat: number, text: string}} Remark
  * @typedef {{title: string, note?: string, next: string, columns: string[], rows: (Node | string)[][]}} Summary
  * @typedef {{label: string, cells?: {score: number, note: string, isGood: boolean}[], isCurrent?: boolean}} SheetRow
+ * @typedef {[string, Node | string | false | undefined][]} Topics Of the rules. One with no text does not apply.
  */
 
 /**
@@ -104,8 +119,6 @@
  * @property {(table: Table) => {corner: string, key: string, rows: SheetRow[]}} sheet
  */
 
-export {};
-
 /**
  * A row of ListOptions.
  * @typedef {object} Option
@@ -116,7 +129,19 @@ export {};
  * @property {string} kind
  * @property {number} [least]
  * @property {number} [most]
- * @property {{value: string, label: string}[]} [choices]
+ * @property {{value?: string, label: string}[]} [choices]
  * @property {number} [mostEntries]
- * @property {{option: string, choices?: string[], isSet?: boolean}[]} [needs]
+ * @property {Condition[]} [needs]
+ *
+ * @typedef {{option: string, choices?: string[], isSet?: boolean}} Condition
  */
+
+/**
+ * An option's editor.
+ * @typedef {object} Field
+ * @property {HTMLElement} row
+ * @property {() => any} read Undefined leaves the option out.
+ * @property {(entry?: number) => void} focus
+ */
+
+export {};

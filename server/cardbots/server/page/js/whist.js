@@ -2,7 +2,17 @@
 
 import { cardFace, tilt } from "./cards.js";
 import { el, range } from "./dom.js";
-import { YOU, capitalized, cardName, counted, does, parseCard, signed } from "./words.js";
+import { suitIcon } from "./suits.js";
+import {
+  YOU,
+  capitalized,
+  cardName,
+  counted,
+  does,
+  parseCard,
+  sentences,
+  signed,
+} from "./words.js";
 
 /** @import {Game, Play, Table, Turn, WhistView} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhistView>} Position */
@@ -11,6 +21,12 @@ import { YOU, capitalized, cardName, counted, does, parseCard, signed } from "./
 /** Black and red take turns, so that the suits stand apart in a hand. */
 const SUIT_ORDER = ["diamonds", "clubs", "hearts", "spades"];
 const RANK_ORDER = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
+const MOST_RINGS = 10;
+/** @type {Record<string, string>} */
+const UNSEEN_CARD = {
+  forehead: "You see every card but your own.",
+  blind: "Everyone bids blind.",
+};
 
 /** @param {string} card */
 const suitOf = (card) => parseCard(card).suit;
@@ -18,6 +34,12 @@ const suitOf = (card) => parseCard(card).suit;
 /** @param {string} card */
 const handOrder = (card) =>
   SUIT_ORDER.indexOf(suitOf(card)) * RANK_ORDER.length + RANK_ORDER.indexOf(parseCard(card).rank);
+
+/** @param {{trumpCard?: string, trumpSuit?: string}} round */
+const trumpOf = ({ trumpCard, trumpSuit }) => (trumpCard ? suitOf(trumpCard) : trumpSuit);
+
+/** While a forehead or blind round is bid, the view has no hand. @param {Position} position */
+const isFaceDown = ({ table, view: { hand, bids = [] } }) => !hand && bids.length < table.players;
 
 /** @param {WhistView} view */
 const totalBid = ({ bids = [] }) => bids.reduce((sum, { bid }) => sum + bid, 0);
@@ -35,6 +57,7 @@ function takerOf({ before, after }) {
 /** @param {Position} position */
 function standing({ table, view }) {
   const { round, cardsPerPlayer, trumpCard, bids } = view;
+  const trump = trumpOf(view);
   const bidding = bids ? ` · ${totalBid(view)} bid` : "";
   return [
     el(
@@ -49,10 +72,10 @@ function standing({ table, view }) {
       el(
         "div",
         {},
-        el("h2", {}, trumpCard ? capitalized(suitOf(trumpCard)) : "No trumps"),
-        el("p", {}, trumpCard ? "are trumps" : "this round"),
+        el("h2", {}, trump ? capitalized(trump) : "No trumps"),
+        el("p", {}, trump ? "are trumps" : "this round"),
       ),
-      trumpCard && cardFace(trumpCard),
+      trumpCard ? cardFace(trumpCard) : trump && el("span", { class: "marker" }, suitIcon(trump)),
     ),
   ];
 }
@@ -66,7 +89,7 @@ function tally(bid, won) {
     "span",
     { class: won > bid ? "badge bad" : won === bid ? "badge good" : "badge" },
     el("span", {}, `bid ${bid} · won ${won}`),
-    rings.length > 0 && el("span", { class: "rings" }, ...rings),
+    rings.length > 0 && rings.length <= MOST_RINGS && el("span", { class: "rings" }, ...rings),
   );
 }
 
@@ -91,14 +114,18 @@ function trick(plays, { table, view }, taker) {
 /** @param {Position} position @param {Step} [step] */
 function scene(position, step) {
   const { table, view } = position;
-  const { bids = [], plays = [], hand = [] } = view;
+  const { bids = [], plays = [], hand = [], visibleCards = [] } = view;
   const taker = step && takerOf(step);
   const seats = view.tricksWon.map((won, seat) => {
     const bid = bids.find((made) => made.seat === seat)?.bid;
+    const cards = view.cardsPerPlayer - plays.filter((play) => play.seat === seat).length;
+    const faceUp = cards ? visibleCards.find((shown) => shown.seat === seat)?.card : undefined;
     return {
-      cards: view.cardsPerPlayer - plays.filter((play) => play.seat === seat).length,
+      cards,
+      faceUp,
       tally: bid === undefined ? undefined : tally(bid, won),
-      says: bid !== undefined && !plays.length ? `Bid ${bid}` : undefined,
+      // A bubble would cover a card that is face up.
+      says: bid !== undefined && !plays.length && !faceUp ? `Bid ${bid}` : undefined,
     };
   });
   const inCentre = taker === undefined ? openTrick(position) : plays.slice(-table.players);
@@ -108,6 +135,7 @@ function scene(position, step) {
     centre: trick(inCentre, position, taker),
     seats,
     hand: hand.toSorted((a, b) => handOrder(a) - handOrder(b)),
+    isFaceDown: isFaceDown(position),
     taker,
   };
 }
@@ -132,15 +160,14 @@ function prompt(position, legal) {
   const { card } = legal[0];
   if (!card) {
     const hook = choices(position, legal).find((choice) => choice.barred)?.barred;
-    return `How many tricks will you take? ${hook ?? ""}`.trim();
+    const unseen = isFaceDown(position) && UNSEEN_CARD[position.table.whist.rules.oneCardRounds];
+    return sentences(unseen, "How many tricks will you take?", hook);
   }
   const [lead] = openTrick(position);
   if (!lead) return "Your lead. Play any card.";
   const led = suitOf(lead.card);
   if (suitOf(card) === led) return `Your turn. Follow ${led}.`;
-  const { trumpCard } = position.view;
-  const mustTrump =
-    position.table.whist.rules.mustTrump && trumpCard && suitOf(card) === suitOf(trumpCard);
+  const mustTrump = position.table.whist.rules.mustTrump && suitOf(card) === trumpOf(position.view);
   return `You have no ${led}, so ${mustTrump ? "you must play a trump" : "play any card"}.`;
 }
 
@@ -187,14 +214,17 @@ export const whist = {
   },
 
   summary(table) {
-    const [{ bids, tricksWon, points }] = rounds(table).slice(-1);
+    const [round] = rounds(table).slice(-1);
+    const { bids, tricksWon, points } = round;
+    const trump = trumpOf(round);
+    const trumps = trump ? `${trump} were trumps` : "no trumps";
     const off = tricksWon[YOU] - bids[YOU];
     const miss = `You were ${counted(Math.abs(off), "trick")} ${off > 0 ? "over" : "short"}`;
     return {
       title: off ? miss : "You made your bid",
       note: table.outcome
         ? "Below is the last round."
-        : `Round ${rounds(table).length} of ${table.whist.schedule.length}`,
+        : `Round ${rounds(table).length} of ${table.whist.schedule.length} · ${trumps}`,
       next: "Next round",
       columns: ["Bid", "Won", "Points"],
       rows: bids.map((bid, seat) => [

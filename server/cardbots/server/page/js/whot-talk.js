@@ -2,12 +2,12 @@
 
 import { capitalized, cardName, counted, does, parseCard, shapes } from "./words.js";
 
-/** @import {Move, Remark, Turn, WhotView} from "./types.js" */
+/** @import {Remark, Turn, WhotView} from "./types.js" */
 /** @typedef {import("./types.js").Step<WhotView>} Step */
 /** @typedef {Remark & {says?: string}} Event `says` is its short form, for a speech bubble. */
 
-/** @param {Turn} turn @returns {Event} */
-export function turnEvent({ seat, card, call, count = 0, reshuffled }) {
+/** @param {Turn} turn @param {Turn} [previous] @returns {Event} */
+function turnEvent({ seat, card, call, pass, count = 0, reshuffled }, previous) {
   if (card) {
     const played = `${does(seat, "play")} ${card === "whot" ? "a" : "the"} ${cardName(card)}`;
     if (!call) return { seat, text: `${played}.` };
@@ -17,7 +17,11 @@ export function turnEvent({ seat, card, call, count = 0, reshuffled }) {
       says: `${capitalized(shapes(call))}!`,
     };
   }
-  if (!count) return { seat, text: `${does(seat, "pass")}.`, says: "Pass" };
+  if (pass && previous?.draw) {
+    return { seat, text: `${does(seat, "keep")} the card drawn.`, says: "Kept it" };
+  }
+  if (pass) return { seat, text: `${does(seat, "end")} the turn.`, says: "Done" };
+  if (!count) return { seat, text: `${does(seat, "pass")}, with nothing to draw.`, says: "Pass" };
   const source = reshuffled ? " from a reshuffled market" : "";
   return {
     seat,
@@ -26,44 +30,54 @@ export function turnEvent({ seat, card, call, count = 0, reshuffled }) {
   };
 }
 
-/** What a player says as they play an action card. @param {Step} step */
-function cry({ move: { card }, before, after }) {
-  if (!card || card === "whot" || after.table.toMove === undefined) return undefined;
-  if (after.view.pendingPick) return `Pick ${after.view.pendingPick}`;
-  if (before.view.pendingPick) return "Blocked";
-  if (after.view.goingAgain) return parseCard(card).rank === "1" ? "Hold on" : "General market";
-  return undefined;
+/** The deal's decisions so far. @param {WhotView} view */
+export const turnEvents = ({ history = [] }) =>
+  history.map((turn, index) => turnEvent(turn, history[index - 1]));
+
+/** Whether the step brought the top card into effect. Doubles wait for the turn's end. @param {Step} step */
+const takesEffect = ({ move, before, after }) =>
+  Boolean(move.card || before.view.doubling) && !after.view.doubling;
+
+/** What a player says as an action card is played, or takes effect. @param {Step} step */
+function cry(step) {
+  const { move, before, after } = step;
+  const { topCard = "", pendingPick, goingAgain } = after.view;
+  if (topCard === "whot" || after.table.toMove === undefined) return undefined;
+  if (move.card && before.view.pendingPick && !pendingPick) return "Blocked";
+  if (!takesEffect(step)) return undefined;
+  const { generalMarket, generalMarketDefence } = after.table.whot.rules;
+  if (generalMarket && parseCard(topCard).rank === "14") {
+    if (pendingPick > 1) return `All pick ${pendingPick}`;
+    return pendingPick || generalMarketDefence === "none" ? "General market" : undefined;
+  }
+  if (pendingPick) return `Pick ${pendingPick}`;
+  return goingAgain ? "Hold on" : undefined;
 }
 
-/** The seats that the turn passed over. @param {Step} step */
-function skipped({ seat, after: { table, view } }) {
+/** The draws that a card forced at once. @param {Step} step @returns {Event[]} */
+const forcedDraws = ({ seat: mover, move, before, after }) =>
+  after.view.handSizes.flatMap((size, seat) => {
+    const count = size - before.view.handSizes[seat] + Number(seat === mover && !move.pass);
+    return count > 0 ? [turnEvent({ seat, count })] : [];
+  });
+
+/** The seats that the turn passed over. @param {Step} step @returns {Event[]} */
+function skips({ seat: mover, after: { table, view } }) {
   if (table.toMove === undefined || view.goingAgain) return [];
   const seats = [];
   const next = (/** @type {number} */ at) => (at + 1) % table.players;
-  for (let at = next(seat); at !== table.toMove; at = next(at)) {
+  for (let at = next(mover); at !== table.toMove; at = next(at)) {
     if (view.handSizes[at]) seats.push(at);
   }
-  return seats;
+  return seats.map((seat) => ({ seat, text: `${does(seat, "are")} skipped.`, says: "Skipped" }));
 }
 
 /** @param {Step} step @returns {Event[]} */
 export function narrate(step) {
-  const { before, after } = step;
-  const [event] = (after.view.history ?? []).slice(-1).map(turnEvent);
-  if (step.move.draw) return [event];
+  const [event] = turnEvents(step.after.view).slice(-1);
   const says = cry(step);
-  const played = says ? { ...event, says, text: `${event.text} ${says}!` } : event;
-  const madeToDraw = after.view.handSizes.flatMap((size, seat) =>
-    size > before.view.handSizes[seat] - Number(seat === step.seat)
-      ? [{ seat, text: `${does(seat, "draw")} 1 card.`, says: "Drew 1" }]
-      : [],
-  );
-  const skips = skipped(step).map((seat) => ({
-    seat,
-    text: `${does(seat, "are")} skipped.`,
-    says: "Skipped",
-  }));
-  return [played, ...madeToDraw, ...skips];
+  const made = says ? { ...event, says, text: `${event.text} ${says}!` } : event;
+  return takesEffect(step) ? [made, ...forcedDraws(step), ...skips(step)] : [made];
 }
 
 /** Each seat's speech bubble after a step. @param {Step} step */
@@ -73,21 +87,3 @@ export const speech = (step) =>
       .reverse()
       .map(({ seat, says }) => [seat, says]),
   );
-
-/** @param {import("./types.js").Position<WhotView>} position @param {Move[]} legal */
-export function prompt({ table, view }, legal) {
-  const { topCard, calledSuit, pendingPick, goingAgain } = view;
-  const canPlay = legal.some((move) => move.card);
-  if (!topCard) return "You open. Play any card.";
-  if (pendingPick) {
-    return `You owe ${counted(pendingPick, "card")}. ${canPlay ? "Defend, or pick them up." : "You have no defence."}`;
-  }
-  const opening = goingAgain ? "Go again." : "Your turn.";
-  if (goingAgain && table.whot.rules.playAgain === "any") return `${opening} Play any card.`;
-  const { suit, rank } = parseCard(topCard);
-  const article = ["8", "11"].includes(rank) ? "an" : "a";
-  if (!canPlay) return `${opening} You have no ${calledSuit ?? `${suit} and no ${rank}`}.`;
-  const wanted = calledSuit ? [`a ${calledSuit}`] : [`a ${suit}`, `${article} ${rank}`];
-  if (legal.some((move) => move.card === "whot")) wanted.push("a Whot");
-  return `${opening} Play ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(wanted)}.`;
-}

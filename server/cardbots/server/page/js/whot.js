@@ -3,18 +3,26 @@
 import { cardBack, cardFace, tilt } from "./cards.js";
 import { el, range } from "./dom.js";
 import { suitIcon } from "./suits.js";
-import { narrate, prompt, speech, turnEvent } from "./whot-talk.js";
-import { YOU, capitalized, counted, does, shapes, signed } from "./words.js";
+import { narrate, speech, turnEvents } from "./whot-talk.js";
+import { choices, prompt } from "./whot-turn.js";
+import { YOU, capitalized, counted, does, sentences, shapes, signed } from "./words.js";
 
-/** @import {Game, Table, WhotView} from "./types.js" */
+/** @import {Game, Rules, Table, WhotView} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhotView>} Position */
 
 const PILE_DEPTH = 4;
 /** @type {Record<string, string>} */
-const EARLY_ENDINGS = {
-  "market-empty": "The market ran out, so the lowest count wins.",
-  "max-turns": "The deal reached its limit of turns, so the lowest count wins.",
+const MARKET_ENDINGS = {
+  count: "The market ran out, so the lowest count wins.",
+  "fewest-cards": "The market ran out, so the fewest cards win, then the lowest count.",
+  "play-on": "The market ran out and everyone passed, so the lowest count wins.",
 };
+
+/** Why a deal ended with nobody out. @param {string} ending @param {Rules} rules */
+function earlyEnding(ending, { emptyMarket }) {
+  if (ending === "market-empty") return MARKET_ENDINGS[emptyMarket];
+  return ending === "max-turns" && "The deal reached its limit of turns, so the lowest count wins.";
+}
 
 /** @param {Table} table */
 const deals = (table) => table.whot.deals ?? [];
@@ -22,10 +30,11 @@ const deals = (table) => table.whot.deals ?? [];
 /** @param {Table} table */
 const eliminated = (table) => deals(table).flatMap((deal) => deal.eliminated ?? []);
 
-/** @param {import("./types.js").Rules} rules */
-function goal({ match, matchLimit }) {
+/** @param {Rules} rules */
+function goal({ match, matchLimit, emptyMarket }) {
   if (match === "single") return "First out wins";
-  return match === "knockout" ? "The highest count leaves" : `Out at ${matchLimit} points`;
+  if (match === "elimination") return `Out at ${matchLimit} points`;
+  return emptyMarket === "fewest-cards" ? "The worst hand leaves" : "The highest count leaves";
 }
 
 /** @param {WhotView} view @param {number} deal */
@@ -52,7 +61,7 @@ function pile({ topCard, history = [], discards = [] }, deal) {
 
 /** @param {WhotView} view @param {number} deal */
 function centre(view, deal) {
-  const { marketSize, calledSuit, pendingPick } = view;
+  const { marketSize, calledSuit, pendingPick, doubling } = view;
   const backs = range(Math.min(marketSize, PILE_DEPTH)).map((depth) =>
     cardBack({ "--depth": depth }),
   );
@@ -69,7 +78,10 @@ function centre(view, deal) {
         suitIcon(calledSuit),
         `${capitalized(shapes(calledSuit))} called`,
       ),
-    pendingPick > 0 && el("p", { class: "demand debt" }, `Pick ${pendingPick}`),
+    pendingPick > 0 &&
+      (doubling
+        ? el("p", { class: "demand" }, `Pick ${pendingPick} so far`)
+        : el("p", { class: "demand debt" }, `Pick ${pendingPick}`)),
   );
 }
 
@@ -79,7 +91,7 @@ function scene({ table, view }, step) {
   const bubbles = step ? speech(step) : new Map();
   const seats = view.handSizes.map((cards, seat) => {
     const isOut = eliminated(table).includes(seat);
-    const owes = seat === table.toMove && view.pendingPick > 0;
+    const owes = seat === table.toMove && view.pendingPick > 0 && !view.doubling;
     const holding = cards === 1 ? "Last card" : counted(cards, "card");
     const text = isOut ? "Out" : owes ? `${holding}, owes ${view.pendingPick}` : holding;
     const isUrgent = !isOut && (owes || cards === 1);
@@ -100,15 +112,10 @@ export const whot = {
   name: "whot",
   scene,
   narrate,
-  recap: ({ view }) => (view.history ?? []).map(turnEvent),
+  recap: ({ view }) => turnEvents(view),
   prompt,
+  choices,
   finished: (table) => deals(table).length,
-
-  choices({ view }, legal) {
-    if (!legal.some((move) => move.draw)) return [];
-    const label = view.pendingPick ? `Pick ${view.pendingPick}` : "Draw a card";
-    return [{ label: view.marketSize || view.discards ? label : "Pass", move: { draw: true } }];
-  },
 
   closing({ move, before, after }) {
     const [{ hands, history, ending }] = deals(after.table).slice(-1);
@@ -124,6 +131,8 @@ export const whot = {
       marketSize: ending === "market-empty" ? 0 : marketSize,
       pendingPick: 0,
       goingAgain: false,
+      justDrew: undefined,
+      doubling: false,
     };
     return { table: { ...before.table, toMove: undefined }, view };
   },
@@ -131,19 +140,22 @@ export const whot = {
   summary(table) {
     const [{ ending, winners, hands, points, eliminated: leavers }] = deals(table).slice(-1);
     const leaving = leavers && `${does(leavers, "are")} out of the match.`;
+    const { rules } = table.whot;
+    const goesByCards = ending === "market-empty" && rules.emptyMarket === "fewest-cards";
     const rows = hands.map(({ cards = [] }, seat) => {
       const faces = cards.map((card) => cardFace(card));
       const absence = winners.includes(seat) ? "went out" : "out of the match";
       return [
         faces.length ? el("span", { class: "leftovers" }, ...faces) : el("small", {}, absence),
+        ...(goesByCards ? [faces.length ? String(faces.length) : ""] : []),
         el("b", { class: winners.includes(seat) && "good" }, signed(points[seat])),
       ];
     });
     return {
       title: `${does(winners, winners.length > 1 ? "share" : "win")} the deal`,
-      note: [EARLY_ENDINGS[ending], leaving].join(" ").trim(),
+      note: sentences(earlyEnding(ending, rules), leaving),
       next: "Next deal",
-      columns: ["Cards left", "Count"],
+      columns: goesByCards ? ["Left", "Cards", "Count"] : ["Cards left", "Count"],
       rows,
     };
   },

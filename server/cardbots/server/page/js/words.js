@@ -11,8 +11,17 @@ const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
 /** @param {number} seat */
 export const nameOf = (seat) => NAMES[seat];
 
+/** "a, b and c". @param {string[]} items @param {"and" | "or"} link */
+export const listed = (items, link = "and") =>
+  new Intl.ListFormat("en-GB", { type: link === "or" ? "disjunction" : "conjunction" }).format(
+    items,
+  );
+
+/** Join those that apply. @param {(string | false | undefined)[]} parts */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
 /** "You and Fox". @param {number[]} seats */
-const namesOf = (seats) => new Intl.ListFormat("en-GB").format(seats.map(nameOf));
+const namesOf = (seats) => listed(seats.map(nameOf));
 
 /** "You draw", "Fox draws", "Fox and Owl draw". @param {number | number[]} who @param {string} verb */
 export function does(who, verb) {
@@ -51,8 +60,7 @@ export function cardName(card) {
 /** A Whot shape in the plural. @param {string} shape */
 export const shapes = (shape) => (shape === "cross" ? "crosses" : `${shape}s`);
 
-/** @param {import("./types.js").Move} move */
-export function moveName({ bid, card, call }) {
-  if (!card) return bid === undefined ? "Draw" : `Bid ${bid}`;
+/** "Whot, calling stars". @param {import("./types.js").Move} move */
+export function playName({ card = "", call }) {
   return capitalized(cardName(card)) + (call ? `, calling ${shapes(call)}` : "");
 }

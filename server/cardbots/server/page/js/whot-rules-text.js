@@ -1,0 +1,124 @@
+// A match's rules of Whot, for the Rules panel.
+
+import { sentences } from "./words.js";
+
+/** @import {Rules, Topics} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const DEFENCES = {
+  stack: "to add to the debt and pass it on",
+  cancel: "to cancel the debt",
+  pass: "to hand the debt on unchanged",
+};
+
+/** @type {Record<string, string>} */
+const DRAWS = {
+  end: "Draw one card from the market, which ends your turn.",
+  "may-play": "Draw one card from the market. If it fits, you may play it at once.",
+  "until-playable": "Draw from the market until a card fits. You may play it at once, or keep it.",
+};
+
+/** @type {Record<string, string>} */
+const EMPTY_MARKETS = {
+  reshuffle: "When it runs out, the played cards are shuffled to make a new one.",
+  count: "When it runs out, the lowest count wins the deal.",
+  "fewest-cards": "When it runs out, the fewest cards win the deal, then the lowest count.",
+  "play-on":
+    "When it runs out, whoever cannot play passes. If all pass in a row, the lowest count wins the deal.",
+};
+
+/** @param {Rules} rules */
+const goAgain = ({ playAgain }) =>
+  `you go again, with ${playAgain === "any" ? "any" : "a matching"} card.`;
+
+/** @param {string} cards Those that may answer. @param {string} defence */
+const answer = (cards, defence) =>
+  defence === "none" ? `Playing ${cards} is no defence.` : `Play ${cards} ${DEFENCES[defence]}.`;
+
+/** @param {Rules} rules @param {string} count @param {number} number @param {string} [defence] */
+const pick = (rules, count, number, defence = rules.defence) =>
+  sentences(
+    `Pick ${count}: the next player owes ${count} cards.`,
+    answer(rules.mixedDefence ? "any 2 or 5" : `another ${number}`, defence),
+  );
+
+/** @param {Rules} rules */
+function generalMarket(rules) {
+  const { generalMarketTurn, generalMarketDefence } = rules;
+  const then = generalMarketTurn === "next" ? "the turn passes on." : goAgain(rules);
+  if (generalMarketDefence === "none")
+    return `General market: the others each draw one, and ${then}`;
+  return sentences(
+    `General market: each of the others in turn owes one card. Once all have drawn, ${then}`,
+    answer("another 14", generalMarketDefence),
+    generalMarketDefence === "cancel" ? "That ends it for everyone." : "It then goes round afresh.",
+  );
+}
+
+/** @param {Rules} rules */
+function match({ match, matchLimit, emptyMarket }) {
+  if (match === "single") return "One deal decides the match.";
+  if (match === "elimination")
+    return `At ${matchLimit} you are out, and the last player left wins.`;
+  return sentences(
+    "The highest count leaves after each deal, and the last player left wins.",
+    emptyMarket === "fewest-cards" && "If the market ran out, whoever has the most cards leaves.",
+  );
+}
+
+/** @param {Rules} rules @returns {Topics} */
+export function whotTopics(rules) {
+  const { holdOn, pickTwo, pickThree, suspension } = rules;
+  const hasActions = holdOn || pickTwo || pickThree || suspension || rules.generalMarket;
+  const hasDebts =
+    pickTwo || pickThree || (rules.generalMarket && rules.generalMarketDefence !== "none");
+  return [
+    [
+      "Aim",
+      sentences(
+        "Be the first to empty your hand.",
+        hasActions && !rules.finishOnAction && "You cannot finish on an action card.",
+      ),
+    ],
+    [
+      "A turn",
+      sentences(
+        "Match the top card's shape or number, or draw.",
+        rules.voluntaryDraw ? "You may draw even if you could play." : "If you can play, you must.",
+      ),
+    ],
+    ["Drawing", DRAWS[rules.afterDraw]],
+    [
+      "Doubles",
+      rules.doubleDecking &&
+        sentences(
+          "After a card, you may go on with more of the same number.",
+          hasActions && "Their effects add up, and apply when your turn ends.",
+        ),
+    ],
+    ["Whot", rules.whots > 0 && "It goes on anything, and you call the shape that must follow."],
+    ["1", holdOn && `Hold on: ${goAgain(rules)}`],
+    ["2", pickTwo && pick(rules, "two", 2, rules.pickTwoDefence)],
+    ["5", pickThree && pick(rules, "three", 5, rules.pickThreeDefence)],
+    [
+      "8",
+      suspension &&
+        sentences(
+          "Suspension: the next player is skipped.",
+          rules.starEightSkipsTwo && "The star 8 skips two.",
+        ),
+    ],
+    ["14", rules.generalMarket && generalMarket(rules)],
+    [
+      "Debts",
+      hasDebts &&
+        sentences(
+          "Picking up ends your turn.",
+          rules.whots > 0 &&
+            (rules.whotBlocksPick ? "A Whot clears a debt." : "A Whot is no defence."),
+        ),
+    ],
+    ["Market", EMPTY_MARKETS[rules.emptyMarket]],
+    ["Score", `Cards left count against you: face value, stars double, Whots 20. ${match(rules)}`],
+  ];
+}

@@ -1,0 +1,141 @@
+"""The options on the setup form."""
+
+from playwright.sync_api import expect
+
+from tests.server.page.visit import PHONE
+
+FIELD_VALUES = """(fields) => fields.map(({id, type, checked, valueAsNumber, value = ""}) =>
+    [id, {checkbox: checked, number: valueAsNumber}[type] ?? value])"""
+
+
+def dealt_rules(visit):
+    with visit.page.expect_request("**/StartGame") as started:
+        visit.button("Deal").click()
+    (setup,) = started.value.post_data_json.values()
+    return setup["rules"]
+
+
+def add_score(visit, *cells):
+    visit.button("Add a row").click()
+    for cell in cells:
+        visit.page.keyboard.type(str(cell))
+        visit.page.keyboard.press("Tab")
+
+
+def test_the_form_has_every_option_with_each_presets_value(new_visit, page_server):
+    options = page_server.post("RulesService/ListOptions", {}).json()["options"]
+    visit = new_visit().open()
+    for game, presets in page_server.post("RulesService/ListPresets", {}).json().items():
+        names = {option["name"] for option in options if option["game"] == game} - {"players"}
+        visit.pick(game.title())
+        for preset in presets:
+            visit(f"[name=preset][value={preset['preset']}]").check()
+            shown = visit("#house-rules [id]").evaluate_all(FIELD_VALUES)
+            assert dict(shown) == {f"rule-{name}": preset.get(name, "") for name in names}
+            expect(visit("#house-count")).to_be_empty()
+
+
+def test_an_option_with_no_effect_is_neither_offered_nor_sent(new_visit):
+    visit = new_visit().open()
+    field = visit.page.get_by_label
+    visit.pick("Whot")
+    visit.unfold("House rules", "Action cards")
+    expect(visit("summary").filter(has_text="Defence")).to_be_hidden()
+    field("8: suspension").check()
+    field("The star 8 skips two").check()
+    field("14: general market").check()
+    visit.unfold("Defence")
+    field("Answering a 14").select_option("cancel")
+    field("A Whot blocks a pick").check()
+    expect(visit("#house-count")).to_have_text("5 changed")
+
+    field("8: suspension").uncheck()
+    field("14: general market").uncheck()
+    field("2: pick two").check()
+    field("Answering a 2").select_option("pass")
+    field("Answering a 2").select_option("As for any pick")
+    field("2: pick two").uncheck()
+    expect(field("The star 8 skips two")).to_be_hidden()
+    assert dealt_rules(visit) == {"preset": "standard"}
+
+
+def test_a_large_table_takes_the_full_deck_and_a_smaller_one_gives_it_back(new_visit):
+    visit = new_visit().open()
+    visit.pick("8", "heuristic")
+    expect(visit("#players-note")).to_contain_text("all 52 cards")
+    assert dealt_rules(visit) == {"preset": "standard", "players": 8, "deck": "full"}
+    expect(visit(".seat")).to_have_count(8)
+    visit.button("New match").click()
+    visit.pick("2")
+    assert dealt_rules(visit) == {"preset": "standard", "players": 2}
+
+
+def test_lists_are_edited_and_remembered(new_visit):
+    visit = new_visit(screen=PHONE).open()
+    visit.unfold("House rules", "Trumps", "Scoring")
+    visit.page.get_by_label("Round sizes with no trump").fill("2, 8")
+    for name in ("Add Hearts", "Add Clubs", "Add No trump", "Remove 2: Clubs"):
+        visit.button(name).click()
+    add_score(visit, 5, 5, 5)
+    add_score(visit, 0, 0, -25)
+    add_score(visit, 8, 8, 400, 8)
+    visit.button("Remove this row").first.click()
+    assert visit.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    rules = {
+        "preset": "standard",
+        "players": 4,
+        "noTrumpSizes": [2, 8],
+        "trumpOrder": ["hearts", "none"],
+        "scoreTable": [
+            {"bid": 0, "tricks": 0, "points": -25},
+            {"bid": 8, "tricks": 8, "points": 400, "cards": 8},
+        ],
+    }
+    assert dealt_rules(visit) == rules
+    visit.wait_for_turn()
+    visit.page.reload()
+    visit.button("New match").click()
+    assert dealt_rules(visit) == rules
+
+
+def test_a_bad_row_of_scores_is_pointed_at(new_visit):
+    visit = new_visit().open()
+    visit.unfold("House rules", "Scoring")
+    add_score(visit, 3, 3, 10)
+    add_score(visit, 3, 3, 20)
+    second_row = visit("#rule-scoreTable tbody tr").nth(1).locator("input")
+    visit.unfold("Scoring", "House rules")
+    visit.button("Deal").click()
+    expect(second_row.first).to_be_focused()
+    assert visit.sent("StartGame") == []
+
+    second_row.last.fill("2")
+    visit.button("Deal").click()
+    expect(visit.page.get_by_role("alert")).to_contain_text("Your own scores, entry 2: its bid")
+    expect(second_row.first).to_be_focused()
+
+
+def test_impossible_rules_point_at_their_field(new_visit):
+    visit = new_visit().open()
+    visit.pick("Whot", "8")
+    visit.unfold("House rules", "The deal")
+    visit.page.get_by_label("Cards dealt").fill("8")
+    visit.unfold("The deal", "House rules")
+    visit.button("Deal").click()
+    expect(visit.page.get_by_role("alert")).to_contain_text(
+        "Cards dealt: 8 cards each for 8 players leave no market"
+    )
+    expect(visit.page.get_by_label("Cards dealt")).to_be_focused()
+
+
+def test_unreadable_rounds_are_not_guessed_at(new_visit):
+    visit = new_visit().open()
+    visit.unfold("House rules", "Rounds")
+    rounds = visit.page.get_by_label("Or your own rounds")
+    for typed in ("1-8-1", "2.5", "three"):
+        rounds.fill(typed)
+        visit.button("Deal").click()
+        expect(rounds).to_be_focused()
+    assert visit.sent("StartGame") == []
+    rounds.fill("1 8 1")
+    expect(visit.page.get_by_label("Cards per round")).to_be_disabled()

@@ -1,0 +1,209 @@
+"""Playing under house rules, and what the page says of them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.page.playing import game_in, seat, stop_the_bots
+from tests.server.page.positions import YOU, cards_in, whist_at, whot_at
+from tests.server.page.visit import stored
+
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+RANKS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+
+
+def name_of(card):
+    return f"{RANKS.get(card[:-1], card[:-1])} of {SUITS[card[-1]]}"
+
+
+def numbered(number, cards):
+    return sorted(card for card in cards if card.endswith(f"-{number}"))
+
+
+def at_your_turn(new_visit, game):
+    visit = new_visit(stored(game)).open()
+    stop_the_bots(visit)
+    visit.wait_for_turn()
+    return visit
+
+
+def assert_latest_moves(visit, *lines):
+    expect(visit(f"#log li:nth-child(-n+{len(lines)})")).to_have_text(lines[::-1])
+
+
+def assert_rules_say(visit, *phrases):
+    text = visit("#rules-text").text_content()
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+@pytest.mark.parametrize("manner", ["forehead", "blind"])
+def test_your_one_card_is_unseen_until_the_bids_are_in(new_visit, manner):
+    game = whist_at(lambda *_: True, players=3, round_sizes=[1, 2], one_card_rounds=manner)
+    (own,), *others = game.record()["deals"][0]["hands"]
+    visit = new_visit(stored(game)).open()
+    visit.button("Hint").click()
+    expect(visit("#hint li").first).to_be_visible()
+    expect(visit.button("Your card, face down")).to_be_visible()
+    for number, (card,) in enumerate(others, 1):
+        shown = seat(visit, number).get_by_role("img", name=name_of(card))
+        expect(shown).to_have_count(int(manner == "forehead"))
+    markup = visit.page.content()
+    assert name_of(own) not in markup
+    assert f'{own}"' not in markup
+    assert "hand" not in visit.sent("GetMove")[0]["whist"]
+
+    visit("#choices .legal").first.click()
+    expect(visit("#hand .legal")).to_have_attribute("data-card", own)
+    expect(visit(".seat .card")).to_have_count(0)
+    visit.play(own)
+    expect(visit("#result")).to_be_visible()
+    expect(visit("#hand button")).to_have_count(0)
+
+
+def test_trumps_in_a_fixed_order_need_no_card(new_visit):
+    def must_trump(view, legal):
+        can_play = {card[-1] for card in cards_in(legal)}
+        return can_play == {"H"} and view.plays[0].card[-1] != "H" and len(view.plays) == 1
+
+    game = whist_at(must_trump, players=2, round_sizes=[1, 1], trump_order=["hearts", "none"])
+    visit = new_visit(stored(game)).open()
+    expect(visit(".trump")).to_have_text("Heartsare trumps")
+    expect(visit("#prompt")).to_contain_text("you must play a trump")
+    visit.page.keyboard.press("Enter")
+    expect(visit("#result")).to_contain_text("hearts were trumps")
+    visit.button("Next round").click()
+    expect(visit(".trump")).to_contain_text("No trumps")
+    assert_rules_say(visit, "in this order, which repeats: hearts, no trumps.", "from the jack up")
+
+
+def test_the_rules_state_whists_scoring(new_visit):
+    game = whist_at(
+        lambda *_: True,
+        "romanian",
+        no_trump_sizes=[8, 1],
+        hook_from_size=3,
+        exact_scoring="squared",
+        miss_scoring="triangular",
+        miss_step=2,
+        score_table=[(0, 0, 25, 8)],
+        streak_one_card_rounds="reset",
+    )
+    assert_rules_say(
+        at_your_turn(new_visit, game),
+        "Rounds of 1 or 8 cards have no trumps.",
+        "In rounds of 3 cards or more, the last",
+        "earns 5, and 1 times the bid squared.",
+        "costs 2, 6, 12 or 20, and so on.",
+        "Bidding 0 and taking 0 in a round of 8 cards scores 25.",
+        "A one-card round ends every run.",
+    )
+
+
+def test_a_card_drawn_at_last_may_be_kept(new_visit):
+    game = whot_at(
+        lambda view, _: view.just_drew and view.history[-1].drawn == 3, after_draw="until-playable"
+    )
+    visit = new_visit(stored(game)).open()
+    expect(visit("#prompt")).to_contain_text("You drew 3 cards, ending with")
+    assert set(visit.cards("#hand .legal")) == {game.view().just_drew}
+    visit.button("Hint").click()
+    expect(visit("#hint li")).to_have_count(len(game.legal_moves()))
+    stop_the_bots(visit)
+    visit("#hint button").filter(has_text="Keep it").click()
+    expect(visit("#log li").first).to_have_text("You keep the card drawn.")
+    assert game_in(visit).to_move == 1
+    assert_rules_say(visit, "until a card fits")
+
+
+def test_doubled_picks_are_owed_by_the_next_seat_once_the_turn_ends(new_visit):
+    game = whot_at(
+        lambda view, legal: (
+            len(numbered(2, view.hand)) == 3
+            and numbered(2, cards_in(legal))
+            and not view.pending_pick
+        ),
+        double_decking=True,
+    )
+    visit = at_your_turn(new_visit, game)
+    first = numbered(2, cards_in(game.legal_moves()))[0]
+    visit.play(first)
+    expect(visit("#prompt")).to_have_text(
+        "Play another 2, or end your turn. So far, Fox will owe 2 cards."
+    )
+    visit.page.keyboard.press("Enter")
+    expect(visit("#prompt")).to_contain_text("Fox will owe 4 cards.")
+    expect(visit(".demand")).to_have_text("Pick 4 so far")
+    expect(seat(visit, YOU)).not_to_contain_text("owes")
+    visit.page.keyboard.press("e")
+    expect(seat(visit, 1)).to_contain_text("owes 4")
+    assert_latest_moves(visit, "You end the turn. Pick 4!")
+    expect(visit("#log")).not_to_contain_text("skipped")
+
+
+def test_doubled_general_markets_add_up_and_may_pass_the_turn_on(new_visit):
+    game = whot_at(
+        lambda view, legal: (
+            view.doubling
+            and len(numbered(14, cards_in(legal))) == 1 < len(view.hand)
+            and view.history[-2].seat != YOU
+            and view.market_size > 4
+        ),
+        double_decking=True,
+        general_market_turn="next",
+    )
+    visit = at_your_turn(new_visit, game)
+    (card,) = cards_in(game.legal_moves())
+    visit.play(card)
+    assert_latest_moves(
+        visit,
+        f"You play the {card.replace('-', ' ')}. General market!",
+        "Fox draws 2 cards.",
+        "Heron draws 2 cards.",
+    )
+    assert_rules_say(visit, "each draw one, and the turn passes on.", "Their effects add up")
+
+
+def test_a_general_market_goes_round_as_a_debt(new_visit):
+    game = whot_at(
+        lambda view, legal: (
+            view.pending_pick == 1
+            and view.history[-1].move.card
+            and cards_in(legal)
+            and view.market_size
+        ),
+        general_market_defence="cancel",
+        pick_two_defence="pass",
+        pick_three_defence="none",
+        mixed_defence=True,
+    )
+    visit = at_your_turn(new_visit, game)
+    expect(visit("#prompt")).to_have_text("General market: you owe 1 card. Defend, or pick it up.")
+    visit.button("Pick 1").click()
+    expect(seat(visit, 1)).to_contain_text("owes 1")
+    assert_latest_moves(visit, "You draw 1 card.")
+    assert_rules_say(
+        visit,
+        "two cards. Play any 2 or 5 to hand the debt on unchanged.",
+        "three cards. Playing any 2 or 5 is no defence.",
+        "Play another 14 to cancel the debt.",
+    )
+
+
+def test_the_last_pass_ends_a_deal_that_plays_on(new_visit):
+    def everyone_else_passed(view, legal):
+        return [turn.drawn for turn in view.history[-2:]] == [0, 0] and not cards_in(legal)
+
+    game = whot_at(everyone_else_passed, hand_size=12, empty_market="play-on")
+    visit = at_your_turn(new_visit, game)
+    expect(visit("#prompt")).to_contain_text("There is nothing to draw.")
+    visit.button("Pass").click()
+    expect(visit("#result")).to_contain_text("everyone passed, so the lowest count wins.")
+    assert_latest_moves(visit, "You pass, with nothing to draw.")
+
+
+def test_the_fewest_cards_win_when_the_market_runs_out(new_visit):
+    game = whot_at(lambda view, _: view.market_size == 1, hand_size=12, empty_market="fewest-cards")
+    visit = at_your_turn(new_visit, game)
+    visit.page.keyboard.press("d")
+    expect(visit("#result")).to_contain_text("the fewest cards win")
+    sizes = sorted(map(len, game_in(visit).results[-1].hands))
+    expect(visit("#result tbody td:nth-of-type(2)")).to_have_text(list(map(str, sizes)))
