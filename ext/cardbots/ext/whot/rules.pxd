@@ -448,7 +448,9 @@ cdef inline void whot_play_card(Whot* game, int seat, int move, Set run) noexcep
     whot_set_top(game, card, 0 if move == LAST_WHOT else move - CALL)
     game.passed = 0
 
-    if not game.hands[seat] and (rules.finish_on_action or not is_action):
+    if not game.hands[seat] and (
+        rules.finish_on_action or not is_action or not whot_drawable(game)
+    ):
         game.ending = WENT_OUT
     elif rules.double_decking and game.hands[seat] & whot_doubles(rules, card):
         game.run = run | bit(card)

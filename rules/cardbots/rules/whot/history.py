@@ -152,7 +152,10 @@ class History:
         previous = seated[seated.index(view.seat) - 1]
         sender = next((seat for seat, code, _ in latest if code < whot.DRAW), previous)
         passes = itertools.takewhile(lambda turn: turn[1:] == (whot.DRAW, 0), latest)
-        state.set_since_last_card(sender, bit_set(seat for seat, _, _ in passes))
+        passed = bit_set(seat for seat, _, _ in passes)
+        if view.rules.empty_market == "play-on" and passed == bit_set(seated):
+            raise ViewError("history", "every seat has passed in a row, so the deal is finished")
+        state.set_since_last_card(sender, passed)
 
     def add_certain_discards(self, pile: int, unseen: int, pile_size: int | None, room: int) -> int:
         """Add the played cards that no reshuffle can have moved, up to `room` cards in all."""
