@@ -3,15 +3,16 @@ import importlib
 
 SPEED = ["search", "arena", "service"]
 STRENGTH = ["calibration", "pace", "strength"]
+NAMES = [*SPEED, *STRENGTH, "rules"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")
 parser.add_argument(
-    "names", nargs="*", metavar="NAME", help=f"{', '.join(SPEED + STRENGTH)}; default: the first 3"
+    "names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; default: the first 3"
 )
 parser.add_argument("--quick", action="store_true", help="only see that they run")
 arguments = parser.parse_args()
 for name in arguments.names:
-    if name not in SPEED + STRENGTH:
+    if name not in NAMES:
         parser.error(f"there is no benchmark {name!r}")
 for name in arguments.names or SPEED:
     print(f"\n## {name}\n", flush=True)

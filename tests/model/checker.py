@@ -1,6 +1,8 @@
 """Checks a playthrough against the model, from its JSON alone, as an outside engine would."""
 
-from tests.model.whist import Whist
+from types import MappingProxyType
+
+from tests.model.whist import SUITS, Whist
 from tests.model.whot import Whot
 
 
@@ -12,7 +14,7 @@ def check(vector):
     for number, deal in enumerate(vector["deals"]):
         assert model.between_deals
         assert not model.over
-        position, before = deal["position"], list(model.scores)
+        position, before = table.USUAL | deal["position"], list(model.scores)
         table.deal(deal, [position["hands"][str(seat)] for seat in range(model.players)])
         for turn, step in enumerate(deal["steps"]):
             where = f"deal {number}, step {turn}"
@@ -47,12 +49,16 @@ def hands_of(model):
 
 
 class WhistTable:
+    USUAL = MappingProxyType({"seesOwnHand": True, "seesOtherHands": False})
+
     def __init__(self, vector):
         self.model = Whist(vector["rules"], vector["deals"][0]["starter"])
 
     def deal(self, deal, hands):
         self.model.deal(hands, deal["trumpCard"])
         assert (self.model.size, self.model.starter) == (deal["cardsPerPlayer"], deal["starter"])
+        if not deal["trumpCard"]:
+            assert SUITS.get(self.model.trump) == deal.get("trumpSuit")
 
     def position(self):
         model = self.model
@@ -61,6 +67,8 @@ class WhistTable:
             "bids": {str(seat): bid for seat, bid in enumerate(model.bids) if bid is not None},
             "trick": model.trick,
             "tricksWon": model.won,
+            "seesOwnHand": model.sees_own_hand,
+            "seesOtherHands": model.sees_other_hands,
             "hands": hands_of(model),
         }
 
@@ -69,6 +77,8 @@ class WhistTable:
 
 
 class WhotTable:
+    USUAL = MappingProxyType({"justDrew": None, "doubling": False})
+
     def __init__(self, vector):
         dealer = vector["deals"][0]["dealer"]
         self.model = Whot(vector["rules"], vector["players"], dealer, self.shuffle)
@@ -92,6 +102,8 @@ class WhotTable:
             "calledSuit": model.call,
             "pendingPick": model.debt,
             "goingAgain": model.going_again,
+            "justDrew": model.just_drew,
+            "doubling": bool(model.run),
             "marketSize": len(model.market),
             "hands": hands_of(model),
         }

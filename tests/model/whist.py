@@ -8,15 +8,22 @@ STANDARD = {
     "deck": "short",
     "schedule": "1-8-1",
     "roundSizes": [],
+    "oneCardRounds": "open",
+    "noTrumpSizes": [],
+    "trumpOrder": [],
     "mustTrump": True,
     "hook": True,
+    "hookFromSize": 1,
     "exactBase": 50,
     "exactStep": 10,
+    "exactScoring": "linear",
     "missScoring": "tricks-off",
     "missStep": 10,
+    "scoreTable": [],
     "streakLength": 0,
     "streakBonus": 10,
     "streakPenalty": 10,
+    "streakOneCardRounds": "ignore",
 }
 PRESETS = {
     "standard": STANDARD,
@@ -40,23 +47,40 @@ def deck(rules):
     return [rank + letter for letter in SUITS for rank in ranks]
 
 
+def largest_round(rules):
+    return len(deck(rules)) // rules["players"]
+
+
 def round_sizes(rules):
     players, schedule = rules["players"], rules["schedule"]
-    ones, rising, eights = [1] * players, [2, 3, 4, 5, 6, 7], [8] * players
     if rules["roundSizes"]:
         return rules["roundSizes"]
+    most = min(10 if schedule == "10-1-10" else 8, largest_round(rules))
+    ones, rising, peak = [1] * players, list(range(2, most)), [most] * players
     if schedule == "1-8-1":
-        return ones + rising + eights + rising[::-1] + ones
+        return ones + rising + peak + rising[::-1] + ones
     if schedule == "8-1-8":
-        return eights + rising[::-1] + ones + rising + eights
-    most = 8 if players == 6 else 10
-    return [*range(most, 1, -1), *range(1, most + 1)]
+        return peak + rising[::-1] + ones + rising + peak
+    return [most, *rising[::-1], 1, *rising, most]
 
 
-def round_score(rules, bid, won):
+def round_score(rules, size, bid, won):
+    for cards in (size, None):
+        for row in rules["scoreTable"]:
+            if (row["bid"], row["tricks"], row.get("cards")) == (bid, won, cards):
+                return row["points"]
     if bid == won:
-        return rules["exactBase"] + rules["exactStep"] * bid
-    return rules["missStep"] * (won if rules["missScoring"] == "tricks-won" else -abs(bid - won))
+        steps = bid**2 if rules["exactScoring"] == "squared" else bid
+        return rules["exactBase"] + rules["exactStep"] * steps
+    off = abs(bid - won)
+    steps = {
+        "tricks-off": -off,
+        "tricks-won": won,
+        "triangular": -sum(range(1, off + 1)),
+        "squared": -(off**2),
+        "minus-bid": -bid,
+    }
+    return rules["missStep"] * steps[rules["missScoring"]]
 
 
 class Whist:
@@ -83,22 +107,35 @@ class Whist:
         assert [len(hand) for hand in hands] == [self.size] * self.players
         assert len(set(dealt)) == len(dealt)
         assert set(dealt) <= set(pack)
-        assert (trump_card is None) == (self.size * self.players == len(pack))
+        order = ["none"] if self.size in self.rules["noTrumpSizes"] else self.rules["trumpOrder"]
+        assert (trump_card is None) == (bool(order) or self.size * self.players == len(pack))
 
         self.hands = [list(hand) for hand in hands]
         self.trump_card = trump_card
         self.trump = trump_card and suit(trump_card)
+        if order:
+            letters = {name: letter for letter, name in SUITS.items()} | {"none": None}
+            self.trump = letters[order[self.rounds_played % len(order)]]
         self.starter = self.seat = (self.first_starter + self.rounds_played) % self.players
         self.bids = [None] * self.players
         self.won = [0] * self.players
         self.trick = []
         self.between_deals = False
 
+    @property
+    def sees_own_hand(self):
+        return self.size > 1 or self.rules["oneCardRounds"] == "open" or None not in self.bids
+
+    @property
+    def sees_other_hands(self):
+        others_hold_cards = len(self.trick) < self.players - 1
+        return self.size == 1 and self.rules["oneCardRounds"] == "forehead" and others_hold_cards
+
     def legal(self):
         if None in self.bids:
             made = [bid for bid in self.bids if bid is not None]
-            hooked = self.rules["hook"] and len(made) == self.players - 1
-            barred = self.size - sum(made) if hooked else None
+            hooked = self.rules["hook"] and self.size >= self.rules["hookFromSize"]
+            barred = self.size - sum(made) if hooked and len(made) == self.players - 1 else None
             return [f"bid {n}" for n in range(self.size + 1) if n != barred]
         hand = self.hands[self.seat]
         if not self.trick:
@@ -130,9 +167,12 @@ class Whist:
         self.trick = []
 
     def score_round(self):
+        for_streaks = "count" if self.size > 1 else self.rules["streakOneCardRounds"]
         for seat, (bid, won) in enumerate(zip(self.bids, self.won, strict=True)):
-            self.scores[seat] += round_score(self.rules, bid, won)
-            if self.rules["streakLength"] and self.size > 1:
+            self.scores[seat] += round_score(self.rules, self.size, bid, won)
+            if for_streaks == "reset":
+                self.streaks[seat] = 0
+            elif for_streaks == "count" and self.rules["streakLength"]:
                 self.count_streak(seat, exact=bid == won)
         self.rounds_played += 1
         self.between_deals = True

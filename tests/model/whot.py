@@ -1,4 +1,7 @@
-"""Whot, written to be read against docs/rules.md. A move is "circle-7", "whot star" or "draw"."""
+"""Whot, written to be read against docs/rules.md.
+
+A move is "circle-7", "whot star", "draw" or "pass".
+"""
 
 NUMBERS = {
     "circle": [1, 2, 3, 4, 5, 7, 8, 10, 11, 12, 13, 14],
@@ -18,10 +21,17 @@ STANDARD = {
     "matchLimit": 100,
     **dict.fromkeys(ACTIONS.values(), False),
     "defence": "stack",
+    "pickTwoDefence": None,
+    "pickThreeDefence": None,
+    "mixedDefence": False,
     "whotBlocksPick": False,
     "starEightSkipsTwo": False,
+    "generalMarketTurn": "again",
+    "generalMarketDefence": "none",
     "playAgain": "matching",
     "finishOnAction": True,
+    "doubleDecking": False,
+    "afterDraw": "end",
     "emptyMarket": "reshuffle",
     "voluntaryDraw": True,
     "maxTurns": 1000,
@@ -50,6 +60,18 @@ def count(hand):
 def action(rules, card):
     name = ACTIONS.get(number(card))
     return name if name and rules[name] else None
+
+
+def pick(rules, card):
+    """The debt that a card makes. A 14 makes one only if it can be answered."""
+    if action(rules, card) == "generalMarket":
+        return 0 if rules["generalMarketDefence"] == "none" else 1
+    return PICKS.get(action(rules, card), 0)
+
+
+def defence(rules, card):
+    """What an answer does to a debt on this card."""
+    return rules[action(rules, card) + "Defence"] or rules["defence"]
 
 
 def pack(rules):
@@ -95,6 +117,10 @@ class Whot:
         self.call = None
         self.debt = 0
         self.going_again = False
+        self.just_drew = None  # The card that the seat to move has drawn, and may play.
+        self.run = []  # The cards of a turn that is going on.
+        self.last_player = None  # Who played the top card.
+        self.passed = set()  # Who has drawn from an empty market since then.
         self.turn = 0
         self.between_deals = False
 
@@ -102,19 +128,34 @@ class Whot:
         held = [card for hand in self.hands for card in hand]
         assert sorted(held + self.market + self.pile) == sorted(pack(self.rules))
 
-    def fits(self, card):
-        if not self.pile:
-            return True
+    def matches(self, card):
         top = self.pile[-1]
-        if self.debt and card == "whot":
-            return self.rules["whotBlocksPick"]
-        if self.debt:
-            return self.rules["defence"] != "none" and number(card) == number(top)
-        if card == "whot" or (self.going_again and self.rules["playAgain"] == "any"):
+        if card == "whot":
             return True
         if self.call:
             return suit(card) == self.call
         return suit(card) == suit(top) or number(card) == number(top)
+
+    def answers(self, card):
+        top = self.pile[-1]
+        if card == "whot":
+            return self.rules["whotBlocksPick"]
+        mixes = self.rules["mixedDefence"] and {number(card), number(top)} == {2, 5}
+        return defence(self.rules, top) != "none" and (number(card) == number(top) or mixes)
+
+    def fits(self, card):
+        if self.run:
+            return number(card) == number(self.run[0])
+        if self.just_drew:
+            return card == self.just_drew
+        if self.debt:
+            return self.answers(card)
+        is_free = not self.pile or (self.going_again and self.rules["playAgain"] == "any")
+        return is_free or self.matches(card)
+
+    @property
+    def can_reshuffle(self):
+        return self.rules["emptyMarket"] == "reshuffle" and len(self.pile) > 1
 
     def legal(self):
         cards = {card for card in self.hands[self.seat] if self.fits(card)}
@@ -123,78 +164,138 @@ class Whot:
             moves.append("whot")
         elif "whot" in cards:
             moves += [f"whot {name}" for name in NUMBERS]
-        something_to_draw = self.market or len(self.pile) > 1
+        if self.run or self.just_drew:
+            return [*moves, "pass"]
+        something_to_draw = self.market or self.can_reshuffle
         may_choose = self.pile and something_to_draw and (self.rules["voluntaryDraw"] or self.debt)
         return [*moves, "draw"] if may_choose or not moves else moves
 
     def draw(self, seat):
-        if not self.market and self.rules["emptyMarket"] == "reshuffle" and len(self.pile) > 1:
+        """Give a seat the next card, if there is one, and return it."""
+        if not self.market and self.can_reshuffle:
             self.market = list(self.shuffle(self.pile[:-1]))
             self.pile = self.pile[-1:]
-        if self.market:
-            self.hands[seat].append(self.market.pop(0))
+        if not self.market:
+            return None
+        self.hands[seat].append(self.market.pop(0))
+        return self.hands[seat][-1]
 
     def play(self, move):
         assert move in self.legal()
         mover = self.seat
-        self.seat = self.after(mover)
         self.going_again = False
+        self.just_drew = None
         self.turn += 1
-        if move == "draw":
-            for _ in range(self.debt or 1):
-                self.draw(mover)
-            self.debt = 0
+        if move == "draw" and not self.market:
+            self.passed.add(mover)
+        if move == "draw" and self.debt:
+            self.pay_debt()
+        elif move == "draw":
+            self.draw_for_turn()
+        elif move == "pass":
+            self.end_turn()
         else:
             card, _, call = move.partition(" ")
-            self.play_card(mover, card, call or None)
+            self.play_card(card, call or None)
         self.assert_cards_conserved()
 
         if not self.hands[mover]:
             self.end_deal("went-out")
-        elif self.rules["emptyMarket"] == "count" and not self.market:
+        elif self.market_ends_deal():
             self.end_deal("market-empty")
         elif self.turn == self.rules["maxTurns"]:
             self.end_deal("max-turns")
 
-    def play_card(self, mover, card, call):
-        self.hands[mover].remove(card)
-        self.pile.append(card)
-        self.call = call
-        effect = action(self.rules, card)
-        if not self.hands[mover]:
-            if not effect or self.rules["finishOnAction"]:
-                return
-            self.draw(mover)
+    def market_ends_deal(self):
+        if self.rules["emptyMarket"] == "play-on":
+            return self.passed == set(self.alive)
+        return self.rules["emptyMarket"] != "reshuffle" and not self.market
 
-        if self.debt and (card == "whot" or self.rules["defence"] == "cancel"):
+    def draw_for_turn(self):
+        card = self.draw(self.seat)
+        while self.rules["afterDraw"] == "until-playable" and card and not self.matches(card):
+            card = self.draw(self.seat)
+        if self.rules["afterDraw"] != "end" and card and self.matches(card):
+            self.just_drew = card
+        else:
+            self.end_turn()
+
+    def pay_debt(self):
+        for _ in range(self.debt):
+            self.draw(self.seat)
+        self.seat = self.after(self.seat)
+        if number(self.pile[-1]) != 14:
             self.debt = 0
-        elif effect in PICKS:
-            self.debt += PICKS[effect]
-        elif effect == "suspension":
-            self.seat = self.after(self.seat)
-            if card == "star-8" and self.rules["starEightSkipsTwo"] and self.seat != mover:
-                self.seat = self.after(self.seat)
-        elif effect == "generalMarket":
-            while self.seat != mover:
-                self.draw(self.seat)
-                self.seat = self.after(self.seat)
-            self.going_again = True
-        elif effect == "holdOn":
+        elif self.seat == self.last_player:
+            self.debt = 0
+            self.close_general_market()
+
+    def play_card(self, card, call):
+        hand, effect = self.hands[self.seat], action(self.rules, card)
+        self.debt = self.debt_after(card)
+        hand.remove(card)
+        self.pile.append(card)
+        self.run.append(card)
+        self.call = call
+        self.last_player = self.seat
+        self.passed = set()
+
+        can_double = self.rules["doubleDecking"] and card != "whot" and effect != "holdOn"
+        if can_double and number(card) in map(number, hand):
+            return
+        if not hand and effect and not self.rules["finishOnAction"]:
+            self.draw(self.seat)
+        if hand:
+            self.end_turn()
+
+    def debt_after(self, card):
+        stacked = self.debt + pick(self.rules, card)
+        if self.run or not self.debt:
+            return stacked
+        answer = "cancel" if card == "whot" else defence(self.rules, self.pile[-1])
+        return {"stack": stacked, "pass": self.debt, "cancel": 0}[answer]
+
+    def end_turn(self):
+        """The turn's cards, if there were any, take effect."""
+        mover, run = self.seat, self.run
+        self.seat, self.run = self.after(mover), []
+        effect = run and action(self.rules, run[0])
+        if effect == "holdOn":
             self.seat = mover
             self.going_again = True
+        elif effect == "suspension":
+            for _ in range(len(run) + ("star-8" in run and self.rules["starEightSkipsTwo"])):
+                if self.seat != mover:
+                    self.seat = self.after(self.seat)
+        elif effect == "generalMarket" and self.rules["generalMarketDefence"] == "none":
+            while self.seat != mover:
+                for _ in run:
+                    self.draw(self.seat)
+                self.seat = self.after(self.seat)
+            self.close_general_market()
+
+    def close_general_market(self):
+        """Everyone has drawn, and the turn is back with the 14's player."""
+        if self.rules["generalMarketTurn"] == "again":
+            self.going_again = True
+        else:
+            self.seat = self.after(self.seat)
 
     def end_deal(self, ending):
         self.ending = ending
         self.counts = [count(hand) for hand in self.hands]
-        lowest = min(self.counts[seat] for seat in self.alive)
-        self.deal_winners = [seat for seat in self.alive if self.counts[seat] == lowest]
+        by_cards = self.rules["emptyMarket"] == "fewest-cards" and ending == "market-empty"
+        self.standings = [(len(hand) if by_cards else 0, count(hand)) for hand in self.hands]
+        best = min(self.standings[seat] for seat in self.alive)
+        self.deal_winners = [seat for seat in self.alive if self.standings[seat] == best]
         self.scores = [total + new for total, new in zip(self.scores, self.counts, strict=True)]
         self.deals_played += 1
         self.between_deals = True
 
         for seat in self.seats_leaving():
             self.alive.remove(seat)
-            self.leavers.append((-self.deals_played, self.scores[seat], seat))
+            badness = self.standings if self.rules["match"] == "single" else self.scores
+            self.leavers.append((-self.deals_played, badness[seat], seat))
         self.over = len(self.alive) <= 1
         if not self.over:
             self.dealer = self.after(self.dealer)
@@ -204,7 +305,7 @@ class Whot:
             return list(self.alive)
         if self.rules["match"] == "elimination":
             return [seat for seat in self.alive if self.scores[seat] >= self.rules["matchLimit"]]
-        weight = {seat: (self.counts[seat], len(self.hands[seat])) for seat in self.alive}
+        weight = {seat: (self.standings[seat], len(self.hands[seat])) for seat in self.alive}
         worst = [seat for seat in self.alive if weight[seat] == max(weight.values())]
         return worst if len(worst) == 1 else []
 

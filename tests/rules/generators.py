@@ -10,15 +10,20 @@ from dataclasses import replace
 from cardbots.rules import (
     Bid,
     Move,
+    Penalty,
     Play,
     RulesError,
     Turn,
+    VisibleCard,
     WhistGame,
     WhistRules,
     WhistView,
     WhotGame,
     WhotRules,
 )
+from cardbots.rules.option_kinds import Choice, ListOf, Number, Switch
+from cardbots.rules.options import option_table
+from cardbots.rules.whist.option_kinds import ScoreRowKind
 from tests.model import whist, whot
 
 GAMES = ("whist", "whot")
@@ -26,52 +31,52 @@ GAMES = ("whist", "whot")
 
 def whist_options(rng):
     """A preset in the JSON form, with about half its options overridden. Matches are kept short."""
-    choices = {
-        "players": rng.randint(3, 6),
-        "deck": rng.choice(["short", "full"]),
-        "schedule": rng.choice(["1-8-1", "8-1-8", "10-1-10"]),
-        "mustTrump": rng.random() < 0.5,
-        "hook": rng.random() < 0.5,
-        "exactBase": rng.randint(0, 60),
-        "exactStep": rng.randint(0, 12),
-        "missScoring": rng.choice(["tricks-off", "tricks-won"]),
-        "missStep": rng.randint(0, 12),
-        "streakLength": rng.randint(0, 4),
-        "streakBonus": rng.randint(0, 30),
-        "streakPenalty": rng.randint(0, 30),
-    }
-    options = _some_of(choices, rng) | {"preset": rng.choice(list(whist.PRESETS))}
-    if rng.random() < 0.8:
-        rules = whist.PRESETS[options["preset"]] | options
-        most = len(whist.deck(rules)) // rules["players"]
-        sizes = [1, most, *range(1, most + 1)]
+    options = _some_options(WhistRules, rng) | {"preset": rng.choice(list(WhistRules.PRESETS))}
+    options.pop("roundSizes", None)
+    if rng.random() < 0.85:
+        most = whist.largest_round(whist.PRESETS[options["preset"]] | options)
+        sizes = [1, 1, 1, most, *range(1, min(most, 10) + 1)]
         options["roundSizes"] = rng.choices(sizes, k=rng.randint(1, 6))
     return options
 
 
 def whot_options(rng):
     """A preset in the JSON form, with about half its options overridden. Matches are kept short."""
-    switches = [*whot.ACTIONS.values(), "whotBlocksPick", "starEightSkipsTwo"]
-    choices = {switch: rng.random() < 0.7 for switch in switches} | {
-        "whots": rng.randint(0, 5),
-        "handSize": rng.randint(3, 8),
-        "opening": rng.choice(["lead", "turn-up"]),
-        "match": rng.choice(["single", "elimination", "knockout"]),
-        "matchLimit": rng.choice([1, 20, 50]),
-        "defence": rng.choice(["stack", "none", "cancel"]),
-        "playAgain": rng.choice(["matching", "any", "any"]),
-        "finishOnAction": rng.random() < 0.3,
-        "emptyMarket": rng.choice(["reshuffle", "count"]),
-        "voluntaryDraw": rng.random() < 0.3,
-    }
-    return _some_of(choices, rng) | {
-        "preset": rng.choice(["standard", "british", "nigerian", "nigerian"]),
+    return _some_options(WhotRules, rng) | {
+        "preset": rng.choice([*WhotRules.PRESETS, "nigerian", "nigerian"]),
         "maxTurns": rng.choice([3, 30, 100, 200, 200]),
     }
 
 
-def _some_of(choices, rng):
-    return {key: value for key, value in choices.items() if rng.random() < 0.5}
+_SENSIBLE = {"streakLength": [0, 1, 2, 2, 3, 4], "matchLimit": [1, 20, 50]}
+
+
+def _some_options(rules, rng):
+    return {row.json_name: value_of(row, rng) for row in option_table(rules) if rng.random() < 0.5}
+
+
+def value_of(row, rng):
+    """A value for a row of the option table, in the JSON form."""
+    if row.json_name in _SENSIBLE:
+        return rng.choice(_SENSIBLE[row.json_name])
+    if isinstance(row.kind, Switch):
+        return row.default != (rng.random() < 0.7)
+    return _of_kind(row.kind, rng)
+
+
+def _of_kind(kind, rng):
+    match kind:
+        case Number(low, high):
+            return high if rng.random() < 0.03 else rng.randint(low, min(high, low + 9))
+        case Choice(labels):
+            return rng.choice(list(labels))
+        case ListOf(item, longest):
+            return [_of_kind(item, rng) for _ in range(rng.randint(0, min(longest, 5)))]
+        case ScoreRowKind():
+            row = {"bid": rng.randint(0, 2), "tricks": rng.randint(0, 2)}
+            size = {"cards": rng.randint(max(1, *row.values()), 3)} if rng.random() < 0.4 else {}
+            return row | {"points": rng.randint(-99, 99)} | size
+    raise NotImplementedError(f"no generator for a {kind.name}")
 
 
 def table(name, rng):
@@ -125,26 +130,28 @@ def positions(name, seed, count, per_game=4):
 def barest(view):
     """The least that a frontend may send for the same position."""
     if isinstance(view, WhistView):
-        finished = len(view.plays) // view.rules.players
+        finished, card = len(view.plays) // view.rules.players, view.trump_card
         return replace(
             view,
             trump_card=None,
-            trump_suit=view.trump_card and whist.SUITS[whist.suit(view.trump_card)],
+            trump_suit=view.trump_suit or (card and whist.SUITS[whist.suit(card)]),
             plays=view.plays[finished * view.rules.players :],
             tricks_won=view.tricks_won if finished else (),
             round=None,
             scores=(),
             streaks=(),
+            visible_cards=() if view.hand else view.visible_cards,
         )
-    switches = whot.STANDARD | view.rules.options()
-    action = view.top_card and whot.action(switches, view.top_card)
-    frees = action in ("holdOn", "generalMarket") and view.rules.play_again == "any"
+    rules, top = whot.STANDARD | view.rules.options(), view.top_card
+    goes_on = view.doubling or view.just_drew
+    again = ["holdOn", "generalMarket"] if rules["generalMarketTurn"] == "again" else ["holdOn"]
+    frees = top and whot.action(rules, top) in again and rules["playAgain"] == "any"
     return replace(
         view,
-        pending_pick=view.pending_pick if action in whot.PICKS else None,
-        going_again=view.going_again if frees else None,
+        pending_pick=view.pending_pick if top and whot.pick(rules, top) and not goes_on else None,
+        going_again=view.going_again if frees and not (goes_on or view.pending_pick) else None,
         discards=(),
-        market_size=None,
+        market_size=0 if rules["emptyMarket"] == "play-on" and not view.market_size else None,
         scores=(),
         turn=None,
         history=(),
@@ -152,20 +159,32 @@ def barest(view):
 
 
 def snapshot(view, rng):
-    """Something between the full view and the barest, with its lists in another order."""
+    """Something between the full view and the barest, with its lists in another order.
+
+    A history may gain a penalty, which changes nobody's legal moves.
+    """
     bare = barest(view)
     if isinstance(view, WhistView):
         players = view.rules.players
         forgotten = rng.randint(0, len(view.plays) // players)
-        optional = ["round", "scores", "streaks", "trump_suit"] + ["tricks_won"] * (not forgotten)
+        optional = ["round", "scores", "streaks", "trump_suit", "visible_cards"]
+        optional += ["tricks_won"] * (not forgotten)
         changes = {"plays": view.plays[forgotten * players :], "bids": _shuffled(view.bids, rng)}
+        changes["visible_cards"] = _shuffled(view.visible_cards, rng)
         if rng.random() < 0.5:
             changes |= {"trump_card": None, "trump_suit": bare.trump_suit}
+        elif view.rules.trump_order and view.round:
+            changes["trump_suit"] = None
+            optional.remove("round")
     else:
         optional = ["pending_pick", "going_again", "discards", "market_size", "scores", "turn"]
         history = view.history[rng.choice([0, rng.randint(0, len(view.history))]) :]
         if rng.random() < 0.5:
-            history = [Turn(turn.seat, replace(turn.move)) for turn in history]
+            history = [Turn(t.seat, replace(t.move)) if isinstance(t, Turn) else t for t in history]
+        if view.top_card and rng.random() < 0.2:
+            seat = rng.choice([seat for seat, size in enumerate(view.hand_sizes) if size])
+            at = rng.randint(0, len(history))
+            history = [*history[:at], Penalty(seat, rng.randint(1, 2)), *history[at:]]
         known = rng.choice([len(view.discards), rng.randint(0, len(view.discards))])
         changes = {"history": history, "discards": rng.sample(view.discards, known)}
     changes |= {field: getattr(bare, field) for field in optional if rng.random() < 0.5}
@@ -182,6 +201,7 @@ _ODD_NUMBERS = [-(2**31), -1, 0, 1, 2, 3, 7, 8, 17, 18, 53, 54, 127, 128, 256, 2
 _ODD_TEXTS = ["", " ", "1S", "cross-4", "whot", "AS", "star", "spades", "\0", "\ud800", "A" * 999]
 _WRONG_TYPES = [None, True, 1.0, "1", b"AS", [[]], [None], (1, 2, 3, 4, 5), {"seat": 0}, 10**5000]
 _LIST_ITEMS = {"hand": "card", "discards": "card", "bids": Bid, "plays": Play, "history": Turn}
+_LIST_ITEMS |= {"visible_cards": VisibleCard}
 
 
 def damaged(view, rng, wrong_types=False):
@@ -201,6 +221,10 @@ def damaged(view, rng, wrong_types=False):
             value = damage.sequence(list(value), _LIST_ITEMS.get(field.name, "number"))
         elif field.name == "going_again":
             value = rng.choice([None, True, False])
+        elif field.name == "doubling":
+            value = not value
+        elif field.name == "just_drew":
+            value = rng.choice([None, damage.item("card"), *view.hand[:3]])
         else:
             kind = field.name.rpartition("_")[2]
             value = None if rng.random() < 0.2 else damage.item(kind, value)
@@ -219,8 +243,10 @@ class _Damage:
         is_odd = rng.random() < 0.2
         if kind in ("card", "suit"):
             return rng.choice(_ODD_TEXTS if is_odd else getattr(self, kind + "s"))
-        if kind in (Bid, Play, Turn):
+        if kind in (Bid, Play, Turn, VisibleCard):
             seat = old.seat if old and rng.random() < 0.7 else self.item("number")
+            if kind is Turn and rng.random() < 0.2:
+                return Penalty(seat, self.item("number"))
             if kind is Turn:
                 return Turn(seat, self.move(), rng.choice([None, self.item("number")]), is_odd)
             return kind(seat, self.item("number" if kind is Bid else "card"))
@@ -228,7 +254,8 @@ class _Damage:
 
     def move(self):
         card, called = Move(card=self.item("card")), Move(card="whot", call=self.item("suit"))
-        return self.rng.choice([card, card, called, Move(draw=True), Move(draw=True), Move(bid=1)])
+        draw = Move(draw=True)
+        return self.rng.choice([card, card, called, draw, draw, Move(pass_=True), Move(bid=1)])
 
     def sequence(self, items, kind):
         rng = self.rng

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from cardbots.cli import rules_commands
-from cardbots.rules import CardbotsError
+from cardbots.rules import CardbotsError, WhistRules, WhotRules
+from cardbots.rules.option_kinds import Choice
+from cardbots.rules.options import option_table
 from tests.model import checker, whist, whot
 
 FOLDER = Path(__file__).parents[3] / "conformance"
@@ -23,9 +24,8 @@ def files_in(folder):
 VECTORS = {name: json.loads(text) for name, text in files_in(FOLDER).items()}
 
 
-def test_the_command_writes_the_committed_vectors(tmp_path):
-    result = CliRunner().invoke(rules_commands.app, [str(tmp_path)])
-    assert result.exit_code == 0
+def test_the_command_writes_the_committed_vectors(cardbots, tmp_path):
+    assert cardbots("vectors .").status == 0
     written, committed = files_in(tmp_path), files_in(FOLDER)
     drifted = [name for name in written | committed if written.get(name) != committed.get(name)]
     assert not drifted, "if the change is meant, run `cardbots vectors` and read the diff"
@@ -59,3 +59,12 @@ def test_every_preset_and_option_has_a_vector(game, model):
     assert {option for vector in vectors for option in vector["contrasts"]} == set(model.STANDARD)
     for preset in model.PRESETS:
         assert {"preset": preset} in [vector["rules"] for vector in vectors]
+
+
+@pytest.mark.parametrize(("game", "kind"), [("whist", WhistRules), ("whot", WhotRules)])
+def test_every_choice_has_a_vector(game, kind):
+    """A defence for one pick card alone takes the values of `defence`, which has them all."""
+    played = [kind.from_options(v["rules"]) for v in VECTORS.values() if v["game"] == game]
+    for row in option_table(kind):
+        if isinstance(row.kind, Choice) and not row.kind.unset:
+            assert {getattr(rules, row.name) for rules in played} == set(row.kind.labels)

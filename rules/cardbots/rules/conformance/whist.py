@@ -13,6 +13,27 @@ def _round(**options: object) -> Json:
     return {"roundSizes": [3]} | options
 
 
+def _two_in_a_row(one_card_rounds: str) -> Json:
+    streaks = {"streakLength": 2, "streakOneCardRounds": one_card_rounds}
+    return {"players": 3, "roundSizes": [2, 1, 2, 2]} | streaks
+
+
+def _misses_by_two(deal: Json) -> bool:
+    """So that the formulas for a miss all differ."""
+    bids = [step["move"] for step in deal["steps"]]
+    won = deal["result"]["tricksWon"]
+    return any(bids[seat] == "bid 1" and tricks == 3 for seat, tricks in enumerate(won))
+
+
+def _bids_add_up(deal: Json) -> bool:
+    moves = (step["move"].split() for step in deal["steps"])
+    return bool(sum(int(move[1]) for move in moves if move[0] == "bid") == deal["cardsPerPlayer"])
+
+
+def _both_rows_apply(deal: Json) -> bool:
+    return {25, -7} <= set(deal["result"]["points"])
+
+
 _CASES = {
     "standard": Case("The standard preset, in full.", {}, {"hook": False, "mustTrump": False}),
     "romanian": Case(
@@ -76,6 +97,98 @@ _CASES = {
         },
         {"streakLength": 0, "streakBonus": 10, "streakPenalty": 10},
     ),
+    "streaks-count-one-card-rounds": Case(
+        "A one-card round extends or breaks a run like any other.",
+        _two_in_a_row("count"),
+        {"streakOneCardRounds": "ignore"},
+    ),
+    "streaks-reset-by-one-card-rounds": Case(
+        "A one-card round ends every run.",
+        _two_in_a_row("reset"),
+        {"streakOneCardRounds": "ignore"},
+    ),
+    "two-players": Case(
+        "Two players use J to A, so the 10-1-10 schedule starts from eight.",
+        {"players": 2, "schedule": "10-1-10"},
+        {"deck": "full"},
+    ),
+    "seven-players": Case(
+        "Seven players use the full deck, and seven cards each leave a trump.",
+        {"players": 7, "deck": "full", "roundSizes": [7]},
+        {"players": 6},
+    ),
+    "eight-players": Case(
+        "With eight players, the 10-1-10 schedule starts from six.",
+        {"preset": "oh-hell", "players": 8},
+        {"players": 7},
+    ),
+    "no-trump-sizes": Case(
+        "The two-card round has no trump, and no card is turned up.",
+        {"roundSizes": [2, 3], "noTrumpSizes": [2]},
+        {"noTrumpSizes": []},
+    ),
+    "trump-order": Case(
+        "The order repeats, and a size with no trump uses up its place in it.",
+        {
+            "players": 3,
+            "roundSizes": [3, 3, 1, 8],
+            "trumpOrder": ["hearts", "none", "clubs"],
+            "noTrumpSizes": [1],
+        },
+        {"trumpOrder": ["hearts", "none", "clubs", "spades"], "noTrumpSizes": []},
+    ),
+    "hook-from-size": Case(
+        "The bids may add up in the two-card round, and not in the three-card one.",
+        {"roundSizes": [2, 3], "hookFromSize": 3},
+        {"hookFromSize": 1, "hook": False},
+        shows=_bids_add_up,
+    ),
+    "exact-bid-squared": Case(
+        "An exact bid scores 50, and 10 times its square.",
+        _round(players=2, exactScoring="squared"),
+        {"exactScoring": "linear"},
+    ),
+    "miss-triangular": Case(
+        "A miss by two costs 10 and 20.",
+        _round(missScoring="triangular"),
+        {"missScoring": "squared"},
+        shows=_misses_by_two,
+    ),
+    "miss-squared": Case(
+        "A miss by two costs 40.",
+        _round(missScoring="squared"),
+        {"missScoring": "triangular"},
+        shows=_misses_by_two,
+    ),
+    "miss-minus-bid": Case(
+        "A miss costs 10 for each trick bid.",
+        _round(missScoring="minus-bid"),
+        {"missScoring": "tricks-off"},
+        shows=_misses_by_two,
+    ),
+    "score-table": Case(
+        "A row replaces the formulas, and one for the round's size wins over one for any.",
+        _round(
+            scoreTable=[
+                {"bid": 0, "tricks": 0, "points": 25},
+                {"bid": 0, "tricks": 0, "points": 99, "cards": 2},
+                {"bid": 1, "tricks": 0, "points": -7, "cards": 3},
+                {"bid": 1, "tricks": 0, "points": 99},
+            ]
+        ),
+        {"scoreTable": []},
+        shows=_both_rows_apply,
+    ),
+    "forehead": Case(
+        "In the one-card round, each seat bids seeing every card but its own.",
+        {"roundSizes": [1, 2], "oneCardRounds": "forehead"},
+        {"oneCardRounds": "blind"},
+    ),
+    "blind": Case(
+        "In the one-card round, each seat bids seeing no card.",
+        {"roundSizes": [1, 2], "oneCardRounds": "blind"},
+        {"oneCardRounds": "open"},
+    ),
 }
 
 
@@ -94,15 +207,16 @@ class WhistNotation(Notation[WhistGame]):
             "cardsPerPlayer": view.cards_per_player,
             "starter": view.starter,
             "trumpCard": view.trump_card,
-        }
+        } | ({"trumpSuit": view.trump_suit} if game.rules.trump_order else {})
 
     def position(self, game: WhistGame) -> Json:
         view = game.view()
+        sight = {"seesOwnHand": bool(view.hand), "seesOtherHands": bool(view.visible_cards)}
         return {
             "bids": {str(seat): bid for seat, bid in view.bids},
             "trick": [card for _, card in view.plays[sum(view.tricks_won) * game.players :]],
             "tricksWon": list(view.tricks_won),
-        }
+        } | (sight if game.rules.one_card_rounds != "open" else {})
 
     def result(self, game: WhistGame) -> Json:
         last_round = game.results[-1]

@@ -1,7 +1,8 @@
 """Whot's vectors."""
 
 import itertools
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from cardbots.rules._dealt import Json
 from cardbots.rules.conformance.case import Case, Notation
@@ -22,6 +23,31 @@ def _turn_up_passes_over_two(deal: Json) -> bool:
 def _whot_answers_a_two(deal: Json) -> bool:
     moves = itertools.pairwise(step["move"] for step in deal["steps"])
     return any(first.endswith("-2") and second.startswith("whot ") for first, second in moves)
+
+
+def _has_moves(*patterns: str) -> Callable[[Json], bool]:
+    """Each pattern must be found in the deal's moves, written as "2,2,draw,whot,pass,"."""
+
+    def shows(deal: Json) -> bool:
+        moves = (step["move"].split()[0].rpartition("-")[2] for step in deal["steps"])
+        text = "".join(f"{move}," for move in moves)
+        return all(re.search(rf"\b{pattern}", text) for pattern in patterns)
+
+    return shows
+
+
+def _plays_and_keeps_a_drawn_card(deal: Json) -> bool:
+    steps = itertools.pairwise(deal["steps"])
+    chosen = {second["move"] == "pass" for first, second in steps if first["next"].get("justDrew")}
+    return len(chosen) == 2
+
+
+def _picks(**options: object) -> Json:
+    return _deal(pickTwo=True, pickThree=True, handSize=5) | options
+
+
+def _market(**options: object) -> Json:
+    return _deal(generalMarket=True, handSize=5) | options
 
 
 _NO_ACTIONS = dict.fromkeys(
@@ -141,6 +167,91 @@ _CASES = {
     "max-turns": Case(
         "After eight decisions, the lowest count wins.", _deal(maxTurns=8), {"maxTurns": 1000}, 2
     ),
+    "hand-size-twelve": Case("Twelve cards each.", _deal(handSize=12), {"handSize": 8}, 2),
+    "defence-pass": Case(
+        "A second 2 hands on a debt of two.",
+        _deal(pickTwo=True, defence="pass"),
+        {"defence": "stack"},
+        3,
+    ),
+    "pick-two-defence": Case(
+        "A 2 cancels a 2, in place of the usual defence.",
+        _picks(pickTwoDefence="cancel"),
+        {"pickTwoDefence": "stack"},
+        2,
+    ),
+    "pick-three-defence": Case(
+        "A 5 cannot be answered, though a 2 can.",
+        _picks(pickThreeDefence="none"),
+        {"pickThreeDefence": "stack", "defence": "none"},
+        2,
+    ),
+    "mixed-defence": Case(
+        "A 5 answers a 2, and passes on five.",
+        _picks(mixedDefence=True),
+        {"mixedDefence": False},
+        2,
+        _has_moves("2,5,draw"),
+    ),
+    "general-market-next": Case(
+        "After a 14, the others draw one each and the next seat plays.",
+        _market(generalMarketTurn="next"),
+        {"generalMarketTurn": "again"},
+        3,
+    ),
+    "general-market-stack": Case(
+        "An answering 14 makes each other seat owe two, and then its player goes again.",
+        _market(generalMarketDefence="stack"),
+        {"generalMarketDefence": "pass"},
+        3,
+        _has_moves("14,14,draw,draw,."),
+    ),
+    "general-market-pass": Case(
+        "An answering 14 starts the general market afresh, and then the next seat plays.",
+        _market(generalMarketDefence="pass", generalMarketTurn="next"),
+        {"generalMarketDefence": "stack", "generalMarketTurn": "again"},
+        3,
+        _has_moves("14,14,draw,draw,."),
+    ),
+    "general-market-cancel": Case(
+        "An answering 14 ends the general market for everyone.",
+        _market(generalMarketDefence="cancel"),
+        {"generalMarketDefence": "pass"},
+        3,
+    ),
+    "empty-market-play-on": Case(
+        "The market stays empty, and the deal ends when everyone has passed.",
+        _deal(handSize=12, whots=0, emptyMarket="play-on"),
+        {"emptyMarket": "count"},
+        4,
+        lambda deal: bool(deal["result"]["ending"] == "market-empty"),
+    ),
+    "empty-market-fewest-cards": Case(
+        "When the market's last card is drawn, the fewest cards beat the lowest count.",
+        _deal(handSize=8, emptyMarket="fewest-cards"),
+        {"emptyMarket": "count"},
+        6,
+    ),
+    "may-play": Case(
+        "A drawn card that fits is played at once, and another is kept with a pass.",
+        _deal(afterDraw="may-play"),
+        {"afterDraw": "until-playable"},
+        2,
+        _plays_and_keeps_a_drawn_card,
+    ),
+    "until-playable": Case(
+        "One draw takes cards until one fits, and that one may be played.",
+        _deal(afterDraw="until-playable"),
+        {"afterDraw": "may-play"},
+        2,
+    ),
+    "double-decking": Case(
+        "Two 2s in one turn make a debt of four, and a pass ends a turn that could go on.",
+        _deal(handSize=5, pickTwo=True, defence="none", doubleDecking=True),
+        {"doubleDecking": False},
+        2,
+        _has_moves("2,2,draw", "pass"),
+    ),
 }
 
 
@@ -149,8 +260,10 @@ class WhotNotation(Notation[WhotGame]):
     longest_deal = 45
 
     def plausible_move(self, game: WhotGame, shuffled: Sequence[Move], turn: int) -> Move:  # noqa: ARG002
-        """Nobody draws much by choice."""
-        return shuffled[0] if turn % 8 == 7 else min(shuffled, key=lambda move: move.draw)
+        """Nobody draws or passes much by choice."""
+        if turn % 8 == 7:
+            return shuffled[0]
+        return min(shuffled, key=lambda move: move.draw or move.pass_)
 
     def dealt(self, game: WhotGame) -> Json:
         market = game._pack[sum(game.view().hand_sizes) :]
@@ -158,13 +271,18 @@ class WhotNotation(Notation[WhotGame]):
 
     def position(self, game: WhotGame) -> Json:
         view = game.view()
-        return {
+        position: Json = {
             "topCard": view.top_card,
             "calledSuit": view.called_suit,
             "pendingPick": view.pending_pick,
             "goingAgain": view.going_again,
             "marketSize": view.market_size,
         }
+        if game.rules.after_draw != "end":
+            position["justDrew"] = view.just_drew
+        if game.rules.double_decking:
+            position["doubling"] = view.doubling
+        return position
 
     def redealt(self, game: WhotGame) -> Json:
         return {"reshuffles": game._deals[len(game.results) - 1]["reshuffles"]}
