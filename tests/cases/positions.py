@@ -66,6 +66,40 @@ BEST = {
         nigerian(["circle-7", "circle-1", "circle-14"], "circle-3", rival=1),
         cards("circle-1", "circle-14"),
     ),
+    "the leader sees only plain sevens on the foreheads, so its own card wins": (
+        whist(
+            0,
+            [],
+            rules={"oneCardRounds": "forehead"},
+            cardsPerPlayer=1,
+            visibleCards=plays(None, "7H", "7D", "7C")[1:],
+        ),
+        [{"bid": 1}],
+    ),
+    "an ace on lead is certain in a size that has no trump": (
+        whist(
+            0,
+            ["AD"],
+            rules={"preset": "romanian", "deck": "full", "noTrumpSizes": [1, 8]},
+            trumpCard=None,
+        ),
+        [{"bid": 1}],
+    ),
+    "a score table that rewards a miss is played for": (
+        whist(
+            1, ["7H"], rules={"scoreTable": [{"bid": 1, "tricks": 0, "points": 500}]}, bids=bids(1)
+        ),
+        [{"bid": 1}],
+    ),
+    "three of a number go out in one turn": (
+        whot(
+            ["cross-7", "star-7", "square-7"],
+            "cross-3",
+            rival=1,
+            rules={"doubleDecking": True, "match": "single"},
+        ),
+        cards("cross-7"),
+    ),
 }
 
 # These are all the legal moves, so any agent must choose one of them.
@@ -107,6 +141,30 @@ LEGAL = {
         nigerian(["circle-7", "star-3"], "circle-2", pendingPick=0),
         [*cards("circle-7"), DRAW],
     ),
+    "only a 14 answers a general market": (
+        whot(
+            ["circle-7", "square-14", "star-3"],
+            "circle-14",
+            rules={
+                "preset": "nigerian",
+                "generalMarketTurn": "next",
+                "generalMarketDefence": "cancel",
+            },
+            seat=1,
+            handSizes=[4, 3],
+            pendingPick=1,
+        ),
+        [*cards("square-14"), DRAW],
+    ),
+    "after a draw, no card but the one drawn may be played": (
+        whot(
+            ["circle-3", "star-4", "circle-11"],
+            "circle-7",
+            rules={"afterDraw": "may-play"},
+            justDrew="circle-11",
+        ),
+        [*cards("circle-11"), {"pass": True}],
+    ),
 }
 
 # The field that the error must name.
@@ -142,6 +200,10 @@ REFUSED = {
         "whot.history[0].seat",
     ),
     "no move in a history": (whot(["star-3"], "star-4", history=[{"seat": 1}]), "whot.history[0]"),
+    "a penalty that is also a move": (
+        whot(["star-3"], "star-4", history=[{"seat": 1, "penalty": 2} | DRAW]),
+        "whot.history[0]",
+    ),
     "no allowed move is legal": (
         whot(["star-3", "cross-1"], "star-4") | {"allowedMoves": cards("cross-1")},
         "allowedMoves",

@@ -8,8 +8,10 @@ from cardbots.rules import (
     Bid,
     InputError,
     Move,
+    Penalty,
     Play,
     Turn,
+    VisibleCard,
     WhistRules,
     WhistView,
     WhotRules,
@@ -52,7 +54,28 @@ WHIST = WhistView(
 )
 BIDDING = {"plays": [], "bids": bids(1, 0, 0)}
 LAST_TRICK = {"hand": ["7H"], "plays": plays("0AC 18C 29C")}
+OTHERS = [VisibleCard(0, "AD"), VisibleCard(1, "8D"), VisibleCard(2, "9D")]
+ONE_CARD = {"cards_per_player": 1, "plays": [], "bids": bids(1, 1, 0), "hand": []}
+FOREHEAD = ONE_CARD | {"rules": WhistRules(one_card_rounds="forehead"), "visible_cards": OTHERS}
+BLIND = ONE_CARD | {"rules": WhistRules(one_card_rounds="blind")}
+ORDERED = {
+    "rules": WhistRules(trump_order=["hearts", "none"], round_sizes=[2, 2]),
+    "trump_card": None,
+}
 WHIST_ERRORS = [
+    (FOREHEAD | {"hand": ["KD"]}, "hand: must be left out: a forehead round"),
+    (BLIND | {"hand": ["KD"]}, "hand: must be left out: a blind round"),
+    (BLIND | {"bids": bids(1, 1, 0, 0), "plays": plays("0AD 18D 29D")}, "hand: holds 0 cards"),
+    (BLIND | {"visible_cards": OTHERS}, "visibleCards: belongs only to a forehead round"),
+    (FOREHEAD | {"visible_cards": OTHERS[1:]}, "visibleCards: needs the card of seat 0"),
+    (FOREHEAD | {"visible_cards": [*OTHERS, (3, "KD")]}, "visibleCards[3].seat: this view's own"),
+    (FOREHEAD | {"visible_cards": [*OTHERS, (2, "KD")]}, "visibleCards[3].seat: listed twice"),
+    (FOREHEAD | {"visible_cards": [(4, "KD")]}, "visibleCards[0].seat: from 0 to 3, not 4"),
+    (FOREHEAD | {"visible_cards": [(0, "9S")]}, 'visibleCards[0].card: "9S" appears twice'),
+    ({"rules": WhistRules(no_trump_sizes=[2])}, "trumpCard: in noTrumpSizes has no trump"),
+    (ORDERED | {"trump_card": "9S"}, "trumpCard: under trumpOrder no card is turned up"),
+    (ORDERED | {"round": 1, "trump_suit": "clubs"}, "trumpSuit: round 1 has hearts"),
+    (ORDERED | {"round": 2, "trump_suit": "hearts"}, "trumpSuit: round 2 has no trump"),
     ({"hand": ["KD", "6H"]}, 'hand[1]: "6H" is not in this deck (7 to A)'),
     ({"hand": ["KD", "kd"]}, 'hand[1]: "kd" appears twice'),
     ({"hand": ["KD", "9S"]}, 'hand[1]: "9S" appears twice'),
@@ -132,7 +155,38 @@ WHOT = WhotView(seat=0, hand=["circle-7", "whot"], hand_sizes=[2, 4], top_card="
 OPENING = {"top_card": None, "hand": ["whot"] * 5 + ["star-1"], "hand_sizes": [6, 6]}
 ON_A_TWO = {"rules": NIGERIAN, "top_card": "star-2"}
 STACKED = ON_A_TWO | {"history": history("1 circle-4, 0 circle-2, 1 star-2")}
+DREW = {"rules": WhotRules(after_draw="may-play", pick_two=True), "just_drew": "circle-7"}
+DOUBLING = {"rules": WhotRules(double_decking=True), "top_card": "star-7", "doubling": True}
+ON_A_14 = {"rules": replace(NIGERIAN, general_market_defence="pass"), "top_card": "cross-14"}
+MIXED = ON_A_TWO | {"rules": replace(NIGERIAN, mixed_defence=True)}
 WHOT_ERRORS = [
+    ({"just_drew": "circle-7"}, "justDrew: under these rules a draw ends the turn"),
+    (DREW | {"just_drew": "circle-1"}, 'justDrew: "circle-1" is not in the hand'),
+    (DREW | {"top_card": "star-3"}, 'justDrew: "circle-7" does not fit'),
+    (DREW | {"top_card": "circle-2", "pending_pick": 2}, "justDrew: cards that were owed"),
+    (DREW | {"history": history("1 draw")}, "justDrew: does not end with this seat's own draw"),
+    (DOUBLING | {"rules": NIGERIAN}, "doubling: under these rules a turn has only one card"),
+    (DOUBLING | {"top_card": "star-3"}, 'doubling: no card in the hand can double "star-3"'),
+    (DOUBLING | {"top_card": "whot", "called_suit": "star"}, 'doubling: can double "whot"'),
+    (DOUBLING | {"just_drew": "whot"}, "doubling: cannot be true beside justDrew"),
+    (DOUBLING | {"history": history("1 star-7")}, "doubling: this seat's own card"),
+    (OPENING | {"doubling": True}, "topCard: is required once the opening card has been led"),
+    (ON_A_14, "pendingPick: is required, even as 0"),
+    (ON_A_14 | {"pending_pick": 2}, "pendingPick: from 0 to 1, not 2"),
+    (MIXED | {"pending_pick": 1}, "pendingPick: must be made of twos and threes"),
+    (
+        MIXED | {"pending_pick": 4, "history": history("1 circle-4, 0 circle-5, 1 star-2")},
+        "pendingPick: is 4, but history shows 5 cards owed",
+    ),
+    (
+        {"rules": WhotRules(empty_market="play-on")}
+        | {"history": [Turn(seat, Move(draw=True), 0) for seat in (0, 1)]},
+        "history: every seat has passed in a row",
+    ),
+    ({"history": history("1 pass")}, "history: under these rules no turn goes on"),
+    ({"history": [Penalty(2, 1)]}, "history[0].seat: from 0 to 1, not 2"),
+    ({"history": [Penalty(1, -1)]}, "history[0].penalty: from 0 to 54, not -1"),
+    ({"rules": WhotRules(empty_market="fewest-cards"), "market_size": 0}, "marketSize: finished"),
     ({"hand": ["cross-4", "whot"]}, 'hand[0]: "cross-4" is not a card in the Whot pack'),
     ({"hand": ["star-1", "1 star"]}, 'hand[1]: "1 star" appears twice'),
     ({"top_card": "circle-7"}, 'topCard: "circle-7" appears twice'),
@@ -202,6 +256,14 @@ def test_the_views_that_the_cases_start_from_are_sound():
     assert len(legal(WHOT)) == 7
     assert len(legal(replace(WHOT, **OPENING))) == 6
     assert legal(replace(WHOT, **STACKED, pending_pick=4)) == {"draw"}
+    for changes in FOREHEAD, BLIND:
+        assert legal(replace(WHIST, **changes)) == {"bid 0", "bid 1"}
+    assert legal(replace(WHIST, **ORDERED, round=1)) == {"KD", "7D"}
+    for changes in DREW, DOUBLING:
+        assert legal(replace(WHOT, **changes)) == {"circle-7", "pass"}
+    assert legal(replace(WHOT, **ON_A_14, pending_pick=1)) == {"draw"}
+    assert legal(replace(WHOT, **MIXED, pending_pick=5)) == {"draw"}
+    assert len(legal(replace(WHOT, history=[*history("1 circle-3"), Penalty(1, 2)], turn=1))) == 7
 
 
 @pytest.mark.parametrize(("changes", "message"), WHIST_ERRORS, ids=[m for _, m in WHIST_ERRORS])

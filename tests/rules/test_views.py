@@ -10,6 +10,7 @@ from cardbots.rules import (
     IllegalMoveError,
     InputError,
     Move,
+    Penalty,
     Turn,
     WhistRules,
     WhistView,
@@ -17,6 +18,7 @@ from cardbots.rules import (
     WhotView,
     load_game,
 )
+from cardbots.rules.reading import strict_position
 from cardbots.rules.whist.cards import whist_cards
 from cardbots.rules.whist.position import WhistPosition
 from cardbots.rules.whot.cards import whot_cards
@@ -41,9 +43,9 @@ def test_every_whist_view_and_snapshot_is_accepted_and_true():
                 assert position.legal_moves() == game.legal_moves()
                 assert position.state.won == full.tricks_won
                 for seat, hand in enumerate(hands):
-                    assert not whist_cards.write(
-                        hand & (position.state.shown | position.state.lacks(seat))
-                    )
+                    assert not whist_cards.write(hand & position.state.lacks(seat))
+                    if seat != view.seat:
+                        assert hand & position.state.unseen == hand
             game.play(move)
 
 
@@ -75,6 +77,9 @@ class Frontend(whot.Whot):
         if self.eager and not self.market:
             self.market, self.pile = self.shuffle(self.pile[:-1]), self.pile[-1:]
 
+    def penalise(self, seat):
+        self.history.append(Penalty(seat, sum(bool(self.draw(seat)) for _ in range(2))))
+
     def view(self):
         return WhotView(
             rules=self.our_rules,
@@ -85,6 +90,8 @@ class Frontend(whot.Whot):
             called_suit=self.call,
             pending_pick=self.debt,
             going_again=self.going_again,
+            just_drew=self.just_drew,
+            doubling=bool(self.run),
         )
 
 
@@ -95,9 +102,13 @@ def test_no_stretch_of_another_engines_history_rules_out_a_card_in_play(eager):
         options, game = generators.table("whot", rng)
         table, draw_rate = Frontend(options, game, rng, eager), rng.choice([0, 0.5, 0.9])
         while not table.between_deals:
+            if table.pile and len(table.market) > 2 and rng.random() < 0.05:
+                table.penalise(rng.randrange(game.players))
             bare, legal, turn = table.view(), table.legal(), table.turn
             for start in {0, max(turn - 3, 0), rng.randint(0, turn)}:
                 market_size = rng.choice([None, len(table.market)])
+                if not table.market and table.rules["emptyMarket"] == "play-on":
+                    market_size = 0
                 view = replace(bare, history=table.history[start:], market_size=market_size)
                 view = replace(view, turn=rng.choice([None, turn]))
                 assert tables.legal(view) == set(legal)
@@ -151,6 +162,7 @@ def with_hidden_cards_shuffled(record, seat, rng):
     """
     deal = record["deals"][-1]
     seen = {move.split()[0] for move in deal["moves"]} | set(load_game(record).view(seat).hand)
+    on_foreheads = {card for _, card in getattr(load_game(record).view(seat), "visible_cards", ())}
     piles = [hand for other, hand in enumerate(deal["hands"]) if other != seat]
     if record["game"] == "whist":
         rules = whist.STANDARD | record["rules"]
@@ -158,7 +170,7 @@ def with_hidden_cards_shuffled(record, seat, rng):
         piles.append([card for card in whist.deck(rules) if card not in dealt])
     else:
         piles += [deal["market"], *deal["reshuffles"]]
-    hidden = sorted({card for pile in piles for card in pile} - seen - {"whot"})
+    hidden = sorted({card for pile in piles for card in pile} - seen - {"whot"} - on_foreheads)
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     for pile in piles:
         pile[:] = [swap.get(card, card) for card in pile]
@@ -166,6 +178,14 @@ def with_hidden_cards_shuffled(record, seat, rng):
         return load_game(record | {"seed": "another"})
     except InputError:
         return None
+
+
+def shown_at_the_table(game):
+    """What hidden cards may rightly change: how long a draw lasts, and whether a turn goes on."""
+    view = game.view()
+    if isinstance(view, WhistView):
+        return None
+    return view.rules.after_draw == "until-playable" and view.history, view.doubling
 
 
 @pytest.mark.parametrize("name", generators.GAMES)
@@ -176,7 +196,8 @@ def test_games_that_differ_only_in_hidden_cards_give_the_same_view(name):
         for _, move in zip(range(rng.randint(0, 15)), generators.random_moves(game, rng)):  # noqa: B905
             game.play(move)
         seat = rng.randrange(game.players)
-        if not game.is_over and (twin := with_hidden_cards_shuffled(game.record(), seat, rng)):
+        twin = not game.is_over and with_hidden_cards_shuffled(game.record(), seat, rng)
+        if twin and shown_at_the_table(twin) == shown_at_the_table(game):
             assert twin.view(seat) == game.view(seat)
             compared += any(twin.view(other) != game.view(other) for other in range(game.players))
     assert compared > 100
@@ -208,9 +229,7 @@ LAST_WHOT = replace(HOLDING, hand=["whot"], hand_sizes=[1, 5])
 
 
 def restricted(view, allowed):
-    position = (WhistPosition if isinstance(view, WhistView) else WhotPosition)(view)
-    position.restrict(allowed)
-    return position
+    return strict_position(view, allowed)
 
 
 @pytest.mark.parametrize(
@@ -270,6 +289,8 @@ def test_a_full_view_knows_how_many_cards_a_draw_takes():
                 history = game.results[deal] if len(game.results) > deal else game.view()
                 position = WhotPosition(view)
                 [code] = [code for code, legal in legal_codes(position) if legal.draw]
-                assert position.draw_count(code) == history.history[-1].drawn
+                until_one_fits = view.rules.after_draw == "until-playable" and not view.pending_pick
+                drawn = history.history[-1].drawn
+                assert position.draw_count(code) == (None if until_one_fits and drawn else drawn)
                 counts.add(position.draw_count(code))
-    assert counts >= {0, 1, 2, 3, 4}
+    assert counts >= {None, 0, 1, 2, 3, 4}

@@ -9,6 +9,7 @@ import pytest
 from cardbots import wire
 from cardbots.agents import StopFlag
 from cardbots.rules import Move, WhistGame, WhistRules, WhotGame, WhotRules, load_game
+from cardbots.rules.options import option_table
 from cardbots.server import _rules
 from cardbots.v1.rules_service_pb2 import GetViewRequest, StartGameRequest
 from tests.rules.generators import GAMES, played_out, table
@@ -32,6 +33,8 @@ def as_json(moves):
 SHORT_MATCHES = [
     ("whist", {"preset": "romanian", "players": 3, "roundSizes": [1, 8, 2]}),
     ("whot", {"preset": "nigerian", "match": "knockout", "maxTurns": 25}),
+    ("whist", {"roundSizes": [1, 2], "oneCardRounds": "forehead", "trumpOrder": ["clubs", "none"]}),
+    ("whot", {"match": "single", "doubleDecking": True, "afterDraw": "may-play", "maxTurns": 30}),
 ]
 
 
@@ -55,7 +58,7 @@ def test_a_match_over_http_is_the_match_in_process(server, rules, name, options)
         ).json()["move"]
         state = rules("ApplyMove", record=state["record"], move=move, seat=game.to_move)
         finished = len(game.results)
-        game.play(Move(**move))
+        game.play("pass" if "pass" in move else Move(**move))
         listed = [moves in result for result in state["table"][name].get(sheet, [])]
         assert listed == [False] * finished + [True] * (len(game.results) - finished)
 
@@ -114,6 +117,34 @@ def test_presets_come_with_every_option(rules):
             assert kind.from_options(entry) == preset
 
 
+def test_the_options_are_listed_with_all_that_a_form_needs(rules):
+    listed = {(row["game"], row["name"]): row for row in rules("ListOptions")["options"]}
+    tables = {"whist": option_table(WhistRules), "whot": option_table(WhotRules)}
+    assert list(listed) == [(game, row.json_name) for game in tables for row in tables[game]]
+    for (game, _), row in listed.items():
+        assert row["group"]
+        assert row["label"]
+        assert ("least" in row, "choices" in row) == (
+            row["kind"] == "number",
+            row["kind"] == "choice",
+        )
+        assert all((game, need["option"]) in listed for need in row.get("needs", []))
+
+    def values(game, name):
+        return [choice.get("value", "") for choice in listed[game, name]["choices"]]
+
+    assert values("whist", "trumpOrder") == ["clubs", "diamonds", "hearts", "spades", "none"]
+    assert values("whot", "pickTwoDefence") == ["", *values("whot", "defence")]
+    assert listed["whist", "players"].items() >= {"least": 2, "most": 8}.items()
+    assert (
+        listed["whist", "scoreTable"].items() >= {"kind": "score-row", "mostEntries": 2500}.items()
+    )
+    assert listed["whist", "schedule"]["needs"] == [{"option": "roundSizes", "isSet": False}]
+    assert listed["whot", "matchLimit"]["needs"] == [
+        {"option": "match", "choices": ["elimination"]}
+    ]
+
+
 RECORD = json.dumps(WhistGame(seed=1).record())
 
 
@@ -123,7 +154,13 @@ RECORD = json.dumps(WhistGame(seed=1).record())
         ("StartGame", {}, "the request needs a game"),
         ("StartGame", {"whot": {"players": 0}}, "whot.players: must be a whole number from 2 to 8"),
         ("StartGame", {"whot": {"players": 8, "rules": {"handSize": 8}}}, "whot.rules.handSize: "),
-        ("StartGame", {"whist": {"rules": {"players": 7}}}, "whist.rules.players: "),
+        ("StartGame", {"whist": {"rules": {"players": 9}}}, "whist.rules.players: "),
+        ("StartGame", {"whist": {"rules": {"players": 7}}}, "whist.rules.deck: must be full"),
+        (
+            "StartGame",
+            {"whist": {"rules": {"scoreTable": [{"bid": 0, "tricks": 0}]}}},
+            "whist.rules.scoreTable[0].points: is required",
+        ),
         ("StartGame", {"whist": {"starter": 4}}, "whist.starter: "),
         ("ApplyMove", {"move": {"bid": 0}}, "record: is required"),
         ("ApplyMove", {"record": RECORD}, "move: a move is exactly one of"),

@@ -43,7 +43,7 @@ def test_bad_json_names_the_field_and_the_cause(text, message):
     with pytest.raises(InputError) as refusal:
         wire.JSON.decode(text.encode(), GetMoveRequest)
     assert str(refusal.value).startswith(message)
-    assert len(str(refusal.value)) < 300
+    assert len(str(refusal.value)) < 500
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "utf-16"])

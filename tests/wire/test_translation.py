@@ -15,9 +15,11 @@ from cardbots.rules import (
     Limit,
     Move,
     MoveRequest,
+    Penalty,
     RecordError,
     RulesError,
     Stats,
+    Turn,
     UnknownAgentError,
     UnreadableError,
     ViewError,
@@ -26,6 +28,7 @@ from cardbots.rules import (
     WhotRules,
     WhotView,
 )
+from cardbots.rules.options import option_table
 from cardbots.v1 import bot_service_pb2, game_pb2
 from tests.rules.generators import GAMES, barest, positions, snapshot
 
@@ -49,8 +52,6 @@ def test_views_under_any_rules_survive(game, encoding):
 @pytest.mark.parametrize(
     ("ours", "message", "extra"),
     [
-        (WhistRules, game_pb2.WhistRules, {"preset"}),
-        (WhotRules, game_pb2.WhotRules, {"preset"}),
         (WhistView, game_pb2.WhistView, set()),
         (WhotView, game_pb2.WhotView, set()),
         (Limit, bot_service_pb2.Limit, set()),
@@ -62,6 +63,38 @@ def test_views_under_any_rules_survive(game, encoding):
 def test_every_field_has_its_place_in_the_proto(ours, message, extra):
     names = {field.name for field in dataclasses.fields(ours)}
     assert names | extra == set(message.DESCRIPTOR.fields_by_name)
+
+
+@pytest.mark.parametrize("rules", [WhistRules, WhotRules])
+def test_a_rules_message_has_exactly_the_tables_options(rules):
+    fields = getattr(game_pb2, rules.__name__).DESCRIPTOR.fields
+    types = {"number": "INT32", "switch": "BOOL", "choice": "STRING", "score-row": "MESSAGE"}
+    expected = {"preset": ("preset", fields[0].TYPE_STRING, False)}
+    for row in option_table(rules):
+        item = getattr(row.kind, "item", row.kind)
+        wanted = getattr(fields[0], f"TYPE_{types[item.name]}")
+        expected[row.name] = row.json_name, wanted, item is not row.kind
+    assert {
+        field.name: (field.json_name, field.type, field.is_repeated) for field in fields
+    } == expected
+
+
+@pytest.mark.parametrize("encoding", [wire.BINARY, wire.JSON], ids=lambda each: each.name)
+def test_passes_penalties_and_turns_that_go_on_survive(encoding):
+    history = [Turn(1, Move(pass_=True)), Penalty(0, 2), Penalty(1, 0)]
+    view = WhotView(
+        seat=0, hand=["whot"], hand_sizes=[1, 1], history=history, just_drew="whot", doubling=True
+    )
+    sent = MoveRequest(view, allowed_moves=[Move(pass_=True)])
+    data = encoding.encode(wire.request_to_proto(sent))
+    message = encoding.decode(data, bot_service_pb2.GetMoveRequest)
+    read = wire.request_from_proto(message)
+    assert (plain(read.view), list(read.allowed_moves)) == (plain(view), [Move(pass_=True)])
+    assert wire.to_dict(message)["whot"]["history"] == [
+        {"seat": 1, "pass": True},
+        {"seat": 0, "penalty": 2},
+        {"seat": 1, "penalty": 0},
+    ]
 
 
 def test_a_request_keeps_its_settings():

@@ -192,7 +192,7 @@ def test_a_terminal_gets_a_progress_bar_with_the_running_estimate(cardbots, monk
         ("whist random random --rules dutch", "standard, romanian, oh-hell"),
         ("whist random random --rule hook", "--rule: must be KEY=VALUE"),
         ("whist random random --rule hook=no --rule hook=yes", "given twice"),
-        ("whist random random --players 2", "from 3 to 6"),
+        ("whist random random --players 1", "from 2 to 8"),
         ("whist random random --players 3 --rule players=5", "players"),
         ("whot random random --players 9", "from 2 to 8"),
         ("whot random random --players 8 --rule handSize=8", "leave no market"),

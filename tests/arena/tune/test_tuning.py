@@ -63,5 +63,5 @@ def test_what_would_waste_a_search_is_refused_before_it(refusal, words, message)
 
 def test_a_missing_extra_is_named(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
-    monkeypatch.delitem(sys.modules, "cardbots.arena.tuning", raising=False)
+    monkeypatch.delitem(sys.modules, "cardbots.arena.tune.tuner", raising=False)
     assert "pip install '.[tune]'" in refusal(f"{TUNE} ismcts random")

@@ -41,7 +41,7 @@ def voids(view):
 def hand_sizes(view):
     on_table = view.plays[len(view.plays) - len(view.plays) % view.rules.players :]
     played = {seat for seat, _ in on_table}
-    return [len(view.hand) - (seat in played) for seat in range(view.rules.players)]
+    return [(len(view.hand) or 1) - (seat in played) for seat in range(view.rules.players)]
 
 
 def unseen(view):
@@ -133,17 +133,49 @@ def test_whist_deals_fit_the_view(agent):
     rng = random.Random(1)
     for full, _ in generators.positions("whist", seed="deals", count=150):
         view = generators.snapshot(full, rng)
-        hidden, sizes, lacks = unseen(view), hand_sizes(view), voids(view)
+        hidden, sizes, lacks = (
+            unseen(view),
+            hand_sizes(view),
+            voids(replace(view, trump_suit=full.trump_suit or view.trump_suit)),
+        )
         for hands, _, _ in sampled(view, 8, Roster()[agent]):
-            assert sorted(hands[view.seat]) == sorted(view.hand)
+            assert set(view.hand) <= set(hands[view.seat])
             assert [len(hand) for hand in hands] == sizes
-            dealt = [card for seat, hand in enumerate(hands) if seat != view.seat for card in hand]
+            assert view.hand or all(hands[seat] == (card,) for seat, card in view.visible_cards)
+            dealt = [card for hand in hands for card in hand if card not in view.hand]
             assert len(set(dealt)) == len(dealt)
             assert set(dealt) <= hidden
             for hand, suits in zip(hands, lacks, strict=True):
                 assert not suits & set(map(whist.suit, hand))
-            if view.trump_suit and not view.trump_card:
+            if full.trump_card and not view.trump_card:
                 assert trump_of(view) in map(whist.suit, hidden - set(dealt))
+
+
+@pytest.mark.parametrize("agent", SAMPLERS)
+@pytest.mark.parametrize("sight", ["forehead", "blind"])
+def test_a_card_that_its_holder_cannot_see_may_be_any_that_is_out_of_sight(sight, agent):
+    view = WhistGame(WhistRules(players=8, deck="full", one_card_rounds=sight), seed=1).view()
+    deals = [hands for hands, _, _ in sampled(view, 2000, Roster()[agent])]
+    own = Counter(hands[view.seat][0] for hands in deals)
+    assert own.keys() == unseen(view) - {card for _, card in view.visible_cards}
+    assert chisquare(list(own.values())).pvalue > 1e-4
+    assert all(hands[seat] == (card,) for hands in deals for seat, card in view.visible_cards)
+
+
+@pytest.mark.parametrize("agent", SAMPLERS)
+@pytest.mark.parametrize("players", [7, 8])
+def test_deals_fit_a_large_table_through_a_whole_round(players, agent):
+    game = WhistGame(WhistRules(players=players, deck="full", round_sizes=[52 // players]), seed=1)
+    for move in generators.random_moves(game, random.Random(1)):
+        view = game.view()
+        for hands, _, _ in sampled(view, 4, Roster()[agent]):
+            dealt = list(itertools.chain(*hands))
+            assert [len(hand) for hand in hands] == hand_sizes(view)
+            assert len(set(dealt)) == len(dealt)
+            assert set(dealt) - unseen(view) == set(view.hand)
+            for hand, suits in zip(hands, voids(view), strict=True):
+                assert not suits & set(map(whist.suit, hand))
+        game.play(move)
 
 
 @pytest.mark.parametrize("agent", SAMPLERS)

@@ -75,7 +75,7 @@ def test_the_count_of_whole_rounds():
     [
         ("1", "KH", "seat 1 must bid before any card is played"),
         ("1", "bid 3", "a bid runs from 0 to 2"),
-        ("1", "bid 99", "from 0 to 17"),
+        ("1", "bid 99", "from 0 to 26"),
         ("1, 0, 0", "bid 1", "the hook bars 1: the last bidder may not bring the total to 2"),
         (BIDS, "bid 0", "the bidding is over"),
         (BIDS, "draw", "Whist has no draws"),
