@@ -206,4 +206,4 @@ def test_the_fewest_cards_win_when_the_market_runs_out(new_visit):
     visit.page.keyboard.press("d")
     expect(visit("#result")).to_contain_text("the fewest cards win")
     sizes = sorted(map(len, game_in(visit).results[-1].hands))
-    expect(visit("#result tbody td:nth-of-type(2)")).to_have_text(list(map(str, sizes)))
+    expect(visit("#result tbody small")).to_have_text([f"{size} cards" for size in sizes])

@@ -44,7 +44,6 @@ export function startRequest(setup) {
 
 export class SetupForm {
   #offer;
-  /** @type {HouseRules} */
   #house;
 
   /** @param {Offer} offer @param {Setup | undefined} last @param {(setup: Setup) => void} onDeal */
@@ -55,12 +54,14 @@ export class SetupForm {
     drawRadios("games", "game", games, game);
     this.#drawAgents(last?.agent);
     this.#drawGame(last);
+    this.#house = new HouseRules(this.#options, this.#preset, last?.house);
     this.#refresh();
 
     form.oninput = ({ target }) => {
       const { name } = /** @type {HTMLInputElement} */ (target);
       if (name === "game") this.#drawGame();
-      if (name === "preset") this.#house = new HouseRules(this.#options, this.#preset);
+      if (["game", "preset"].includes(name))
+        this.#house = new HouseRules(this.#options, this.#preset);
       this.#refresh();
       byId("setup-error").hidden = true;
     };
@@ -167,7 +168,6 @@ export class SetupForm {
     );
     const counts = players.map((count) => [String(count), String(count)]);
     drawRadios("players", "players", counts, String(last?.players ?? usualPlayers));
-    this.#house = new HouseRules(this.#options, this.#preset, last?.house);
   }
 
   #refresh() {

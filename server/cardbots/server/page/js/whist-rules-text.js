@@ -5,6 +5,9 @@ import { counted, figure, listed, sentences } from "./words.js";
 
 /** @import {Rules, ScoreRow, Topics} from "./types.js" */
 
+/** @type {Record<number, string>} By the number of players. */
+const SHORT_DECK_LOWEST = { 2: "jack", 3: "9", 4: "7", 5: "5", 6: "3" };
+
 /** @type {Record<string, string>} */
 const ONE_CARD_ROUNDS = {
   forehead: "A one-card round is bid seeing every card but your own.",
@@ -21,7 +24,7 @@ const ONE_CARD_STREAKS = {
 /** @param {Rules} rules */
 function deck({ deck, players }) {
   if (deck === "full") return "All 52 cards are used.";
-  return `The deck has ${8 * players} cards, from the ${["", "", "jack", 9, 7, 5, 3][players]} up.`;
+  return `The deck has ${8 * players} cards, from the ${SHORT_DECK_LOWEST[players]} up.`;
 }
 
 /** @param {Rules} rules */

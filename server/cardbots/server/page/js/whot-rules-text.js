@@ -77,7 +77,11 @@ export function whotTopics(rules) {
       "Aim",
       sentences(
         "Be the first to empty your hand.",
-        hasActions && !rules.finishOnAction && "You cannot finish on an action card.",
+        hasActions &&
+          !rules.finishOnAction &&
+          (rules.emptyMarket === "play-on"
+            ? "You cannot finish on an action card until the market is empty."
+            : "You cannot finish on an action card."),
       ),
     ],
     [

@@ -143,11 +143,11 @@ export const whot = {
     const { rules } = table.whot;
     const goesByCards = ending === "market-empty" && rules.emptyMarket === "fewest-cards";
     const rows = hands.map(({ cards = [] }, seat) => {
-      const faces = cards.map((card) => cardFace(card));
+      const leftovers = el("span", { class: "leftovers" }, ...cards.map((card) => cardFace(card)));
+      const size = goesByCards && el("small", {}, counted(cards.length, "card"));
       const absence = winners.includes(seat) ? "went out" : "out of the match";
       return [
-        faces.length ? el("span", { class: "leftovers" }, ...faces) : el("small", {}, absence),
-        ...(goesByCards ? [faces.length ? String(faces.length) : ""] : []),
+        cards.length ? el("div", {}, leftovers, size) : el("small", {}, absence),
         el("b", { class: winners.includes(seat) && "good" }, signed(points[seat])),
       ];
     });
@@ -155,7 +155,7 @@ export const whot = {
       title: `${does(winners, winners.length > 1 ? "share" : "win")} the deal`,
       note: sentences(earlyEnding(ending, rules), leaving),
       next: "Next deal",
-      columns: goesByCards ? ["Left", "Cards", "Count"] : ["Cards left", "Count"],
+      columns: ["Cards left", "Count"],
       rows,
     };
   },
