@@ -15,5 +15,5 @@ def status(seat):
 
 
 def test_an_index_out_of_bounds_stops_the_process():
-    assert status(seat=5) == 0
-    assert status(seat=7) < 0
+    assert status(seat=7) == 0
+    assert status(seat=9) < 0
