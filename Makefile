@@ -18,7 +18,7 @@ test-checked: .venv/.dev build
 	CARDBOTS_CHECKED=1 $(BIN)/pip install --quiet --no-deps --upgrade --target build/checked/site .
 	for kernel in plain fastest; do \
 		CARDBOTS_KERNEL=$$kernel PYTHONPATH=build/checked/site $(BIN)/pytest -n 2 \
-			tests/ext/checked_build.py tests/rules/test_fuzz.py || exit; \
+			tests/ext/checked_build.py tests/rules/test_fuzz.py tests/rules/test_lenient.py || exit; \
 	done
 
 # Builds the committed code as a wheel from the sdist, and from a git URL, and serves from each.

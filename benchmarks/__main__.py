@@ -3,7 +3,7 @@ import importlib
 
 SPEED = ["search", "arena", "service"]
 STRENGTH = ["calibration", "pace", "strength"]
-NAMES = [*SPEED, *STRENGTH, "rules"]
+NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")
 parser.add_argument(

@@ -4,8 +4,8 @@ Every chance goes into a band, and each band's mean is set beside how often its 
 
 - Trick odds: `hard` plays one seat of standard Whist matches, against copies of `ismcts` and then
   of itself. Each trick count of each bid is an event.
-- The chance of winning a match: `hard` plays Whot to 100 against itself, at a small budget. One
-  move of each match is taken at random, since the moves of a match share its outcome.
+- The chance of winning a match: ruthless `hard` plays Whot to 100 against itself, on a small
+  budget. One move of each match is taken at random, since the moves of a match share its outcome.
 """
 
 import random
@@ -47,7 +47,7 @@ def trick_forecasts(opponent: str, match: int) -> list[Forecast]:
 
 
 def match_forecasts(players: int, match: int) -> list[Forecast]:
-    agent = Roster()["hard"].configured(iterations=60).without_time_cap()
+    agent = Roster()["hard"].configured(iterations=60, personality="ruthless").without_time_cap()
     game, rng = WhotGame(players=players, seed=f"calibration {match}"), random.Random(match)
     choices = []
     while not game.is_over:

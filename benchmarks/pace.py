@@ -1,48 +1,52 @@
-"""How long a deal of Whot lasts between two copies of one agent.
+"""How the natural levels play Whot against opponents that do not hoard, and how long deals last.
 
-The arena would play each deal twice, and an agent against itself plays both alike. A rate below
-1 in 1,000 takes 3,000 deals to show, so here each is played once.
+Each level meets `heuristic` and both rule-based bots, under standard and Nigerian rules, at tables
+of two and four. A level's row gives its worst figure over those twelve tables. Turns are compared
+with those of the same opponent against copies of itself, on the same cards.
 """
 
-import statistics
+import itertools
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
 
-from benchmarks.strength import SEED
-from cardbots.agents import Agent, Roster
-from cardbots.rules import DealResult, WhotGame, WhotRules
+from benchmarks.strength import LEVELS, NIGERIAN, RULE_BOTS, WHOT, Arena, Result
 
-TABLES = WhotRules(match="single"), WhotRules.preset("nigerian")
-DEALS = dict.fromkeys(("heuristic", "beginner", "easy", "medium", "hard"), 1500) | {"expert": 25}
-
-
-@cache
-def untimed(name: str) -> Agent:
-    return Roster()[name].without_time_cap()
-
-
-def play(name: str, rules: WhotRules, number: int) -> DealResult:
-    game, seed = WhotGame(rules, players=2, seed=f"{SEED} {number}"), number * rules.max_turns
-    while not game.results:
-        seed += 1
-        game.play(untimed(name).decide(game.view(), seed=seed).move)
-    return game.results[0]
+# By the number of players. Each game is played once for each seat.
+GAMES = {2: 60, 4: 20}
+EXPERT_SHARE = 0.1
 
 
 def run(quick: bool) -> None:
-    print("| Two copies of | Deals | Standard: median, longest | Nigerian | Reached `maxTurns` |")
-    print("|---|---|---|---|---|")
-    with ProcessPoolExecutor() as pool:
-        for name, count in DEALS.items():
-            deals, cells, stalled = range(1 if quick else count), [], 0
-            for rules in TABLES:
-                turns = [len(deal.history) for deal in pool.map(partial(play, name, rules), deals)]
-                cells.append(f"{statistics.median(turns):g}, {max(turns)}")
-                stalled += sum(length >= rules.max_turns for length in turns)
-            print(
-                f"| `{name}` | 2 x {len(deals):,} | {' | '.join(cells)} | {stalled} |", flush=True
+    arena = Arena(scale=0.02 if quick else 1)
+    tables = list(itertools.product((WHOT, NIGERIAN), GAMES, ["heuristic", *RULE_BOTS]))
+
+    def matches(agent: str | None, share: float = 1) -> list[Result]:
+        return [
+            arena.match(
+                (*rules, "--players", str(players)),
+                agent or f"copy={opponent.rpartition('=')[2]}",
+                opponent,
+                round(GAMES[players] * share),
             )
+            for rules, players, opponent in tables
+        ]
+
+    usual = [result["pace"]["medianTurns"] for result in matches(None)]
+    print("| Level | Draws by choice | From a hand of | Unheld calls | Picks defended | Turns |")
+    print("|---" * 6 + "|")
+    for level in ["beginner"] if quick else [*LEVELS, "expert"]:
+        results = matches(level, EXPERT_SHARE if level == "expert" else 1)
+        styles = [result["agents"][0]["style"] for result in results]
+        turns = [
+            each["pace"]["medianTurns"] / base for each, base in zip(results, usual, strict=True)
+        ]
+        cells = [
+            f"{max(style['drawByChoiceRate'] for style in styles):.1f}%",
+            str(max(style["largestHandDrawnFrom"] for style in styles)),
+            f"{max(style.get('unheldCallRate') or 0 for style in styles):.1f}%",
+            f"{min(style.get('pickDefenceRate') or 100 for style in styles):.1f}%",
+            f"{max(turns):.2f}x",
+        ]
+        print(f"| `{level}` | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

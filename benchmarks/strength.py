@@ -19,6 +19,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from cardbots.agents.personalities import PERSONALITIES
+
 SEED = 20261225
 RESULTS = Path("build/strength")
 
@@ -28,24 +30,22 @@ WHOT_MATCH = ("whot",)
 NIGERIAN = ("whot", "--rules", "nigerian")
 LEVELS = ["beginner", "easy", "medium", "hard"]
 RULE_BOTS = [f"{name}=benchmarks/rule_bots.py:{name}" for name in ("rusher", "lurker")]
+RUTHLESS = ",personality=ruthless"
 # Parts are weighed at a smaller budget, which buys the games that small differences need.
-SMALL_HARD = "hard,iterations=300"
+SMALL_HARD = f"hard{RUTHLESS},iterations=300"
 TOLD_THE_PRESET = "lenient=benchmarks.lenient:told_the_preset"
+_PLAY_ON = "generalMarketTurn=next generalMarketDefence=cancel emptyMarket=play-on"
+# The last two numbers are the games against `ismcts`, and the lenient ones.
 HOUSE_TABLES = [
-    ("whist", "romanian", "deck=full noTrumpSizes=1,8", 20),
-    ("whist", "oh-hell", "players=7 exactScoring=squared missStep=0", 20),
-    ("whist", "standard", "oneCardRounds=forehead", 20),
-    ("whist", "standard", "oneCardRounds=forehead roundSizes=1,1,1,1", 300),
-    ("whist", "standard", "players=2", 30),
-    ("whot", "nigerian", "generalMarketTurn=next", 100),
-    (
-        "whot",
-        "nigerian",
-        "generalMarketTurn=next generalMarketDefence=cancel emptyMarket=play-on",
-        150,
-    ),
-    ("whot", "nigerian", "doubleDecking=true", 100),
-    ("whot", "standard", "match=single afterDraw=may-play", 150),
+    ("whist", "romanian", "deck=full noTrumpSizes=1,8", 20, 20),
+    ("whist", "oh-hell", "players=7 exactScoring=squared missStep=0", 60, 20),
+    ("whist", "standard", "oneCardRounds=forehead", 20, 20),
+    ("whist", "standard", "oneCardRounds=forehead roundSizes=1,1,1,1", 300, 300),
+    ("whist", "standard", "players=2", 30, 30),
+    ("whot", "nigerian", "generalMarketTurn=next", 100, 100),
+    ("whot", "nigerian", _PLAY_ON, 300, 300),
+    ("whot", "nigerian", "doubleDecking=true", 100, 100),
+    ("whot", "standard", "match=single afterDraw=may-play", 150, 150),
 ]
 
 Result = dict[str, Any]
@@ -85,17 +85,28 @@ def headline(arena: Arena) -> Rows:
     for name, table, games in [
         ("Whist, against three", WHIST, 215),
         ("Standard Whot, single deals, against one", WHOT, 1150),
-        ("The same, against three", (*WHOT, "--players", "4"), 560),
-        ("Nigerian Whot, against one", NIGERIAN, 900),
+        ("The same, against three", (*WHOT, "--players", "4"), 400),
+        ("Nigerian Whot, against one", NIGERIAN, 600),
     ]:
         yield [name, *with_games(arena.match(table, "hard", "ismcts", games))]
+
+
+def ruthless(arena: Arena) -> Rows:
+    yield ["Ruthless `hard` against `ismcts`", "Measured", "Games"]
+    for name, table, games in [
+        ("Standard Whot, single deals, against one", WHOT, 1150),
+        ("The same, against three", (*WHOT, "--players", "4"), 560),
+        ("Nigerian Whot, against one", NIGERIAN, 200),
+    ]:
+        yield [name, *with_games(arena.match(table, f"hard{RUTHLESS}", "ismcts", games))]
 
 
 def expert(arena: Arena) -> Rows:
     yield ["`expert` against", "Whist", "Games", "Whot, single deals", "Games"]
     for opponent, whist_games, whot_games in [("ismcts", 20, 300), ("hard", 16, 150)]:
         whist = arena.match(WHIST, "expert", opponent, whist_games)
-        whot = arena.match(WHOT, "expert", opponent, whot_games)
+        rival = opponent + RUTHLESS * (opponent == "hard")
+        whot = arena.match(WHOT, f"expert{RUTHLESS}", rival, whot_games)
         yield [f"`{opponent}`", *with_games(whist), *with_games(whot)]
 
 
@@ -105,7 +116,8 @@ def times(arena: Arena) -> Rows:
     for agent in ["ismcts", *LEVELS, "expert"]:
         short = ("--rule", "roundSizes=1,2,4,6,8,1") if agent == "expert" else ()
         games = [((*WHIST, *short), 2), (WHOT, 3 if agent == "expert" else 15)]
-        results = [arena.match((*t, "--time-caps"), agent, "ismcts", n) for t, n in games]
+        entrant = agent + RUTHLESS * (agent != "ismcts")
+        results = [arena.match((*t, "--time-caps"), entrant, "ismcts", n) for t, n in games]
         yield [f"`{agent}`", *(f"{result['agents'][0]['msPerMove']:.1f}" for result in results)]
 
 
@@ -132,7 +144,7 @@ def house_rules(arena: Arena) -> Rows:
         "Lenient `hard` against `heuristic`",
         "Games",
     ]
-    for game, preset, options, games in HOUSE_TABLES:
+    for game, preset, options, games, lenient_games in HOUSE_TABLES:
         table = (
             game,
             "--rules",
@@ -141,8 +153,30 @@ def house_rules(arena: Arena) -> Rows:
         )
         name = ", ".join(f"`{part}`" for part in (preset, *options.split()))
         told_the_truth = arena.match(table, "hard", "ismcts", games)
-        lenient = arena.match(table, TOLD_THE_PRESET, "heuristic", games)
+        lenient = arena.match(table, TOLD_THE_PRESET, "heuristic", lenient_games)
         yield [f"{game.title()}: {name}", *with_games(told_the_truth), *with_games(lenient)]
+
+
+def personalities(arena: Arena) -> Rows:
+    whist_figures = {"meanBid": "{:.2f}"}
+    whot_figures = {"drawByChoiceRate": "{:.1f}%", "largestHand": "{}"}
+    yield [
+        "`hard`, against `medium`",
+        "Whist",
+        "Mean bid",
+        "Nigerian Whot",
+        "Draws by choice",
+        "Largest hand",
+    ]
+    for name in PERSONALITIES:
+        row = [f"`{name}`"]
+        for table, games, figures in (WHIST, 8, whist_figures), (NIGERIAN, 120, whot_figures):
+            result = arena.match(table, f"hard,personality={name}", "medium", games)
+            style = result["agents"][0]["style"]
+            row += [figure(result), *(form.format(style[key]) for key, form in figures.items())]
+        yield row
+    gentlest = arena.match(WHOT, "beginner,personality=gentle", "random", 1500)
+    yield ["Gentle `beginner` against `random`, standard Whot", "", "", figure(gentlest), "", ""]
 
 
 def opponents(arena: Arena) -> Rows:
@@ -159,7 +193,7 @@ def ladder(arena: Arena) -> Rows:
     yield ["Level", "Against", "Whist", "Games", "Whot, single deals", "Games"]
     for lower, upper in pairwise(LEVELS):
         whist = arena.match(WHIST, upper, lower, 16 if upper == "hard" else 30)
-        whot = arena.match(WHOT, upper, lower, 400 if upper == "hard" else 800)
+        whot = arena.match(WHOT, upper, lower, {"easy": 800, "medium": 3000, "hard": 400}[upper])
         yield [f"`{upper}`", f"`{lower}`", *with_games(whist), *with_games(whot)]
 
 
@@ -200,7 +234,19 @@ def parts(arena: Arena) -> Rows:
 
 SECTIONS: dict[str, Callable[[Arena], Rows]] = {
     section.__name__: section
-    for section in (headline, expert, times, tables, house_rules, opponents, ladder, dial, parts)
+    for section in (
+        headline,
+        ruthless,
+        expert,
+        times,
+        tables,
+        house_rules,
+        personalities,
+        opponents,
+        ladder,
+        dial,
+        parts,
+    )
 }
 
 

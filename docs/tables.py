@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cardbots.agents import config
+from cardbots.agents.personalities import PERSONALITIES
 from cardbots.agents.registry import SETTINGS, SPECS
 from cardbots.agents.settings import Setting, Settings, settings_table
+from cardbots.arena.report.wording import setting
 from cardbots.rules.option_kinds import Choice, Kind, ListOf, Number
 from cardbots.rules.options import BaseRules, Option, option_table
 from cardbots.rules.registry import GAMES
@@ -63,13 +65,24 @@ def settings(methods: tuple[str, ...]) -> Iterator[list[str]]:
 def _range(row: Setting) -> str:
     if isinstance(row.read, config.Number):
         return f"{row.read.low:,} to {row.read.high:,}"
+    if isinstance(row.read, config.OneOf):
+        return ", ".join(f"`{name}`" for name in row.read.names)
     return "true, false" if row.read is config.switch else "text"
+
+
+def personalities() -> Iterator[list[str]]:
+    yield ["Personality", "Plays", *(f"In {game.title()}, sets" for game in SPECS)]
+    for name, description in PERSONALITIES.items():
+        by_game = (spec.styles.get(name, {}).items() for spec in SPECS.values())
+        cells = [", ".join(f"`{key}` {setting(value)}" for key, value in each) for each in by_game]
+        yield [f"`{name}`", description, *cells]
 
 
 def current_pages() -> dict[Path, str]:
     tables = {f"{game} options": options(spec.rules) for game, spec in GAMES.items()}
     tables["search settings"] = settings(("ismcts", "guided"))
     tables["level settings"] = settings(("guided",))
+    tables["personalities"] = personalities()
     return {
         page: _TABLE.sub(lambda m: m[1] + markdown(tables[m[2]]) + m[3], page.read_text("utf-8"))
         for page in sorted(DOCS.glob("*.md"))

@@ -82,10 +82,17 @@ class WhistWorld(World):
         self.state = position.state
         players = view.rules.players
         in_trick = {seat for seat, _ in view.plays[len(view.plays) // players * players :]}
-        sizes = {s: len(view.hand) - (s in in_trick) for s in range(players) if s != view.seat}
-        unseen = self.state.unseen
+        # A forehead or blind round is bid without one's own card, which is guessed like the rest.
+        hidden = [seat for seat in range(players) if not self.state.hand(seat)]
+        sizes = {seat: (len(view.hand) or 1) - (seat in in_trick) for seat in hidden}
+        unseen = self.state.unseen & ~sum(map(self.state.hand, range(players)))
         while not self._try_dealing(unseen, sizes):
             pass
+
+    def information_state_string(self) -> str:
+        if self.state.hides_own_card:
+            return str(self.actions)
+        return super().information_state_string()
 
     def _try_dealing(self, unseen: int, sizes: dict[int, int]) -> bool:
         """The seats with the fewest possible cards go first. Even so, it may reach a dead end."""

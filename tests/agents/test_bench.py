@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "9957cd6242c95e5f"
+SIGNATURE = "203b272a593aa217"
 
 
 def test_the_signature_is_the_committed_one():

@@ -13,6 +13,7 @@ from tests.rules import generators
 
 ROSTER = Roster()
 HARD = ROSTER["hard"].without_time_cap()
+RUTHLESS = HARD.configured(personality="ruthless")
 positions = functools.cache(provable.positions)
 
 
@@ -132,14 +133,14 @@ class TestWhotSettings:
     )
 
     def test_hold_back_draws_to_keep_a_whot(self):
-        assert moves(HARD, self.VIEW) == {"draw"}
-        assert "draw" not in moves(HARD.configured(hold_back=False), self.VIEW)
+        assert moves(RUTHLESS, self.VIEW) == {"draw"}
+        assert "draw" not in moves(RUTHLESS.configured(hold_back=False), self.VIEW)
 
     def test_dearer_turns_mean_fewer_draws_by_choice(self):
         views = [view for view, _ in generators.positions("whot", seed="pace", count=200)]
 
         def draws(turn_cost):
-            agent = HARD.configured(turn_cost=turn_cost, iterations=60)
+            agent = RUTHLESS.configured(turn_cost=turn_cost, iterations=60)
             return sum(agent.decide(view, seed=1).move.draw for view in views)
 
         assert draws(0.01) < draws(0)

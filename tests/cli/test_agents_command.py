@@ -32,3 +32,13 @@ def test_a_bad_config_is_reported_with_its_file_and_key(refusal):
     Path("a.toml").write_text(CONFIG.replace("200", "-1"))
     message = refusal("agents --config a.toml")
     assert "a.toml: agents.parent.iterations: must be a whole number from 1" in message
+
+
+def test_an_inherited_setting_that_a_strength_replaces_is_pointed_out(cardbots):
+    parent = "[agents.parent]\nmemory = 0.3\ncarelessness = 0.2\n"
+    child = '[agents.child]\nextends = "parent"\nstrength = 80\ncarelessness = 0.1\n'
+    Path("a.toml").write_text(parent + child)
+    listed = cardbots("agents parent child --config a.toml --json").json()["agents"]
+    notes = [f"its strength replaces the inherited {g}.memory = 0.3" for g in ("whist", "whot")]
+    assert [agent["notes"] for agent in listed] == [[], notes]
+    assert notes[0] in cardbots("agents child --config a.toml").out

@@ -89,13 +89,14 @@ def test_a_log_as_an_editor_saves_it():
         (b"", "holds no requests"),
         (b"\n{oops", "line 2: the request is not valid JSON"),
         ("{}".encode("utf-16"), "is not UTF-8"),
+        ([whot(["star-33"], "star-7")], "line 1: whot.hand.0.: .* is not a card"),
         (b"x" * (1 << 20), "longer than the limit"),
         (
             [whot(["star-3"], "star-7"), whist(0, ["AS"])],
             "line 2: is whist, but the log began with whot",
         ),
     ],
-    ids=["empty", "json", "utf-16", "long", "mixed"],
+    ids=["empty", "json", "utf-16", "card", "long", "mixed"],
 )
 def test_a_bad_log_is_refused_by_line(log, message):
     with pytest.raises(InputError, match=message):

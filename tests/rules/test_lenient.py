@@ -118,6 +118,12 @@ def test_each_guess_is_told(request_, allowed, warning):
     assert warning in told(reply)
 
 
+def test_a_wild_number_calls_the_suit_held_most():
+    allowed = [{"card": "cross-11", "call": suit} for suit in ("circle", "star", "square")]
+    reply = lenient(whot(["cross-11", "star-2", "star-3"], "circle-7"), allowed)
+    assert reply["move"] == {"card": "cross-11", "call": "star"}
+
+
 def test_a_debt_that_no_rule_explains_is_still_drawn():
     reply = lenient(whot(["star-2", "star-3"], "cross-7", pendingPick=4), [DRAW])
     assert reply["drawCount"] == 4

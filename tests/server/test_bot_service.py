@@ -169,3 +169,25 @@ def test_a_caller_with_no_proto_file_can_use_reflection_and_health(server):
                 health_pb2.HealthCheckRequest(service=name)
             )
             assert health.status == health.SERVING
+
+
+def test_strength_and_personality_on_a_request(server):
+    request = {
+        "whot": {
+            "seat": 0,
+            "hand": ["circle-3", "circle-4"],
+            "handSizes": [2, 4],
+            "topCard": "circle-7",
+        }
+    }
+    asked = request | {"agent": "hard", "strength": 0, "personality": "Gentle"}
+    reply = call(server, "connect-json", "BotService/GetMove", asked).reply
+    assert reply["stats"]["iterations"] == 40
+    assert reply["suggestedPauseMs"] > 0
+    refusal = call(server, "grpc", "BotService/GetMove", request | {"personality": "sly"})
+    assert (refusal.code, refusal.message[:13]) == ("INVALID_ARGUMENT", "personality: ")
+
+    listed = call(server, "grpc", "BotService/ListAgents", {}).reply
+    assert listed["personalities"][0]["name"] == "natural"
+    adjustable = {agent["name"]: "isAdjustable" in agent for agent in listed["agents"]}
+    assert (adjustable["hard"], adjustable["ismcts"]) == (True, False)

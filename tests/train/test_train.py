@@ -65,7 +65,7 @@ def test_the_command_trains_house_rules_and_repeats_itself(tmp_path):
     first, second = (
         arrays_of(read_weights(tmp_path / name, "whot"), "whot") for name in ("a.npz", "b.npz")
     )
-    shipped = arrays_of(shipped_weights("whot"), "whot")
+    shipped = arrays_of(shipped_weights("whot", "-natural"), "whot")
     for role in ("policy", "value"):
         assert np.array_equal(first[role]["rows"], second[role]["rows"])
         assert not np.array_equal(first[role]["rows"], shipped[role]["rows"])

@@ -2,23 +2,26 @@
 
 import secrets
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from cardbots.agents._methods import find_move
 from cardbots.agents.config import ConfigError, known_keys, validated
 from cardbots.agents.dial import dial
+from cardbots.agents.pause import suggested_pause_ms
+from cardbots.agents.personalities import style
 from cardbots.agents.registry import SETTINGS, SPECS
 from cardbots.agents.settings import Settings, settings_table
 from cardbots.agents.strategy import Strategy
 from cardbots.ext.base.control import StopFlag
-from cardbots.rules import Decision, InputError, Limit, Move, Stats, View
+from cardbots.rules import Decision, InputError, Limit, Move, MoveRequest, Stats, View
 from cardbots.rules.decision import MOST_SEED, NO_LIMIT
 from cardbots.rules.errors import in_range, quote
 from cardbots.rules.move import as_move
 from cardbots.rules.reading import lenient_position, strict_position
 
+_GROUPS = ("strength", "personality")
 _READERS = {name: row.read for name, row in SETTINGS.items()}
 
 
@@ -29,6 +32,8 @@ class Agent:
     name: str
     description: str
     _strategies: Mapping[str, Strategy[Settings]]
+    _overwritten: tuple[str, ...] = field(default=(), compare=False)
+    """A note for each setting that its parent set by hand, and that it lost unasked."""
 
     def decide(
         self,
@@ -49,7 +54,12 @@ class Agent:
         in_range("seed", seed, 0, MOST_SEED, InputError)
         if not position.legal:
             first = as_move(allowed_moves[0])
-            return Decision(move=first, stats=Stats(seed=seed), warnings=position.warnings)
+            return Decision(
+                move=first,
+                stats=Stats(seed=seed),
+                warnings=position.warnings,
+                suggested_pause_ms=suggested_pause_ms(1, None, seed),
+            )
 
         strategy = self._strategies[position.game]
         search = SPECS[position.game].search(
@@ -70,6 +80,21 @@ class Agent:
                 cut_short=result.cut_short,
             ),
             warnings=position.warnings,
+            suggested_pause_ms=suggested_pause_ms(position.legal.bit_count(), result.lead, seed),
+        )
+
+    def answer(self, request: MoveRequest, *, stop: StopFlag | None = None) -> Decision:
+        """`decide`, at the request's strength and in its personality. Its `agent` is not read."""
+        asked = {"strength": request.strength, "personality": request.personality}
+        changes = {key: value for key, value in asked.items() if value is not None}
+        return (self.configured(**changes) if changes else self).decide(
+            request.view,
+            limit=request.limit,
+            seed=request.seed,
+            explain=request.explain,
+            allowed_moves=request.allowed_moves,
+            lenient=request.lenient,
+            stop=stop,
         )
 
     def settings(self, game: str) -> dict[str, object]:
@@ -88,7 +113,7 @@ class Agent:
         if not isinstance(description, str):
             raise ConfigError("description", f"must be text, not {quote(description)}")
         by_game = {game: table.pop(game, {}) for game in SPECS}
-        strategies = {}
+        strategies, overwritten = {}, list[str]()
         for game, strategy in self._strategies.items():
             keys = settings_table(type(strategy.settings))
             shared = {key: value for key, value in table.items() if key in keys}
@@ -100,7 +125,10 @@ class Agent:
                 )
             except ConfigError as error:
                 raise error.within(game) from None
-        return replace(self, description=description, _strategies=strategies)
+            overwritten += _lost(game, strategy.settings, strategies[game].settings, shared | own)
+        return replace(
+            self, description=description, _strategies=strategies, _overwritten=tuple(overwritten)
+        )
 
     def without_time_cap(self) -> Self:
         """A copy whose moves depend on the seed alone, never on the speed of the machine."""
@@ -122,6 +150,20 @@ def overridden(base: Settings, game: str, changes: Mapping[str, object]) -> Sett
             cause = f"has no effect on an agent that extends {base.method}; its settings: {usable}"
             raise ConfigError(key, cause)
     values = validated(_READERS, changes)
-    if "strength" in values:
-        values = dial(SPECS[game].notches, values["strength"]) | values
+    for group in _GROUPS:
+        if group in values:
+            values = {**_members(game, group, values[group]), **values}
     return replace(base, **values)
+
+
+def _members(game: str, group: str, value: Any) -> Mapping[str, Any]:  # noqa: ANN401
+    """The settings that a strength or a personality stands for."""
+    spec = SPECS[game]
+    return dial(spec.notches, value) if group == "strength" else style(spec.styles, value)
+
+
+def _lost(game: str, old: Settings, new: Settings, changes: Mapping[str, object]) -> Iterator[str]:
+    for group in filter(changes.__contains__, _GROUPS):
+        for key, usual in _members(game, group, getattr(old, group)).items():
+            if key not in changes and getattr(old, key) not in (usual, getattr(new, key)):
+                yield f"its {group} replaces the inherited {game}.{key} = {getattr(old, key)}"

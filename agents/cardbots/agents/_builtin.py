@@ -6,6 +6,7 @@ from typing import cast
 
 from cardbots.agents._agent import Agent, overridden
 from cardbots.agents.dial import LEVELS
+from cardbots.agents.personalities import DEFAULT_PERSONALITY
 from cardbots.agents.registry import SPECS
 from cardbots.agents.settings import Method, Settings
 from cardbots.agents.strategy import Strategy
@@ -28,7 +29,7 @@ def _strategy(name: str, game: str) -> Strategy[Settings]:
     spec = SPECS[game]
     if name not in LEVELS:
         return Strategy(game, spec.settings(method=cast(Method, name)))
-    level = {**spec.tuned, "strength": LEVELS[name]}
+    level = {**spec.tuned, "strength": LEVELS[name], "personality": DEFAULT_PERSONALITY}
     return Strategy(game, overridden(spec.settings(method="guided"), game, level))
 
 

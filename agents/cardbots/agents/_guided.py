@@ -1,6 +1,7 @@
 """How a level moves: run the guided search, then choose among its findings."""
 
 import itertools
+import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -35,12 +36,15 @@ class Finding:
 def by_guided_search(search: Search[Any, Any]) -> Result:
     moves = search.considered_moves()
     if moves.bit_count() == 1 and not search.explain:
-        return Result(moves.bit_length() - 1)
+        return Result(moves.bit_length() - 1, lead=math.inf)
     findings = _merged(search.run(search.strategy.kernel.Searcher.guided, moves))
     ranked = sorted(findings, key=lambda move: (-search.precedence(move), -findings[move].score))
     move = _choose(search, ranked, findings)
     done = sum(finding.visits for finding in findings.values())
-    result = Result(move, done, cut_short=done < search.iterations)
+    scores = [findings[each].score for each in ranked]
+    is_plain = len(ranked) == 1 or search.is_obvious(ranked[0])
+    lead = math.inf if is_plain else abs(scores[0] - scores[1])
+    result = Result(move, done, cut_short=done < search.iterations, lead=lead)
     return _explained(search, result, moves, ranked, findings) if search.explain else result
 
 
@@ -65,7 +69,13 @@ def _merged(threads: Sequence[Mapping[int, kernel.Finding]]) -> dict[int, Findin
 
 def _choose(search: Search[Any, Any], ranked: list[int], findings: Mapping[int, Finding]) -> int:
     best, carelessness = findings[ranked[0]], search.settings.carelessness
-    if not carelessness or search.is_obvious(ranked[0]):
+    if search.is_obvious(ranked[0]):
+        return ranked[0]
+    surplus = 0.0 if search.aim is None else best.total_value / max(best.visits, 1) - search.aim
+    if surplus > 0:
+        kind = list(filter(search.is_kind, ranked))
+        return min(kind or ranked[:1], key=lambda m: abs(best.score - findings[m].score - surplus))
+    if not carelessness:
         return ranked[0]
     plausible = [ranked[0]] + [
         move
@@ -105,6 +115,10 @@ def _explained(
             reason=search.reason(move, findings[twins[move]].facts),
         )
         for move in order
+    )
+    candidates += tuple(
+        Candidate(move=search.position.moves[move], reason=search.reason(move))
+        for move in members(search.position.legal & ~moves)
     )
     odds = search.trick_odds(findings[result.move].facts)
     return result._replace(candidates=candidates, value_unit=unit, trick_odds=odds)

@@ -94,6 +94,16 @@ def text(value: object) -> str:
     return value
 
 
+@dataclass(frozen=True)
+class OneOf:
+    names: tuple[str, ...]
+
+    def __call__(self, value: object) -> str:
+        if not isinstance(value, str) or (name := value.strip().casefold()) not in self.names:
+            raise ValueError(f"must be one of {', '.join(self.names)}")
+        return name
+
+
 def validated(readers: Mapping[str, Reader], table: Mapping[str, object]) -> dict[str, Any]:
     values = {}
     for key, value in table.items():

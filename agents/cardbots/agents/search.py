@@ -33,6 +33,8 @@ class Result(NamedTuple):
     candidates: tuple[Candidate, ...] = ()
     value_unit: ValueUnit | None = None
     trick_odds: tuple[float, ...] = ()
+    lead: float | None = None
+    """How far the best move was ahead of the next, in stakes or wins, if that is known."""
 
 
 @dataclass
@@ -109,6 +111,15 @@ class Search(ABC, Generic[_Position, _Settings]):
     def precedence(self, move: int) -> int:  # noqa: ARG002
         """What is certain without a search. A higher one goes first, whatever the scores."""
         return 0
+
+    @property
+    def aim(self) -> float | None:
+        """For a seat that does not press a lead: the value beyond which it eases off."""
+        return None
+
+    def is_kind(self, move: int) -> bool:  # noqa: ARG002
+        """A seat that is easing off might make this move."""
+        return True
 
     def is_obvious(self, move: int) -> bool:  # noqa: ARG002
         """Even a careless player makes this move, if it is the best."""

@@ -8,7 +8,8 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeVar
 
-from cardbots.agents.config import Number, Reader, switch, text, whole
+from cardbots.agents.config import Number, OneOf, Reader, switch, text, whole
+from cardbots.agents.personalities import DEFAULT_PERSONALITY, PERSONALITIES
 from cardbots.rules.decision import MOST_ITERATIONS, MOST_TIME_MS
 
 _T = TypeVar("_T")
@@ -49,6 +50,9 @@ class Settings:
 
     method: Method
     strength: float = setting(100.0, Number(0, 100), "A place on [the dial](#the-strength-dial).")
+    personality: str = setting(
+        DEFAULT_PERSONALITY, OneOf(tuple(PERSONALITIES)), "See [Personalities](#personalities)."
+    )
 
     iterations: int = setting(
         1000,
@@ -121,6 +125,11 @@ class Settings:
         "Whist `round`.",
         tune=(0, 1),
     )
+
+    @property
+    def shipped_networks(self) -> str:
+        """What follows the game in the name of the weights file that suits these settings."""
+        return ""
 
     def in_effect(self) -> dict[str, object]:
         """The settings that matter to this method."""

@@ -1,10 +1,11 @@
 """What a game tells the agents' registry about itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardbots.agents.dial import Notches
+from cardbots.agents.personalities import Styles
 from cardbots.agents.search import Search
 from cardbots.agents.settings import Settings
 
@@ -16,3 +17,4 @@ class AgentSpec:
     tuned: Mapping[str, object]
     """The settings that every level shares."""
     notches: Notches
+    styles: Styles = field(default_factory=dict)

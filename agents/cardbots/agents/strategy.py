@@ -21,7 +21,9 @@ class Strategy(Generic[_Settings]):
             own_weights = read_weights(Path(settings.weights), game)
         self._own_weights = own_weights
         uses_networks = settings.method == "guided" and settings.networks
-        self._weights = (own_weights or shipped_weights(game)) if uses_networks else NO_NETWORKS
+        self._weights = NO_NETWORKS
+        if uses_networks:
+            self._weights = own_weights or shipped_weights(game, settings.shipped_networks)
 
     def searcher(self, state: object, seed: int) -> Searcher:
         weights = self._weights

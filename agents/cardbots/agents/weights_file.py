@@ -75,10 +75,10 @@ def layouts(game: str) -> dict[str, dict[str, Layout]]:
 
 
 @functools.cache
-def shipped_weights(game: str) -> Weights:
+def shipped_weights(game: str, suffix: str = "") -> Weights:
     if not hasattr(load_kernel(game), "network_shapes"):  # Its kernel leaves out self-play.
         return NO_NETWORKS
-    return read_weights(SHIPPED / f"{game}.npz", game)
+    return read_weights(SHIPPED / f"{game}{suffix}.npz", game)
 
 
 def read_weights(path: Path, game: str) -> Weights:

@@ -17,6 +17,7 @@ def agents(
 ) -> None:
     """List the agents, each with its settings resolved."""
     from cardbots.agents import Roster
+    from cardbots.agents.roster import overwritten_settings
     from cardbots.rules.registry import GAMES
 
     roster = Roster.load(config)
@@ -25,6 +26,7 @@ def agents(
         described = [
             {"name": agent.name, "description": agent.description}
             | {game: agent.settings(game) for game in GAMES}
+            | {"notes": overwritten_settings(agent)}
             for agent in listed
         ]
         print(json.dumps({"defaultAgent": roster.default.name, "agents": described}, indent=2))
@@ -40,6 +42,8 @@ def agents(
     for agent in listed:
         out.print(agent.name + (" (default)" if agent is roster.default else ""), style="bold")
         out.print(Padding.indent(printable(agent.description), 2))
+        for note in overwritten_settings(agent):
+            out.print(Padding.indent(f"Note: {note}", 2), style="yellow")
         by_game = [agent.settings(game) for game in GAMES]
         rows = [
             [key, *(setting(settings.get(key, "-")) for settings in by_game)]

@@ -110,6 +110,8 @@ def print_summary(summary: MatchSummary | TournamentSummary) -> None:
         agents.sort(key=lambda agent: ranks.index(agent.name))
     rows = [[agent.name, *wording.conduct(agent).values()] for agent in agents]
     out.print("", table(["Agent", *wording.conduct(agents[0])], rows), "")
+    if styles := wording.styles(agents):
+        out.print(table(styles[0], styles[1:]), "")
     if pace := wording.pace(summary):
         out.print(pace)
     for note in wording.forfeits(summary):

@@ -5,8 +5,7 @@ import logging
 import os
 import sys
 from contextlib import nullcontext
-from dataclasses import replace
-from functools import partial
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -84,20 +83,13 @@ def move(
         from cardbots.agents import Roster
 
         roster = Roster.load(config)
-        decide = partial((roster[request.agent] if request.agent else roster.default).decide)
+        decision = (roster[request.agent] if request.agent else roster.default).answer(request)
     else:
         from cardbots.client import Client
 
         client = Client(server, token=os.environ.get(_TOKEN_VARIABLE), tls=tls, ca_file=ca_file)
-        decide = partial(client.get_move, agent=request.agent)
-    decision = decide(
-        request.view,
-        limit=request.limit,
-        seed=request.seed,
-        explain=request.explain,
-        allowed_moves=request.allowed_moves,
-        lenient=request.lenient,
-    )
+        options = {field.name: getattr(request, field.name) for field in fields(request)}
+        decision = client.get_move(**options)
     decision = replace(decision, warnings=warnings + decision.warnings)
     print(json.dumps(wire.to_dict(wire.decision_to_proto(decision)), indent=2))
 

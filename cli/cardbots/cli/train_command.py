@@ -34,6 +34,9 @@ def train(
     rule: option.Rule = None,
     players: option.Players = None,
     seed: Annotated[int, typer.Option(metavar="S", min=0, max=2**32 - 1)] = 0,
+    personality: Annotated[
+        str, typer.Option(metavar="NAME", help="Whose limits the seats play within.")
+    ] = "natural",
 ) -> None:
     """Train a game's networks by self-play, on one core.
 
@@ -42,7 +45,8 @@ def train(
     from rich.console import Console
     from rich.progress import track
 
-    from cardbots.agents.weights_file import read_weights, shipped_weights
+    from cardbots.agents.roster import shipped_for
+    from cardbots.agents.weights_file import read_weights
     from cardbots.arena.errors import needing_extra
     from cardbots.cli.arena_runs import INTERRUPTED, read_table
 
@@ -53,14 +57,18 @@ def train(
     if start is not None:
         is_shipped = start.casefold() == "shipped"
         weights = (
-            shipped_weights(table.game) if is_shipped else read_weights(Path(start), table.game)
+            shipped_for(personality, table.game)
+            if is_shipped
+            else read_weights(Path(start), table.game)
         )
     with needing_extra("train", "cardbots train"):
         from cardbots.train.arrays import write_weights
         from cardbots.train.trainer import Course, Trainer
 
     has_rules = preset is not None or bool(rule) or players is not None
-    trainer = Trainer(Course(table.game, steps, seed, table if has_rules else None, weights))
+    trainer = Trainer(
+        Course(table.game, steps, seed, table if has_rules else None, weights, personality)
+    )
 
     def save() -> None:
         try:

@@ -35,11 +35,14 @@ class Client(BaseClient):
         explain: bool = False,
         allowed_moves: Sequence[Move | str] = (),
         lenient: bool = False,
+        strength: float | None = None,
+        personality: str | None = None,
         timeout: float | None = None,
     ) -> Decision:
         """Choose a move. The server stops its search in time to answer within `timeout`."""
+        moves = cast(list[Move], allowed_moves)
         request = MoveRequest(
-            view, agent, limit, seed, explain, cast(list[Move], allowed_moves), lenient
+            view, agent, limit, seed, explain, moves, lenient, strength, personality
         )
         return self._run(_calls.get_move(request, self._attempts(timeout)))
 

@@ -46,6 +46,8 @@ def _request(request: GetMoveRequest, view: View) -> MoveRequest:
             for index, move in enumerate(entries(request.allowed_moves, "allowedMoves"))
         ],
         lenient=request.lenient,
+        strength=given(request, "strength"),
+        personality=request.personality or None,
     )
 
 
@@ -67,6 +69,8 @@ def request_to_proto(request: MoveRequest) -> GetMoveRequest:
             "seed": request.seed,
             "explain": request.explain,
             "lenient": request.lenient,
+            "strength": request.strength,
+            "personality": request.personality,
             "allowed_moves": [move_to_proto(as_move(move)) for move in request.allowed_moves],
         }
         return GetMoveRequest(**fields)
@@ -83,6 +87,7 @@ def decision_to_proto(decision: Decision) -> GetMoveResponse:
         draw_count=decision.draw_count,
         value_unit=decision.value_unit or "",
         trick_odds=decision.trick_odds or None,
+        suggested_pause_ms=decision.suggested_pause_ms or None,
     )
     if decision.warnings:
         reply.warnings.extend(_lenient.to_protos(decision.warnings))
@@ -123,5 +128,6 @@ def decision_from_proto(reply: GetMoveResponse) -> Decision:
             cut_short=stats.cut_short,
             budget_reduced=stats.budget_reduced,
         ),
+        suggested_pause_ms=reply.suggested_pause_ms,
         warnings=tuple(_lenient.from_protos(reply.warnings)),
     )

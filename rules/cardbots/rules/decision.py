@@ -47,6 +47,9 @@ class MoveRequest:
     explain: bool = False
     allowed_moves: Sequence[Move] = ()
     lenient: bool = False
+    strength: float | None = None
+    """From 0 to 100, in place of the agent's own. Likewise `personality`."""
+    personality: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,3 +88,5 @@ class Decision:
     """With `explain`, for a bid: the chance of taking 0, 1, ... N tricks when playing for it."""
     stats: Stats = Stats()
     warnings: tuple[MoveWarning, ...] = ()
+    suggested_pause_ms: int = 0
+    """How long a person might take over this move."""

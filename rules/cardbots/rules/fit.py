@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardbots.rules.errors import InputError
+from cardbots.rules.errors import InputError, UnreadableError
 from cardbots.rules.mender import Changes, Mender
 from cardbots.rules.move import Move
 from cardbots.rules.options import BaseRules, Option, changes
@@ -114,4 +114,7 @@ class _Fitter:
 
 
 def _objection(sample: Sample, rules: BaseRules) -> str:
-    return objection(sample.view, rules, sample.allowed, exactly=True)
+    try:
+        return objection(sample.view, rules, sample.allowed, exactly=True)
+    except UnreadableError as error:
+        raise UnreadableError(f"line {sample.line}", str(error)) from None

@@ -100,7 +100,7 @@ def _with_advice(error: InputError, view: View, allowed: Sequence[Move]) -> Inpu
         remedies = [as_text(replace(rules, **each), each) for each in options]
     if remedies:
         advice = f"The rules would allow this with {' or '.join(remedies)}; or, {_LENIENT}"
-    elif is_rule_bound and not is_missing:
+    elif is_rule_bound and not is_missing and not error.cause.startswith("must be a whole"):
         advice = f"If your table has other rules: {_LENIENT}"
     else:
         return error

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardbots.rules.cards import members
-from cardbots.rules.errors import InputError, RulesError
+from cardbots.rules.errors import InputError, RulesError, UnreadableError
 from cardbots.rules.mender import Changes, Mender
 from cardbots.rules.move import Move
 from cardbots.rules.option_kinds import Choice, Switch
@@ -54,6 +54,8 @@ def objection(view: Any, rules: BaseRules, allowed: Sequence[Move], *, exactly: 
     try:
         position = position_of(replace(view, rules=rules))
         forbidden, unlisted = position.compare(allowed)
+    except UnreadableError:  # No rules would make it a card.
+        raise
     except InputError as error:
         return str(error)
     if forbidden:

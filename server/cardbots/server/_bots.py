@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cardbots.agents import Agent, Roster, StopFlag
+from cardbots.agents.personalities import PERSONALITIES
 from cardbots.rules import CardbotsError, Decision, InputError, Limit
 from cardbots.rules.registry import GAMES
 from cardbots.server._config import ServerConfig
@@ -44,15 +45,9 @@ class _Search:
         request, warnings = read_request(self.message)
         seconds = max(min(self.answer_by - time.monotonic(), self.longest, share), _SHORTEST_SEARCH)
         time_ms = min(seconds * 1000, request.limit.time_ms or math.inf)
-        decision = self.agent.decide(
-            request.view,
-            limit=Limit(iterations=request.limit.iterations, time_ms=time_ms),
-            seed=_SEEDS.getrandbits(32) if request.seed is None else request.seed,
-            explain=request.explain,
-            allowed_moves=request.allowed_moves,
-            lenient=request.lenient,
-            stop=stop,
-        )
+        limit = Limit(iterations=request.limit.iterations, time_ms=time_ms)
+        seed = _SEEDS.getrandbits(32) if request.seed is None else request.seed
+        decision = self.agent.answer(replace(request, limit=limit, seed=seed), stop=stop)
         return replace(decision, warnings=warnings + decision.warnings) if warnings else decision
 
 
@@ -111,7 +106,18 @@ class Bots:
     def list_agents(self, _request: object, _caller: Caller) -> pb.ListAgentsResponse:
         roster = self._roster
         return pb.ListAgentsResponse(
-            agents=[pb.AgentInfo(name=a.name, description=a.description) for a in roster],
+            agents=[
+                pb.AgentInfo(
+                    name=agent.name,
+                    description=agent.description,
+                    is_adjustable=all("strength" in agent.settings(game) for game in GAMES),
+                )
+                for agent in roster
+            ],
+            personalities=[
+                pb.PersonalityInfo(name=name, description=text)
+                for name, text in PERSONALITIES.items()
+            ],
             default_agent=roster.default.name,
         )
 

@@ -18,7 +18,7 @@ from tests.server.page.visit import PHONE, stored
 def test_a_whole_whist_match_with_the_mouse(new_visit):
     visit = new_visit().open()
     seed_the_deal(visit, 1)
-    visit.pick("Romanian", "3", "Beginner")
+    visit.pick("Romanian", "3", "Beginner", "Gentle")
     visit.unfold("House rules", "Rounds")
     visit.page.get_by_label("Or your own rounds").fill(" 1, 3;2 ")
     visit.button("Deal").click()
@@ -29,7 +29,8 @@ def test_a_whole_whist_match_with_the_mouse(new_visit):
 
     game = play_to_the_end(visit, move, visit.button("Next round").click)
     assert (game.players, game.rules.rounds, game.rules.exact_base) == (3, (1, 3, 2), 5)
-    assert {request["agent"] for request in visit.sent("GetMove")} == {"beginner"}
+    bots = {(request["agent"], request["personality"]) for request in visit.sent("GetMove")}
+    assert bots == {("beginner", "gentle")}
     assert_shows_the_outcome(visit, game)
     expect(visit("#sheet tbody tr").nth(1).locator("small")).to_have_text(
         [f"{w}/{b}" for w, b in zip(game.results[1].tricks_won, game.results[1].bids, strict=True)]

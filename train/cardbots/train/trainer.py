@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 import torch
 
+from cardbots.agents import Roster
+from cardbots.agents.personalities import DEFAULT_PERSONALITY
 from cardbots.agents.weights_file import Weights, layouts
 from cardbots.ext.search.kernel import load_kernel
 from cardbots.rules.table import Table
@@ -36,6 +38,7 @@ class Course:
     seed: int = 0
     table: Table | None = None
     start: Weights | None = None
+    personality: str = DEFAULT_PERSONALITY
 
 
 class Trainer:
@@ -56,6 +59,8 @@ class Trainer:
             for role, arrays in arrays_of(course.start, course.game).items():
                 self._models[role].restore(arrays)
         self._temperature = self._hottest
+        player = Roster()["hard"].configured(personality=course.personality)
+        self._settings = player.settings(course.game)
         self._batches: dict[str, PolicyBatch | ValueBatch] = {"policy": PolicyBatch(_BATCH_SIZE)}
         if "value" in self._models:
             self._batches["value"] = ValueBatch(_BATCH_SIZE, len(self._models["value"].rows))
@@ -87,5 +92,12 @@ class Trainer:
 
     def _play(self, weights: Weights) -> torch.Tensor:
         kernel, seed = load_kernel(self._course.game), self._rng.getrandbits(64)
-        kernel.self_play(self._tables, self._batches, seed, weights.temperature, **weights.networks)
+        kernel.self_play(
+            self._tables,
+            self._batches,
+            self._settings,
+            seed,
+            weights.temperature,
+            **weights.networks,
+        )
         return torch.stack([self._batches[r].loss(m) for r, m in self._models.items()]).sum()

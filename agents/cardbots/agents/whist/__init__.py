@@ -2,6 +2,8 @@
 
 from cardbots.agents.spec import AgentSpec
 from cardbots.agents.whist.search import WhistSearch
-from cardbots.agents.whist.settings import NOTCHES, TUNED, WhistSettings
+from cardbots.agents.whist.settings import NOTCHES, STYLES, TUNED, WhistSettings
 
-SPEC = AgentSpec(search=WhistSearch, settings=WhistSettings, tuned=TUNED, notches=NOTCHES)
+SPEC = AgentSpec(
+    search=WhistSearch, settings=WhistSettings, tuned=TUNED, notches=NOTCHES, styles=STYLES
+)

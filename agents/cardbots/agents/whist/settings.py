@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from cardbots.agents.config import Number, switch
 from cardbots.agents.dial import Notches
-from cardbots.agents.settings import Settings, setting
+from cardbots.agents.personalities import Styles
+from cardbots.agents.settings import SHARE, Settings, setting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,12 +16,26 @@ class WhistSettings(Settings):
     boldness: float = setting(
         0.0,
         Number(-1, 1),
-        "Leans towards higher bids: at 1, by 0.15 stakes a trick.",
+        "Leans towards a bid one above the usual, or below it: at either end, by 0.15 stakes.",
         tune=(-0.3, 0.3),
     )
+    spite: float = setting(
+        1.0,
+        Number(0, 3),
+        "How much the others' mean score counts beside its own. At 0 it never sets out to spoil a "
+        "bid, and `match_play` is off.",
+    )
+    ducking: float = setting(0.0, SHARE, "Leans towards staying under the best card of a trick.")
 
 
 TUNED = {"exploration": 0.1, "prior_weight": 30, "tolerance": 0.06}
+
+STYLES: Styles = {
+    "natural": {"boldness": 0.0, "spite": 1.0, "ducking": 0.0},
+    "aggressive": {"boldness": 0.6, "spite": 2.0},
+    "cautious": {"boldness": -0.6, "ducking": 0.5},
+    "gentle": {"spite": 0.0},
+}
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md.
 NOTCHES: Notches = {

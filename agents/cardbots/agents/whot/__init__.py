@@ -2,6 +2,8 @@
 
 from cardbots.agents.spec import AgentSpec
 from cardbots.agents.whot.search import WhotSearch
-from cardbots.agents.whot.settings import NOTCHES, TUNED, WhotSettings
+from cardbots.agents.whot.settings import NOTCHES, STYLES, TUNED, WhotSettings
 
-SPEC = AgentSpec(search=WhotSearch, settings=WhotSettings, tuned=TUNED, notches=NOTCHES)
+SPEC = AgentSpec(
+    search=WhotSearch, settings=WhotSettings, tuned=TUNED, notches=NOTCHES, styles=STYLES
+)

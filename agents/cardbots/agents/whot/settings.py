@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 from cardbots.agents.config import Number, switch, whole
 from cardbots.agents.dial import Notches
-from cardbots.agents.settings import Settings, setting
+from cardbots.agents.personalities import Styles
+from cardbots.agents.settings import SHARE, Settings, setting
+
+_WHOLE_PACK = 54
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +15,33 @@ class WhotSettings(Settings):
     suit_call: bool = setting(True, switch, "False always calls the suit held most.")
     hold_back: bool = setting(
         True, switch, "False never draws by choice, so a Whot is spent whenever nothing else fits."
+    )
+    draw_limit: int = setting(
+        _WHOLE_PACK, whole(0, _WHOLE_PACK), "The largest hand from which it draws by choice."
+    )
+    draw_cost: float = setting(
+        0.0,
+        SHARE,
+        "What a draw or a pass by choice must gain, in wins. Above 0, it also answers any pick "
+        "that it can from a hand of three or more, and expects the others to play alike.",
+    )
+    bluff_calls: bool = setting(True, switch, "False calls only a suit that it holds.")
+    habit: float = setting(
+        0.0, Number(0, 0.3), "Leans towards the move that the rules of thumb would make."
+    )
+    aggression: float = setting(
+        0.0,
+        Number(-1, 1),
+        "Leans towards action cards that hit another seat, and cards that it cannot follow.",
+    )
+    caution: float = setting(
+        0.0, SHARE, "Leans towards keeping Whots and defences, and shedding high cards."
+    )
+    mercy: float = setting(
+        0.0,
+        SHARE,
+        "Eases off while its chance of winning is above an aim, which falls as this rises and as "
+        "`strength` falls. It still goes out when it can.",
     )
     dump_high: bool = setting(
         True, switch, "False plays only to win the deal, whatever the cards would count."
@@ -26,8 +56,27 @@ class WhotSettings(Settings):
         0, whole(0, 1000), "Turns played out after a move before the value network judges."
     )
 
+    @property
+    def shipped_networks(self) -> str:
+        return "-natural" if self.draw_cost else ""
+
 
 TUNED = {"exploration": 0.03, "prior_weight": 50, "tolerance": 0.06, "lookahead": 4}
+
+_NO_TASTE = {"aggression": 0.0, "caution": 0.0, "mercy": 0.0}
+STYLES: Styles = {
+    "natural": {"draw_limit": 8, "draw_cost": 0.055, "bluff_calls": False, "habit": 0.14}
+    | _NO_TASTE,
+    "ruthless": {"draw_limit": _WHOLE_PACK, "draw_cost": 0.0, "bluff_calls": True, "habit": 0.0},
+    "aggressive": {"aggression": 0.6, "draw_limit": 3},
+    "cautious": {"caution": 0.5},
+    "gentle": {"aggression": -1.0, "mercy": 1.0, "draw_limit": 2},
+}
+
+MERCIFUL_AIMS = (0.3, 1.2)
+"""At full `mercy`, in fair shares of the wins: at strength 0, and at 100."""
+MERCIFUL_DRAWS = 0.3
+"""The chance that a seat which is easing off considers a draw."""
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md. Weak levels
 # pay more for a turn: they draw by choice, but are too careless to finish the plan.

@@ -1,7 +1,8 @@
 """What a game tells the arena about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from cardbots.rules import Move
@@ -28,6 +29,24 @@ class Closing(NamedTuple):
     points: Sequence[int]
 
 
+def add_tallies(total: Counter[str], more: Mapping[str, int]) -> None:
+    """A tally whose name starts with "largest" keeps its maximum, and any other its sum."""
+    for name, count in more.items():
+        if count:
+            total[name] = (
+                max(total[name], count) if name.startswith("largest") else total[name] + count
+            )
+
+
+def percentages(tallies: Counter[str], **parts_of: tuple[str, str]) -> dict[str, float]:
+    """Each named part of its whole, where there is any of the whole."""
+    return {
+        name: 100 * tallies[part] / tallies[whole]
+        for name, (part, whole) in parts_of.items()
+        if tallies[whole]
+    }
+
+
 class ArenaSpec(ABC, Generic[_Rules, _Game]):
     def stakes(self, rules: _Rules) -> Stakes | None:  # noqa: ARG002
         """For a game that is measured in points. Any other is measured by the share won."""
@@ -36,6 +55,18 @@ class ArenaSpec(ABC, Generic[_Rules, _Game]):
     def deal_lengths(self, game: _Game) -> list[tuple[int, bool]]:  # noqa: ARG002
         """Where deals vary in length: each one's turns, and whether a limit cut it short."""
         return []
+
+    def note_move(self, game: _Game, legal: Sequence[Move], move: Move) -> Mapping[str, int]:  # noqa: ARG002
+        """Tallies of style, for a move that is about to be made. See `add_tallies`."""
+        return {}
+
+    def note_match(self, game: _Game, seat: int) -> Mapping[str, int]:  # noqa: ARG002
+        """Likewise, for a match that is over."""
+        return {}
+
+    def style(self, tallies: Counter[str]) -> dict[str, float]:  # noqa: ARG002
+        """Fields of a `Style`, from an agent's tallies."""
+        return {}
 
     @abstractmethod
     def successes(self, game: _Game, seat: int) -> list[bool]:

@@ -1,6 +1,8 @@
 """Whist is measured in points, and a success is an exact bid."""
 
-from cardbots.arena.games.spec import ArenaSpec, Closing, Stakes
+from collections import Counter
+
+from cardbots.arena.games.spec import ArenaSpec, Closing, Stakes, percentages
 from cardbots.rules import Move, WhistGame, WhistRules
 from cardbots.rules.errors import counted
 from cardbots.rules.whist.options import house_spreads
@@ -22,6 +24,21 @@ class WhistSpec(ArenaSpec[WhistRules, WhistGame]):
             widest=sum(widest) + streak * len(widest),
             margin=float(f"{_MARGIN * reward:.2g}"),
         )
+
+    def note_match(self, game: WhistGame, seat: int) -> dict[str, int]:
+        rounds = [(result.bids[seat], result.tricks_won[seat]) for result in game.results]
+        return {
+            "bids": len(rounds),
+            "tricksBid": sum(bid for bid, _ in rounds),
+            "overBids": sum(bid > won for bid, won in rounds),
+            "underBids": sum(bid < won for bid, won in rounds),
+        }
+
+    def style(self, tallies: Counter[str]) -> dict[str, float]:
+        rates = percentages(
+            tallies, over_bid_rate=("overBids", "bids"), under_bid_rate=("underBids", "bids")
+        )
+        return {"mean_bid": tallies["tricksBid"] / max(tallies["bids"], 1)} | rates
 
     def successes(self, game: WhistGame, seat: int) -> list[bool]:
         return [result.bids[seat] == result.tricks_won[seat] for result in game.results]

@@ -1,8 +1,13 @@
 """Whot is measured by the share of games won, and a success is a deal won."""
 
-from cardbots.arena.games.spec import ArenaSpec, Closing
+from collections import Counter
+from collections.abc import Sequence
+
+from cardbots.arena.games.spec import ArenaSpec, Closing, percentages
 from cardbots.rules import Move, WhotGame, WhotRules
 from cardbots.rules.errors import counted
+from cardbots.rules.game import hand_of
+from cardbots.rules.whot.game import owes_cards
 
 _ENDINGS = {
     "went-out": "A hand is empty",
@@ -14,6 +19,35 @@ _ENDINGS = {
 class WhotSpec(ArenaSpec[WhotRules, WhotGame]):
     def deal_lengths(self, game: WhotGame) -> list[tuple[int, bool]]:
         return [(len(deal.history), deal.ending == "max-turns") for deal in game.results]
+
+    def note_move(self, game: WhotGame, legal: Sequence[Move], move: Move) -> dict[str, int]:
+        hand, owes = hand_of(game, game.to_move), owes_cards(game)
+        could_play = legal[0].card is not None
+        drew = could_play and move.draw and not owes
+        suits = {card.partition("-")[0] for card in hand} - {"whot"}
+        return {
+            "largestHand": len(hand),
+            "playableTurns": could_play and not owes,
+            "drawsByChoice": drew,
+            "largestHandDrawnFrom": len(hand) * drew,
+            "answerablePicks": could_play and owes,
+            "picksAnswered": owes and move.card is not None,
+            "calls": bool(move.call and suits),
+            "unheldCalls": bool(move.call and suits) and move.call not in suits,
+        }
+
+    def style(self, tallies: Counter[str]) -> dict[str, float]:
+        rates = percentages(
+            tallies,
+            draw_by_choice_rate=("drawsByChoice", "playableTurns"),
+            pick_defence_rate=("picksAnswered", "answerablePicks"),
+            unheld_call_rate=("unheldCalls", "calls"),
+        )
+        hands = {
+            "largest_hand": tallies["largestHand"],
+            "largest_hand_drawn_from": tallies["largestHandDrawnFrom"],
+        }
+        return {**hands, **rates}
 
     def successes(self, game: WhotGame, seat: int) -> list[bool]:
         won = []

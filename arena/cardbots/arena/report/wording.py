@@ -1,6 +1,6 @@
 """Words and figures that the terminal and the HTML report share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from cardbots.arena.errors import printable
 from cardbots.arena.stats.intervals import Estimate
@@ -88,6 +88,27 @@ def conduct(agent: AgentReport) -> dict[str, str]:
         "ms a move": milliseconds(agent.ms_per_move),
         "Forfeits": f"{sum(agent.forfeits.values()):,}",
     }
+
+
+_STYLE_COLUMNS = {
+    "mean_bid": ("Mean bid", "{:.2f}"),
+    "over_bid_rate": ("Bid too high", "{:.1f}%"),
+    "under_bid_rate": ("Bid too low", "{:.1f}%"),
+    "draw_by_choice_rate": ("Draws by choice", "{:.1f}%"),
+    "largest_hand": ("Largest hand", "{}"),
+    "pick_defence_rate": ("Picks defended", "{:.1f}%"),
+    "unheld_call_rate": ("Unheld calls", "{:.1f}%"),
+}
+
+
+def styles(agents: Sequence[AgentReport]) -> list[list[str]]:
+    """A table's headings, then a row for each agent. It is empty if no agent has a figure."""
+    columns = [["Style", *(agent.name for agent in agents)]]
+    for name, (heading, form) in _STYLE_COLUMNS.items():
+        values = [getattr(agent.style, name, None) for agent in agents]
+        if any(value is not None for value in values):
+            columns.append([heading, *("-" if v is None else form.format(v) for v in values)])
+    return list(map(list, zip(*columns, strict=True))) if len(columns) > 1 else []
 
 
 def pace(summary: Summary) -> str | None:

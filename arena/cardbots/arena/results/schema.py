@@ -70,6 +70,8 @@ class SeatResult(Model):
     forced_moves: Count
     seconds: Annotated[float, Field(ge=0, le=10**12)]
     forfeits: tuple[Forfeit, ...] = ()
+    style: dict[Text, Count] = {}
+    """The game's own tallies of how the seat played. Release 0.1.0 kept none."""
 
 
 class Rotation(Model):

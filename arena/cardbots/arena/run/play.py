@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,11 +10,13 @@ from typing import NamedTuple
 from cardbots.agents import Roster
 from cardbots.arena.errors import ForfeitError
 from cardbots.arena.games import SPECS
+from cardbots.arena.games.spec import add_tallies
 from cardbots.arena.results.schedule import Lineup
 from cardbots.arena.results.schema import Forfeit, GameResult, Rotation, SeatResult
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.players import Player, players_for
-from cardbots.rules import Game, IllegalMoveError, UnreadableError
+from cardbots.rules import Game, IllegalMoveError, Move, UnreadableError
+from cardbots.rules.move import as_move
 from cardbots.rules.registry import GAMES
 
 # Long enough to hide the cost of sending a batch; short enough that a crash loses little.
@@ -77,6 +80,7 @@ class _Seat:
     forced_moves: int = 0
     seconds: float = 0.0
     forfeits: list[Forfeit] = field(default_factory=list)
+    style: Counter[str] = field(default_factory=Counter)
 
 
 def _play_out(game: Game, seats: Sequence[_Seat], cards: str, *, snapshots: bool) -> None:
@@ -89,7 +93,7 @@ def _play_out(game: Game, seats: Sequence[_Seat], cards: str, *, snapshots: bool
             legal = game.legal_moves()
             if len(legal) == 1:
                 seat.forced_moves += 1
-                game.play(legal[0])
+                _play(game, seat, legal, legal[0])
                 continue
 
             seat.moves += 1
@@ -101,11 +105,17 @@ def _play_out(game: Game, seats: Sequence[_Seat], cards: str, *, snapshots: bool
                     move = seat.player.choose(view, seed)
                 finally:
                     seat.seconds += time.perf_counter() - started
-                game.play(move)
+                _play(game, seat, legal, move)
             except ForfeitError as forfeit:
                 _forfeit(game, seats, seed, forfeit)
             except (IllegalMoveError, UnreadableError) as error:
                 _forfeit(game, seats, seed, ForfeitError("illegal", error.cause))
+
+
+def _play(game: Game, seat: _Seat, legal: Sequence[Move], move: Move | str) -> None:
+    tallies = SPECS[game.name].note_move(game, legal, as_move(move))
+    game.play(move)
+    add_tallies(seat.style, tallies)
 
 
 def _forfeit(game: Game, seats: Sequence[_Seat], seed: int, forfeit: ForfeitError) -> None:
@@ -119,6 +129,7 @@ def _rotation(game: Game, lineup: Lineup, seats: Sequence[_Seat], *, recorded: b
     results = []
     for index, seat in enumerate(seats):
         successes = SPECS[game.name].successes(game, index)
+        add_tallies(seat.style, SPECS[game.name].note_match(game, index))
         results.append(
             SeatResult(
                 agent=lineup[index],
@@ -130,6 +141,7 @@ def _rotation(game: Game, lineup: Lineup, seats: Sequence[_Seat], *, recorded: b
                 forced_moves=seat.forced_moves,
                 seconds=round(seat.seconds, 6),
                 forfeits=tuple(seat.forfeits),
+                style=seat.style,
             )
         )
     lengths = SPECS[game.name].deal_lengths(game)

@@ -8,8 +8,22 @@ from typing import Any, get_args
 
 from cardbots.arena.errors import Fault
 from cardbots.arena.games import SPECS
+from cardbots.arena.games.spec import add_tallies
 from cardbots.arena.results.schedule import schedule_of, table_of
 from cardbots.arena.results.schema import GameResult, Identity, Model, SeatResult, Setup
+
+
+class Style(Model):
+    """How an agent plays, apart from how well. Rates are percentages."""
+
+    mean_bid: float | None = None
+    over_bid_rate: float | None = None
+    under_bid_rate: float | None = None
+    draw_by_choice_rate: float | None = None
+    pick_defence_rate: float | None = None
+    unheld_call_rate: float | None = None
+    largest_hand: int | None = None
+    largest_hand_drawn_from: int | None = None
 
 
 class AgentReport(Identity):
@@ -24,6 +38,7 @@ class AgentReport(Identity):
     deal_win_rate: float | None = None
     forfeits: dict[Fault, int]
     first_forfeit: str | None = None
+    style: Style | None = None
 
 
 class Pace(Model):
@@ -61,6 +76,7 @@ class _Conduct:
     seconds: float = 0.0
     forfeits: Counter[Fault] = field(default_factory=Counter)
     first_forfeit: str | None = None
+    style: Counter[str] = field(default_factory=Counter)
 
     def add(self, seat: SeatResult, game: int) -> None:
         self.matches += 1
@@ -70,6 +86,7 @@ class _Conduct:
         self.moves += seat.moves
         self.forced_moves += seat.forced_moves
         self.seconds += seat.seconds
+        add_tallies(self.style, seat.style)
         for forfeit in seat.forfeits:
             self.forfeits[forfeit.fault] += 1
             self.first_forfeit = self.first_forfeit or f"game {game}: {forfeit.reason}"
@@ -88,6 +105,7 @@ class _Conduct:
             ms_per_move=1000 * _ratio(self.seconds, self.moves),
             forfeits={fault: self.forfeits[fault] for fault in get_args(Fault)},
             first_forfeit=self.first_forfeit,
+            style=Style.model_validate(SPECS[game].style(self.style)) if self.style else None,
         )
 
 

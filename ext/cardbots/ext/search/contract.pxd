@@ -9,7 +9,7 @@
 #   view, game      The game's state, with `to_move` and `hands`: as seen, and as sampled.
 #   seat            Who is searching.
 #   settings        Those of every game, below.
-#   game_settings   The game's own: a struct, never empty, with fields named as its settings are.
+#   game_settings   A `GameSettings`: never empty, with fields named as the game's settings are.
 #   knowledge       The networks.
 #   clue_count      How many past moves inference can read.
 #

@@ -42,6 +42,9 @@ class Searcher(Protocol):
     def guided(self, moves: int, seed: int) -> dict[int, Finding]:
         """By move, leaving out each that has a twin."""
 
+    def moves_in_style(self, moves: int) -> int:
+        """Those that the settings let the seat make."""
+
     def twin(self, moves: int, move: int) -> int: ...
 
     def advantages(self, moves: int) -> dict[int, float]:
@@ -69,6 +72,7 @@ class Kernel(Protocol):
         self,
         tables: list[tuple[object, int]],
         batches: Mapping[str, object],
+        settings: Mapping[str, object],
         seed: int,
         temperature: float,
         policy: Network,

@@ -96,6 +96,10 @@ cdef class Searcher:
             run_guided(self.table, &tree, moves, &budget, findings, rng)
         return {move: findings[move] for move in range(MOVES) if has(moves, move)}
 
+    def moves_in_style(self, Set moves):
+        look(self.table)
+        return moves_in_style(self.table, moves)
+
     def twin(self, Set moves, int move):
         return twin(self.table, moves, move)
 

@@ -27,7 +27,13 @@ cdef Inputs empty_inputs(batch):
 
 
 def self_play(
-    list tables, batches, uint64_t seed, float temperature, Network policy, Network value=None
+    list tables,
+    batches,
+    GameSettings settings,
+    uint64_t seed,
+    float temperature,
+    Network policy,
+    Network value=None,
 ):
     batch = batches["policy"]
     cdef PolicyLessons choices = PolicyLessons(
@@ -47,5 +53,5 @@ def self_play(
     cdef Rules rules
     while not (is_full(&choices.inputs) and is_full(&values.inputs)):
         rules, size = tables[random_below(&rng, len(tables))]
-        play_lesson(&knowledge, &rules.rules, size, &rng, &choices, &values)
+        play_lesson(&knowledge, &settings, &rules.rules, size, &rng, &choices, &values)
     batch.moves = choices.moves

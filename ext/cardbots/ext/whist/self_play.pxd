@@ -37,6 +37,7 @@ from cardbots.ext.whist.rules cimport (
     whist_suit_of,
     whist_turns_up_a_card,
 )
+from cardbots.ext.whist.style cimport GameSettings
 from cardbots.ext.whist.tuning cimport (
     WHIST_LEAST_WEIGHT,
     WHIST_RARE_LOOK,
@@ -103,6 +104,7 @@ cdef inline dict shapes_of(const WhistRules* rules):
 
 cdef inline void play_lesson(
     const Knowledge* knowledge,
+    const GameSettings* unused_style,
     const WhistRules* rules,
     int size,
     Rng* rng,

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_bit, random_fraction, random_subset
 from cardbots.ext.search.contract cimport HOLDERS, MOVES, Knowledge, Settings, Verdict
-from cardbots.ext.search.odds cimport softened_odds
+from cardbots.ext.search.odds cimport best_move, softened_odds
 from cardbots.ext.whist.bindings cimport State
 from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_prepare_dealer
 from cardbots.ext.whist.features cimport whist_policy
@@ -32,7 +32,8 @@ from cardbots.ext.whist.rules cimport (
     whist_start,
     whist_suit_of,
 )
-from cardbots.ext.whist.tuning cimport BOLDEST_LEANING, MATCH_WORTH
+from cardbots.ext.whist.style cimport GameSettings, whist_taste
+from cardbots.ext.whist.tuning cimport MATCH_WORTH
 from cardbots.ext.whist.utility cimport (
     streak_prospect,
     whist_margin,
@@ -52,21 +53,18 @@ cdef struct WhistClue:
     int move
 
 
-cdef struct WhistSettings:
-    float boldness
-
-
 cdef struct Table:
     Whist view
     Whist game
     int seat
     Settings settings
-    WhistSettings game_settings
+    GameSettings game_settings
     Knowledge knowledge
     WhistStanding standing
     float match_worth  # In stakes; 0 to play for points alone.
     float swing
     float erratic_chances[HOLDERS]
+    int usual_bid  # The policy's own, if a bid is being leant on.
     int forgotten_tricks
     int clue_count
     WhistClue clues[WHIST_SEATS + WHIST_CARDS]
@@ -75,6 +73,7 @@ cdef struct Table:
 
 cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     cdef const WhistRecall* recall = &state.recall
+    cdef float values[MOVES]
     cdef Set played
     cdef int seat
     table.view = state.game
@@ -83,7 +82,7 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     table.clue_count = 0
     table.match_worth = 0
     memset(table.erratic_chances, 0, sizeof(table.erratic_chances))
-    if table.standing.rounds_left >= 0:
+    if table.standing.rounds_left >= 0 and table.game_settings.spite:
         table.match_worth = MATCH_WORTH * table.settings.match_play
         table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
     if table.settings.inference > 0 and whist_sight(&table.view) != BLIND:
@@ -93,6 +92,10 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     if table.settings.memory < 1 and recall.length:
         played = table.view.shown & ~recall.start.shown
         forget_cards(&table.view, played, table.settings.memory, rng)
+    table.usual_bid = 0
+    if table.view.bids_left and table.game_settings.boldness:
+        advantages_in(table, &table.view, whist_legal(&table.view), values)
+        table.usual_bid = best_move(whist_legal(&table.view), values)
     whist_prepare_dealer(&table.dealer, &table.view, state.turned_up_unknown)
 
 
@@ -234,7 +237,9 @@ cdef inline Verdict judge(const Table* table) noexcept nogil:
     """The value is the round's margin in points, and the fact is the tricks taken."""
     cdef const Whist* game = &table.game
     cdef float margin = whist_margin(game, table.seat)
-    cdef float utility = (margin + streak_prospect(game, table.seat)) / whist_stake(game)
+    cdef float others = whist_score(game, table.seat) - margin
+    cdef float points = margin - (table.game_settings.spite - 1) * others
+    cdef float utility = (points + streak_prospect(game, table.seat)) / whist_stake(game)
     cdef int won = game.won[table.seat]
     if table.match_worth:
         utility += table.match_worth * whist_match_chance(game, &table.standing, table.seat)
@@ -244,7 +249,7 @@ cdef inline Verdict judge(const Table* table) noexcept nogil:
 
 
 cdef inline float leaning(const Table* table, int move) noexcept nogil:
-    return table.game_settings.boldness * BOLDEST_LEANING * move if table.view.bids_left else 0
+    return whist_taste(&table.game_settings, &table.view, table.usual_bid, move)
 
 
 cdef inline int twin(const Table* table, Set moves, int card) noexcept nogil:

@@ -13,11 +13,14 @@ cdef extern from *:
     # What a round is worth
     const int USUAL_HIGH_BID "3"
     const float MATCH_WORTH "8.0f"
-    const float BOLDEST_LEANING "0.15f"  # For each trick bid.
     const float SPREAD_PER_ROUND "0.085f"  # The variance of a seat's score, by round...
     const float SPREAD_PER_CARD "0.012f"  # ...and by card dealt.
     const float LOGISTIC_SCALE "0.75f"  # Makes a softmax of totals match normal odds of leading.
     const float STREAK_SURVIVAL "0.6f"  # Chance that a run of exact bids lasts another round.
+
+    # Styles, each at the end of its range
+    const float BOLDEST_LEANING "0.15f"  # For a bid above the usual one.
+    const float KEENEST_DUCKING "0.04f"
 
     # Telling a seat that moves at random
     const float ERRATIC_DOUBT "3.0f"  # The log of the odds against, at first.

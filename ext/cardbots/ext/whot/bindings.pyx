@@ -6,8 +6,8 @@ from cardbots.ext.base.bits cimport Set, bit, count
 from cardbots.ext.whot cimport rules as whot
 from cardbots.ext.whot cimport view
 from cardbots.ext.whot.clues cimport WhotClue, read_history
-from cardbots.ext.whot.heuristic cimport goes_out, hold_back, suit_call
-from cardbots.ext.whot.public cimport Public
+from cardbots.ext.whot.heuristic cimport hold_back, suit_call
+from cardbots.ext.whot.public cimport Public, whot_unseen
 from cardbots.ext.whot.rules cimport (
     WHOT_NUMBER_OF,
     WHOT_SUIT_OF,
@@ -32,6 +32,8 @@ from cardbots.ext.whot.rules cimport (
     whot_starters,
     whot_winners,
 )
+from cardbots.ext.whot.run_out cimport goes_out
+from cardbots.ext.whot.style cimport whot_attacks
 from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotTurn
 
 FIRST_WHOT = whot.FIRST_WHOT
@@ -210,7 +212,11 @@ cdef class State:
     # The named parts of the rules of thumb.
 
     def goes_out(self, int move):
-        return goes_out(&self.game, move)
+        cdef Public seen = public_of(self)
+        return goes_out(&self.game, move, whot_unseen(&self.game, &seen), seen.least_market)
+
+    def attacks(self, int move):
+        return whot_attacks(&self.game, move)
 
     def suit_call(self, int suit):
         cdef Public seen = public_of(self)

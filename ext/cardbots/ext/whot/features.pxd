@@ -23,7 +23,7 @@ from cardbots.ext.nn.network cimport (
     run_output,
 )
 from cardbots.ext.search.odds cimport decay
-from cardbots.ext.whot.public cimport NO_CALL, NO_HINT, Public, fewest_cards
+from cardbots.ext.whot.public cimport NO_CALL, NO_HINT, Public, fewest_cards, whot_unseen
 from cardbots.ext.whot.rules cimport (
     CALL,
     CANCEL,
@@ -160,11 +160,6 @@ cdef inline void describe_habits(
         one_of_if(features, wanted and since < NO_HINT, since, NO_HINT)
     one_of_if(features, wanted and seen.called[seat] != NO_CALL, seen.called[seat], WHOT_SUITS)
     one_of_if(features, wanted and seen.passes[seat] != 0, seen.passes[seat] - 1, NO_HINT)
-
-
-cdef inline Set whot_unseen(const Whot* game, const Public* seen) noexcept nogil:
-    cdef Set top = 0 if game.top == NO_CARD else bit(game.top)
-    return game.rules.cards.pack & ~seen.discards & ~top & ~game.hands[game.to_move]
 
 
 cdef inline void whot_policy_features(

@@ -1,27 +1,23 @@
 # Whot by rules of thumb: the suit call, hold-back, and the use of action cards.
 # Only the mover's hand and what is public are read. A plain card with no merit is worth about 0.
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, lowest, pop_lowest
-from cardbots.ext.whot.public cimport NO_HINT, Public, fewest_cards
+from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
+from cardbots.ext.whot.public cimport NO_HINT, Public, fewest_cards, whot_unseen
 from cardbots.ext.whot.rules cimport (
     CALL,
     DRAW,
     FIRST_WHOT,
-    LAST_WHOT,
     PASS,
     SINGLE,
     WHOT_SUIT_OF,
     WHOT_WITH_SUIT,
     Whot,
-    WhotRules,
     whot_card_points,
     whot_doubles,
-    whot_frees_next_play,
-    whot_matching,
     whot_seat_after,
-    whot_seat_after_run,
     whot_wilds,
 )
+from cardbots.ext.whot.run_out cimport goes_out
 from cardbots.ext.whot.tuning cimport (
     ATTACK,
     DANGER_CARDS,
@@ -30,7 +26,6 @@ from cardbots.ext.whot.tuning cimport (
     GO_OUT,
     KEEP_ACTION,
     KEEP_WHOT,
-    LONGEST_RUN_OUT,
     NEXT_CALLED_SUIT,
     NEXT_LACKS_SUIT,
     PASS_COST,
@@ -86,46 +81,6 @@ cdef inline float hold_back(const Whot* game, const Public* seen, int move) noex
     return merit
 
 
-cdef inline bint runs_out(
-    const Whot* game, Set hand, Set run, int top, bint may_double
-) noexcept nogil:
-    """Can `hand` be emptied before anyone else has a turn, now that `top` has joined this run?"""
-    cdef const WhotRules* rules = game.rules
-    cdef Set doubles = hand & whot_doubles(rules, top) if may_double else 0
-    cdef Set followers = hand
-    cdef int card
-    if not hand:
-        return rules.finish_on_action or not has(rules.cards.actions, top)
-    while doubles:
-        card = pop_lowest(&doubles)
-        if runs_out(game, hand ^ bit(card), run | bit(card), card, True):
-            return True
-    if whot_seat_after_run(game, game.to_move, run) != game.to_move:
-        return False
-    if not whot_frees_next_play(rules, top):
-        followers &= whot_matching(top, WHOT_SUIT_OF[top])
-    while followers:
-        card = pop_lowest(&followers)
-        if runs_out(game, hand ^ bit(card), bit(card), card, True):
-            return True
-    return False
-
-
-cdef inline bint goes_out(const Whot* game, int move) noexcept nogil:
-    cdef Set hand = game.hands[game.to_move]
-    cdef Set plain = hand & ~game.rules.cards.actions
-    if move >= FIRST_WHOT and not (move == PASS and game.run):
-        return move == LAST_WHOT
-    # A plain card gives up the turn, so the plain cards must all go together, at the end.
-    if not is_single(plain) and plain & ~whot_doubles(game.rules, lowest(plain)):
-        return False
-    if count(hand ^ plain) + (plain != 0) > LONGEST_RUN_OUT:
-        return False
-    if move == PASS:
-        return runs_out(game, hand, game.run, game.top, False)
-    return runs_out(game, hand ^ bit(move), game.run | bit(move), move, True)
-
-
 cdef inline float action(const Whot* game, const Public* seen, int card) noexcept nogil:
     """Action cards are kept to defend and to run out with, until the next player is nearly out."""
     cdef bint is_needed = seen.sizes[whot_seat_after(game, game.to_move)] <= DANGER_CARDS
@@ -136,10 +91,13 @@ cdef inline void whot_heuristic(
     const Whot* game, const Public* seen, Set moves, float* values
 ) noexcept nogil:
     cdef Set hand = game.hands[game.to_move]
+    cdef Set unseen = whot_unseen(game, seen)
     cdef int move
     while moves:
         move = pop_lowest(&moves)
-        values[move] = GO_OUT if goes_out(game, move) else hold_back(game, seen, move)
+        values[move] = hold_back(game, seen, move)
+        if goes_out(game, move, unseen, seen.least_market):
+            values[move] = GO_OUT
         if move < FIRST_WHOT:
             values[move] += suit_call(game, seen, hand ^ bit(move), WHOT_SUIT_OF[move])
             values[move] += PER_DOUBLE * count((hand ^ bit(move)) & whot_doubles(game.rules, move))

@@ -25,6 +25,7 @@ cdef enum:
 
 cdef struct Public:
     Set discards  # Those that are known.
+    int least_market  # It surely holds this many cards. It is 0 once a search has made a move.
     int8_t sizes[WHOT_SEATS]
     # How many of a seat's cards it got after it last drew on this suit, up to NO_HINT.
     uint8_t since_pass[WHOT_SEATS][WHOT_SUITS]
@@ -33,6 +34,7 @@ cdef struct Public:
 
 
 cdef inline void forget_habits(Public* seen) noexcept nogil:
+    seen.least_market = 0
     memset(seen.since_pass, NO_HINT, sizeof(seen.since_pass))
     memset(seen.called, NO_CALL, sizeof(seen.called))
     memset(seen.passes, 0, sizeof(seen.passes))
@@ -74,6 +76,7 @@ cdef inline void play_in_public(Whot* game, Public* seen, int move) noexcept nog
         seen.discards |= bit(game.top)
     if (bit(move) | game.run) & game.rules.cards.general_market:
         seats = game.seats
+    seen.least_market = 0
     note_decision(seen, game, move)
     whot_play(game, move)
     if game.reshuffles != reshuffles:
@@ -90,3 +93,8 @@ cdef inline int fewest_cards(const Public* seen, Set seats) noexcept nogil:
     while seats:
         fewest = min(fewest, seen.sizes[pop_lowest(&seats)])
     return fewest
+
+
+cdef inline Set whot_unseen(const Whot* game, const Public* seen) noexcept nogil:
+    cdef Set top = 0 if game.top == NO_CARD else bit(game.top)
+    return game.rules.cards.pack & ~seen.discards & ~top & ~game.hands[game.to_move]

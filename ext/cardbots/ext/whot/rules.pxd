@@ -203,10 +203,6 @@ cdef inline int whot_seat_after_run(const Whot* game, int seat, Set run) noexcep
     return follower
 
 
-cdef inline bint whot_frees_next_play(const WhotRules* rules, int card) noexcept nogil:
-    return rules.play_again == PLAY_ANY and has(rules.cards.go_again, card)
-
-
 cdef inline bint whot_plays_freely(const Whot* game) noexcept nogil:
     return game.going_again and game.rules.play_again == PLAY_ANY
 

@@ -40,6 +40,7 @@ from cardbots.ext.whot.rules cimport (
     whot_play,
     whot_start,
 )
+from cardbots.ext.whot.style cimport GameSettings, apply_style
 from cardbots.ext.whot.tuning cimport (
     PACE_COSTS,
     WHOT_LEAST_WEIGHT,
@@ -152,6 +153,7 @@ cdef inline dict shapes_of(const WhotRules* rules):
 
 cdef inline void play_lesson(
     const Knowledge* knowledge,
+    const GameSettings* style,
     const WhotRules* rules,
     int players,
     Rng* rng,
@@ -187,6 +189,7 @@ cdef inline void play_lesson(
                 whot_heuristic(&game, &seen, moves, odds)
             else:
                 whot_policy(knowledge.policy, &game, &seen, aims, moves, odds)
+            apply_style(style, &game, moves, odds)
             softmax(moves, odds, knowledge.temperature, odds)
         memset(&step.expected, 0, sizeof(Forecast))
         step.expected.turns = 1

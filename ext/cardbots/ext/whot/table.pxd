@@ -39,19 +39,19 @@ from cardbots.ext.whot.rules cimport (
     whot_wilds,
     whot_winners,
 )
-from cardbots.ext.whot.tuning cimport CLUES_PER_SEAT, LONGEST_ROLLOUT, MISREAD_HISTORY, NATURAL_PLAY
+from cardbots.ext.whot.style cimport GameSettings, apply_style, whot_in_style, whot_taste
+from cardbots.ext.whot.tuning cimport (
+    CLUES_PER_SEAT,
+    FIERCEST_BLOCK,
+    LONGEST_ROLLOUT,
+    MISREAD_HISTORY,
+    NATURAL_PLAY,
+)
 from cardbots.ext.whot.utility cimport match_swing, points_margin, whot_match_chance
 from cardbots.ext.whot.view cimport PENALTY, RECALLED_TURNS, WhotSight
 
 cdef enum:
     VALUE_PER_REWARD = 1
-
-
-cdef struct WhotSettings:
-    bint hold_back
-    bint dump_high
-    float turn_cost
-    int lookahead
 
 
 cdef struct Table:
@@ -61,7 +61,7 @@ cdef struct Table:
     Public seen
     int seat
     Settings settings
-    WhotSettings game_settings
+    GameSettings game_settings
     Knowledge knowledge
     WhotSight sight
     Set holders
@@ -141,6 +141,14 @@ cdef inline void advantages_in(
         whot_heuristic(game, seen, moves, values)
 
 
+cdef inline void expect_style(
+    const Table* table, const Whot* game, Set moves, float* values
+) noexcept nogil:
+    """A seat that pays to draw expects the others to play as it does, as its networks did."""
+    if table.game_settings.draw_cost:
+        apply_style(&table.game_settings, game, moves, values)
+
+
 cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) noexcept nogil:
     """Undo one turn. Any card of the hand is as likely as another to be the one drawn."""
     cdef bint moved = clue.before.to_move == seat
@@ -179,6 +187,7 @@ cdef inline float likelihood(
             odds *= MISREAD_HISTORY if clue.move == DRAW else 1
         elif not is_single(moves):
             advantages_in(table, &clue.before, &clue.seen, moves, values)
+            expect_style(table, &clue.before, moves, values)
             odds *= softened_odds(&table.settings, moves, values, clue.move)
         if odds < floor:
             return 0
@@ -186,9 +195,7 @@ cdef inline float likelihood(
 
 
 cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
-    if table.game_settings.hold_back or table.game.debt or is_single(moves):
-        return moves
-    return moves & ~bit(DRAW)
+    return whot_in_style(&table.game_settings, &table.game, moves)
 
 
 cdef inline void advance(Table* table, int move) noexcept nogil:
@@ -240,6 +247,7 @@ cdef inline Verdict judge(const Table* table) noexcept nogil:
         value = whot_match_chance(game, table.sight.scores, &forecast, table.seat)
         utility += match_weight * (value / table.swing - utility)
     utility -= table.game_settings.turn_cost * (game.turn - table.view.turn + forecast.turns)
+    utility += table.game_settings.aggression * FIERCEST_BLOCK * table.next_is_stuck
     return Verdict(utility, value, table.next_is_stuck, has_won)
 
 
@@ -282,10 +290,15 @@ cdef inline void look(Table* table) noexcept nogil:
 
 cdef inline void advantages(const Table* table, Set moves, float* values) noexcept nogil:
     advantages_in(table, &table.game, &table.seen, moves, values)
+    if table.game.turn != table.view.turn:  # The first move's style is its `leaning`.
+        expect_style(table, &table.game, moves, values)
 
 
 cdef inline float leaning(const Table* table, int move) noexcept nogil:
-    return 0
+    cdef float values[MOVES]
+    whot_heuristic(&table.view, &table.view_seen, bit(move), values)
+    cdef float habit = table.game_settings.habit * values[move]
+    return habit + whot_taste(&table.game_settings, &table.view, move)
 
 
 cdef inline int twin(const Table* table, Set moves, int move) noexcept nogil:

@@ -25,7 +25,15 @@ cdef extern from *:
     const float KEEP_ACTION "0.08f"
     const float ATTACK "0.25f"
     const float GO_OUT "1.0f"
-    const int LONGEST_RUN_OUT "7"  # In cards; the search for one grows with their factorial.
+    const int RUN_OUT_STEPS "20000"  # The search for a forced win gives up after these.
+
+    # Styles, each at the end of its range
+    const float FIERCEST_ATTACK "0.08f"  # For an action card that hits another seat.
+    const float FIERCEST_BLOCK "0.05f"  # For leaving the next seat with nothing to play.
+    const float KEENEST_KEEPING "0.06f"  # Against spending a Whot or a defence.
+    const float KEENEST_SHEDDING "0.003f"  # For each point.
+    const float OUT_OF_STYLE "0.3f"  # Against a move that a style rules out.
+    const int SHORT_HAND "2"  # With no more cards, a seat may keep a defence and take the debt.
 
     # Reading the history
     const int CLUES_PER_SEAT "8"

@@ -272,3 +272,8 @@ class WhotGame(BaseGame):
         scores = list(map(state.standing, range(self.players))) if is_single else self.scores
         ranks = [(-deals, score) for deals, score in zip(lasted, scores, strict=True)]
         self._outcome = Outcome(places_by(ranks), self.scores)
+
+
+def owes_cards(game: WhotGame) -> bool:
+    """Whether the seat to move does. This is much quicker than taking its view."""
+    return bool(game._state.debt and not game._state.run)

@@ -1,5 +1,8 @@
 """Checks a Whot view, and sets it up in the compiled rules."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules.cards import bit_set, members
 from cardbots.rules.errors import InputError, ViewError, counted, in_range, quote
@@ -60,6 +63,17 @@ class WhotPosition(Position[WhotView]):
             self.moves = WHOT_MOVES | {whot.LAST_WHOT: WHOT_MOVES[code]}
             return 1 << code | 1 << whot.LAST_WHOT
         return 1 << code
+
+    def obey(self, allowed: Sequence[Move]) -> None:
+        """Where a table lets a suited card make a call, it calls the suit held most."""
+        super().obey(allowed)
+        held = Counter(whot.SUITED_CARDS[card][0] for card in self.hand if card < whot.FIRST_WHOT)
+        calling = [move for move in allowed if move.card and move.call]
+        calling.sort(key=lambda move: held[whot_suits.read(move.call, "call")])
+        replies = {
+            code: reply for move in calling for code, reply in self._as_playable(move).items()
+        }
+        self.moves = {**self.moves, **replies}
 
     def _as_playable(self, move: Move) -> dict[int, Move]:
         if move.bid is not None:

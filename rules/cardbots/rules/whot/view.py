@@ -61,7 +61,7 @@ class WhotView(BaseView):
     just_drew: str | None = None
     """The turn goes on: this card of the hand was just drawn, and may be played."""
     doubling: bool = False
-    """The turn goes on: this seat played the top card, and holds another of its number."""
+    """The turn goes on: the seat to move played the top card, and holds another of its number."""
 
 
 def snapshot(view: WhotView) -> WhotView:

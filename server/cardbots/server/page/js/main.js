@@ -20,11 +20,12 @@ import { whot } from "./whot.js";
 const GAMES = { whist, whot };
 const HINT_AGENT = "expert";
 
-/** @type {{agents: Agent[], defaultAgent: string}} */
-const { agents, defaultAgent } = await insist("BotService/ListAgents", {});
+/** @type {{agents: Agent[], defaultAgent: string, personalities: Agent[]}} */
+const { agents, defaultAgent, personalities } = await insist("BotService/ListAgents", {});
 const presets = await insist("RulesService/ListPresets", {});
 const { options } = await insist("RulesService/ListOptions", {});
-const form = new SetupForm({ presets, options, agents, defaultAgent }, load().setup, deal);
+const offer = { presets, options, agents, defaultAgent, personalities };
+const form = new SetupForm(offer, load().setup, deal);
 
 /** The unfinished match, or the one just finished. */
 let current = load().match;
@@ -57,10 +58,13 @@ function showSetup() {
 async function sit(state, match, signal) {
   const name = gameOf(state);
   const agent = available(match.agent);
+  const { isAdjustable } = agents.find(({ name }) => name === agent) ?? {};
+  const personality = personalities.find(({ name }) => isAdjustable && name === match.personality);
+  const bots = personality ? `${personality.name} ${agent}` : agent;
   const { title, presets } = CATALOGUE[name];
   byId("match").dataset.game = name;
   byId("match-title").textContent =
-    `${title} · ${presets[match.preset]?.title ?? match.preset} · ${agent} bots`;
+    `${title} · ${presets[match.preset]?.title ?? match.preset} · ${bots} bots`;
   clearTable();
   writeRules(state.table);
 
@@ -79,7 +83,7 @@ async function sit(state, match, signal) {
   byId("table").focus({ preventScroll: true });
   const end = await playMatch(
     state,
-    agent,
+    { agent, personality: personality?.name },
     (method, request) => insist(method, request, signal),
     frontend,
   );
@@ -110,6 +114,7 @@ function deal(setup) {
   enter("RulesService/StartGame", startRequest(setup), {
     record: "",
     agent: setup.agent,
+    personality: setup.personality,
     preset: setup.preset,
   });
 }

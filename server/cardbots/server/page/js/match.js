@@ -16,14 +16,14 @@ import { YOU } from "./words.js";
 export const gameOf = (state) => (state.table.whist ? "whist" : "whot");
 
 /**
- * Play from `state` to the end of the match, with the person in seat 0 and `agent` in the others.
+ * Play from `state` to the end of the match, with the person in seat 0 and `bot` in the others.
  * @param {GameState} state From StartGame or GetGame.
- * @param {string} agent
+ * @param {{agent: string, personality?: string}} bot
  * @param {import("./api.js").Call} call
  * @param {Frontend} frontend
  * @returns {Promise<Position>} The final position.
  */
-export async function playMatch(state, agent, call, frontend) {
+export async function playMatch(state, bot, call, frontend) {
   /** `state.view` belongs to the seat to move, so the person's own is asked for. */
   async function ownPosition() {
     const view = await call("RulesService/GetView", { record: state.record, seat: YOU });
@@ -37,7 +37,7 @@ export async function playMatch(state, agent, call, frontend) {
     const move =
       seat === YOU
         ? await frontend.chooseMove(position, state.legalMoves ?? [])
-        : (await call("BotService/GetMove", { ...state.view, agent })).move;
+        : (await call("BotService/GetMove", { ...state.view, ...bot })).move;
     state = await call("RulesService/ApplyMove", { record: state.record, move, seat });
     frontend.save(state.record);
     const before = position;

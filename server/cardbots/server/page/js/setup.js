@@ -8,7 +8,7 @@ import { capitalized } from "./words.js";
 
 /** @import {Setup} from "./storage.js" */
 /** @import {Agent, GameName, Option, Rules} from "./types.js" */
-/** @typedef {{presets: Record<GameName, Rules[]>, options: Option[], agents: Agent[], defaultAgent: string}} Offer */
+/** @typedef {{presets: Record<GameName, Rules[]>, options: Option[], agents: Agent[], defaultAgent: string, personalities: Agent[]}} Offer */
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 /** The option, any place in its list, and the cause, as in "whist.rules.scoreTable[1].bid: ...". */
@@ -53,6 +53,7 @@ export class SetupForm {
     const games = Object.entries(CATALOGUE).map(([name, { title }]) => [name, title]);
     drawRadios("games", "game", games, game);
     this.#drawAgents(last?.agent);
+    this.#drawPersonalities(last?.personality);
     this.#drawGame(last);
     this.#house = new HouseRules(this.#options, this.#preset, last?.house);
     this.#refresh();
@@ -127,6 +128,7 @@ export class SetupForm {
       preset: this.#preset.preset,
       players: Number(this.#chosen("players")),
       agent: this.#chosen("agent"),
+      personality: this.#chosen("personality"),
       house: this.#house.read(),
     };
   }
@@ -151,6 +153,13 @@ export class SetupForm {
     );
   }
 
+  /** The first choice leaves an agent as its config made it. @param {string} [wanted] */
+  #drawPersonalities(wanted) {
+    const [, ...names] = this.#offer.personalities.map(({ name }) => name);
+    const choices = [["", "Usual"], ...names.map((name) => [name, capitalized(name)])];
+    drawRadios("personalities", "personality", choices, names.find((n) => n === wanted) ?? "");
+  }
+
   /** @param {Setup} [last] */
   #drawGame(last) {
     const { pitch, showcase, players, usualPlayers, presets } = this.#entry;
@@ -172,11 +181,14 @@ export class SetupForm {
 
   #refresh() {
     const setup = this.#read();
-    const { preset, agent } = setup;
+    const { preset, agent, personality } = setup;
     this.#house.refresh(largeTable(setup)?.rules ?? {});
     byId("players-note").textContent = largeTable(setup)?.note ?? "";
     byId("preset-note").textContent = this.#entry.presets[preset]?.note ?? "";
-    byId("agent-note").textContent =
-      this.#offer.agents.find(({ name }) => name === agent)?.description ?? "";
+    const chosen = this.#offer.agents.find(({ name }) => name === agent);
+    byId("agent-note").textContent = chosen?.description ?? "";
+    byId("personality-choice").hidden = !chosen?.isAdjustable;
+    byId("personality-note").textContent =
+      this.#offer.personalities.find(({ name }) => name === personality)?.description ?? "";
   }
 }

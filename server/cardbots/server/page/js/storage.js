@@ -4,12 +4,13 @@ const KEY = "cardbots";
 const VERSION = 1;
 
 /**
- * @typedef {{record: string, agent: string, preset: string}} SavedMatch
+ * @typedef {{record: string, agent: string, personality?: string, preset: string}} SavedMatch
  * @typedef {object} Setup
  * @property {import("./types.js").GameName} game
  * @property {string} preset
  * @property {number} players
  * @property {string} agent
+ * @property {string} [personality] Empty for the agent's own.
  * @property {import("./types.js").Rules} house The options that differ from the preset.
  * @typedef {{match?: SavedMatch, setup?: Setup, pace?: string}} Saved
  */

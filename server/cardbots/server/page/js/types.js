@@ -7,7 +7,7 @@
  * @typedef {{bid?: number, card?: string, call?: string, draw?: boolean, pass?: boolean}} Move
  * @typedef {Move & {seat: number, count?: number, reshuffled?: boolean}} Turn
  * @typedef {{seat: number, card: string}} Play
- * @typedef {{name: string, description?: string}} Agent
+ * @typedef {{name: string, description?: string, isAdjustable?: boolean}} Agent
  * @typedef {{move: Move, value?: number, reason?: string}} Candidate
  * @typedef {{move: Move, candidates?: Candidate[], valueUnit?: string, trickOdds?: number[]}} Advice
  */

@@ -1,0 +1,165 @@
+# Finds a forced win: an order in which the whole hand goes before anyone else has a choice.
+#
+# It is a path through the cards, each of which must match the last and bring the turn back. The
+# search is depth first. It gives up a line as soon as the cards left are not all linked to the
+# top one, which in a pack this dense is what nearly every failure comes down to.
+
+from libc.limits cimport INT_MAX
+
+from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, lowest, pop_lowest
+from cardbots.ext.whot.rules cimport (
+    COUNT,
+    FEWEST_CARDS,
+    FIRST_WHOT,
+    LAST_WHOT,
+    PASS,
+    PLAY_ANY,
+    PLAY_ON,
+    TURN_AGAIN,
+    WHOT_SUIT_OF,
+    Whot,
+    WhotRules,
+    whot_answers,
+    whot_debt_after,
+    whot_doubles,
+    whot_matching,
+    whot_pick,
+    whot_seat_after_run,
+)
+from cardbots.ext.whot.tuning cimport RUN_OUT_STEPS
+
+
+cdef struct RunOut:
+    const Whot* game
+    Set unanswerable  # The cards whose debt no other seat can answer, and that bring the turn back.
+    Set links  # The cards after which the turn may come back.
+    int most_drawn  # By the others, before the market's end could spoil the run.
+    int steps_left
+
+
+cdef inline bint are_linked(Set cards, int top) noexcept nogil:
+    cdef Set frontier = bit(top)
+    cdef Set reached
+    cdef int card
+    while frontier and cards:
+        card = pop_lowest(&frontier)
+        reached = cards & whot_matching(card, WHOT_SUIT_OF[card])
+        cards ^= reached
+        frontier |= reached
+    return not cards
+
+
+cdef inline bint may_run_out(const RunOut* plan, Set hand, int top) noexcept nogil:
+    """A quick test that rules out most hands."""
+    cdef const WhotRules* rules = plan.game.rules
+    cdef Set last = hand & ~plan.links  # These give up the turn, so they must go together.
+    if last and last & ~(bit(lowest(last)) | whot_doubles(rules, lowest(last))):
+        return False
+    if rules.play_again == PLAY_ANY:
+        return True
+    if not are_linked(hand & plan.links, top):
+        return False
+    cdef Set before_last = hand & plan.links if hand & plan.links else bit(top)
+    cdef int card
+    while last and before_last:
+        card = pop_lowest(&before_last)
+        if last & whot_matching(card, WHOT_SUIT_OF[card]):
+            return True
+    return not last
+
+
+cdef inline bint runs_on(
+    RunOut* plan, Set hand, Set run, int top, int debt, int drawn
+) noexcept nogil:
+    """End the turn that played `run`. `drawn` counts the cards that the others have taken."""
+    cdef const Whot* game = plan.game
+    cdef const WhotRules* rules = game.rules
+    cdef int others = count(game.seats) - 1
+    cdef bint goes_again = has(rules.cards.go_again, top)
+    cdef int card
+    if debt:
+        if not has(plan.unanswerable, top):
+            return False
+        goes_again = has(rules.cards.pick_one, top)
+        drawn += debt * others
+    elif whot_seat_after_run(game, game.to_move, run) != game.to_move:
+        return False
+    elif has(rules.cards.general_market, top):
+        drawn += count(run) * others
+    if drawn > plan.most_drawn:
+        return False
+    cdef Set followers = hand
+    if not (goes_again and rules.play_again == PLAY_ANY):
+        followers &= whot_matching(top, WHOT_SUIT_OF[top])
+    while followers:
+        card = pop_lowest(&followers)
+        if runs_out(plan, hand ^ bit(card), bit(card), card, whot_pick(rules, card), drawn):
+            return True
+    return False
+
+
+cdef inline bint runs_out(
+    RunOut* plan, Set hand, Set run, int top, int debt, int drawn
+) noexcept nogil:
+    """Now that `top` has been played, and has joined `run`."""
+    cdef const WhotRules* rules = plan.game.rules
+    cdef Set doubles = hand & whot_doubles(rules, top)
+    cdef int card, debt_then
+    if not hand:
+        return rules.finish_on_action or not has(rules.cards.actions, top)
+    plan.steps_left -= 1
+    if top >= FIRST_WHOT or plan.steps_left < 0 or not may_run_out(plan, hand, top):
+        return False
+    while doubles:
+        card = pop_lowest(&doubles)
+        debt_then = debt + whot_pick(rules, card)
+        if runs_out(plan, hand ^ bit(card), run | bit(card), card, debt_then, drawn):
+            return True
+    return runs_on(plan, hand, run, top, debt, drawn)
+
+
+cdef inline Set unanswerable_cards(const Whot* game, Set elsewhere) noexcept nogil:
+    cdef const WhotRules* rules = game.rules
+    cdef Set picks = rules.cards.pick_one * (rules.general_market_turn == TURN_AGAIN)
+    cdef Set found = 0
+    cdef int card
+    if count(game.seats) == 2:
+        picks |= rules.cards.pick_two | rules.cards.pick_three
+    picks &= game.hands[game.to_move] | game.run
+    while picks:
+        card = pop_lowest(&picks)
+        if not whot_answers(rules, card) & elsewhere:
+            found |= bit(card)
+    return found
+
+
+cdef inline bint finds_run(
+    const Whot* game, int move, Set elsewhere, int most_drawn
+) noexcept nogil:
+    cdef const WhotRules* rules = game.rules
+    cdef Set hand = game.hands[game.to_move]
+    cdef Set unanswerable = unanswerable_cards(game, elsewhere)
+    cdef Set links = rules.cards.go_again | rules.cards.skip_one | rules.cards.skip_two
+    cdef RunOut plan = RunOut(game, unanswerable, links | unanswerable, most_drawn, RUN_OUT_STEPS)
+    if move == PASS:
+        return runs_on(&plan, hand, game.run, game.top, game.debt, 0)
+    cdef int debt = game.debt + whot_pick(rules, move)
+    if not game.run:
+        debt = whot_debt_after(rules, game.debt, game.top, move)
+    return runs_out(&plan, hand ^ bit(move), game.run | bit(move), move, debt, 0)
+
+
+cdef inline bint goes_out(const Whot* game, int move, Set unseen, int market) noexcept nogil:
+    """`market` is the fewest cards that it may hold. Only the mover's hand is read."""
+    cdef const WhotRules* rules = game.rules
+    cdef Set plain = game.hands[game.to_move] & ~rules.cards.actions
+    if move >= FIRST_WHOT and not (move == PASS and game.run):
+        return move == LAST_WHOT
+    if not is_single(plain) and not rules.double_decking:
+        return False
+    if rules.empty_market == COUNT or rules.empty_market == FEWEST_CARDS:
+        return finds_run(game, move, unseen, max(0, market - 1))
+    if rules.empty_market == PLAY_ON:
+        return finds_run(game, move, unseen, INT_MAX)
+    # Once the market runs out, a reshuffle can hand the others any card that has been played.
+    return finds_run(game, move, unseen, market) or finds_run(game, move, rules.cards.pack, INT_MAX)
