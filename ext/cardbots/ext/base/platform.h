@@ -7,6 +7,12 @@
 #define CARDBOTS_PLATFORM_H
 
 #include <stdint.h>
+
+#ifdef __GNUC__
+#define CB_INLINED_VOID __attribute__((always_inline)) void
+#else
+#define CB_INLINED_VOID void
+#endif
 #include <string.h>
 
 #if defined(__GNUC__) && !defined(CARDBOTS_PLAIN_C)

@@ -13,7 +13,6 @@ from cardbots.ext.whot.rules cimport (
     WHOT_SUIT_OF,
     whot_deal,
     whot_debt_after,
-    whot_defence,
     whot_doubles,
     whot_find_playable,
     whot_is_card,
@@ -97,7 +96,7 @@ cdef class Rules:
         return whot_pick(&self.rules, move)
 
     def defence(self, int top):
-        return whot_defence(&self.rules, top)
+        return self.rules.cards.defences[min(top, whot.FIRST_WHOT)]
 
     def debt_after(self, int debt, int top, int move):
         return whot_debt_after(&self.rules, debt, top, move)

@@ -23,6 +23,9 @@ from cardbots.ext.base.bits cimport (
 )
 from cardbots.ext.base.chance cimport Rng, random_bit, random_member
 
+cdef extern from "base/platform.h":
+    ctypedef void inlined_void "CB_INLINED_VOID"  # The return type of what must be inlined.
+
 cdef extern from "whot/pack.h" nogil:
     const uint8_t WHOT_SUIT_OF[54]
     const uint8_t WHOT_NUMBER_OF[54]
@@ -81,6 +84,10 @@ cdef struct WhotCards:
     Set pick_one  # The 14s, where they can be answered and so make a debt.
     Set go_again  # The cards after which their player goes again at once.
     Set doubles  # The cards that may be followed by another of their number.
+    # By card. Looking these up spares a playout branches that the processor cannot predict.
+    int picks[WHOT_CARDS]  # The debt that it makes.
+    int defences[WHOT_CARDS]  # What an answer to that debt does.
+    Set answers[WHOT_CARDS]
 
 
 cdef struct WhotRules:
@@ -141,8 +148,20 @@ cdef inline Set whot_wilds() noexcept nogil:
     return below(WHOT_SUITS) << FIRST_WHOT
 
 
+cdef inline void mark_debts(
+    WhotRules* rules, Set picks, int debt, int defence, Set mixed
+) noexcept nogil:
+    cdef Set answers = 0 if defence == NO_DEFENCE else picks | mixed * rules.mixed_defence
+    cdef int card
+    while picks:
+        card = pop_lowest(&picks)
+        rules.cards.picks[card], rules.cards.defences[card] = debt, defence
+        rules.cards.answers[card] |= answers
+
+
 cdef inline void whot_mark_cards(WhotRules* rules) noexcept nogil:
     cdef WhotCards* cards = &rules.cards
+    cdef int card
     cdef Set eights = rules.suspension * WHOT_WITH_NUMBER[8]
     cards.pack = below(FIRST_WHOT + rules.whots)
     cards.hold_on = rules.hold_on * WHOT_WITH_NUMBER[1]
@@ -169,6 +188,13 @@ cdef inline void whot_mark_cards(WhotRules* rules) noexcept nogil:
         rules.pick_two_defence = rules.defence
     if rules.pick_three_defence < 0:
         rules.pick_three_defence = rules.defence
+
+    for card in range(WHOT_CARDS):
+        cards.picks[card], cards.defences[card] = 0, NO_DEFENCE
+        cards.answers[card] = whot_wilds() * rules.whot_blocks_pick
+    mark_debts(rules, cards.pick_one, 1, rules.general_market_defence, 0)
+    mark_debts(rules, cards.pick_two, 2, rules.pick_two_defence, cards.pick_three)
+    mark_debts(rules, cards.pick_three, 3, rules.pick_three_defence, cards.pick_two)
 
 
 cdef inline int whot_card_points(int card) noexcept nogil:
@@ -204,7 +230,7 @@ cdef inline int whot_seat_after_run(const Whot* game, int seat, Set run) noexcep
 
 
 cdef inline bint whot_plays_freely(const Whot* game) noexcept nogil:
-    return game.going_again and game.rules.play_again == PLAY_ANY
+    return game.rules.play_again == PLAY_ANY and game.going_again
 
 
 cdef inline Set whot_doubles(const WhotRules* rules, int card) noexcept nogil:
@@ -212,22 +238,8 @@ cdef inline Set whot_doubles(const WhotRules* rules, int card) noexcept nogil:
     return WHOT_WITH_NUMBER[WHOT_NUMBER_OF[card]] if has(rules.cards.doubles, card) else 0
 
 
-cdef inline int whot_pick(const WhotRules* rules, int card) noexcept nogil:
-    """The debt that this card makes."""
-    return (
-        has(rules.cards.pick_one, card)
-        + 2 * has(rules.cards.pick_two, card)
-        + 3 * has(rules.cards.pick_three, card)
-    )
-
-
-cdef inline int whot_defence(const WhotRules* rules, int top) noexcept nogil:
-    """What an answer to this card does."""
-    if has(rules.cards.pick_two, top):
-        return rules.pick_two_defence
-    if has(rules.cards.pick_three, top):
-        return rules.pick_three_defence
-    return rules.general_market_defence if has(rules.cards.pick_one, top) else NO_DEFENCE
+cdef inline int whot_pick(const WhotRules* rules, int move) noexcept nogil:
+    return rules.cards.picks[min(move, FIRST_WHOT)]
 
 
 cdef inline int whot_debt_after(const WhotRules* rules, int debt, int top, int card) noexcept nogil:
@@ -235,19 +247,8 @@ cdef inline int whot_debt_after(const WhotRules* rules, int debt, int top, int c
     cdef int pick = whot_pick(rules, card)
     if not debt or not pick:
         return pick
-    cdef int defence = whot_defence(rules, top)
+    cdef int defence = rules.cards.defences[top]
     return 0 if defence == CANCEL else debt + pick * (defence != PASS_ON)
-
-
-cdef inline Set whot_answers(const WhotRules* rules, int top) noexcept nogil:
-    """The cards that may be played on this card's debt."""
-    cdef Set picks = rules.cards.pick_two | rules.cards.pick_three
-    cdef Set blocks = whot_wilds() if rules.whot_blocks_pick else 0
-    if whot_defence(rules, top) == NO_DEFENCE:
-        return blocks
-    if rules.mixed_defence and has(picks, top):
-        return blocks | picks
-    return blocks | WHOT_WITH_NUMBER[WHOT_NUMBER_OF[top]]
 
 
 cdef inline Set whot_matching(int top, int suit) noexcept nogil:
@@ -256,15 +257,20 @@ cdef inline Set whot_matching(int top, int suit) noexcept nogil:
     return WHOT_WITH_SUIT[suit] | WHOT_WITH_NUMBER[WHOT_NUMBER_OF[top]] | whot_wilds()
 
 
+cdef inline inlined_void begin_turn(Whot* game) noexcept nogil:
+    if game.top == NO_CARD or whot_plays_freely(game):
+        game.playable = game.rules.cards.pack
+    elif game.debt:
+        game.playable = game.rules.cards.answers[game.top]
+    else:
+        game.playable = whot_matching(game.top, game.suit)
+
+
 cdef inline void whot_find_playable(Whot* game) noexcept nogil:
     if game.follow_ups:
         game.playable = game.follow_ups
-    elif game.top == NO_CARD or whot_plays_freely(game):
-        game.playable = game.rules.cards.pack
-    elif game.debt:
-        game.playable = whot_answers(game.rules, game.top)
     else:
-        game.playable = whot_matching(game.top, game.suit)
+        begin_turn(game)
 
 
 cdef inline void whot_start(
@@ -373,11 +379,9 @@ cdef inline void whot_draw(Whot* game, int seat, int cards) noexcept nogil:
             game.ending = MARKET_EMPTY
 
 
-cdef inline void whot_pay_debt(Whot* game, int seat) noexcept nogil:
-    whot_draw(game, seat, game.debt)
-    if not has(game.rules.cards.pick_one, game.top):
-        game.debt = 0
-    elif game.to_move == game.sender:  # The general market has gone round.
+cdef inline void whot_pass_market_on(Whot* game) noexcept nogil:
+    """A general market's debt falls on each seat in turn, until it has gone round."""
+    if game.to_move == game.sender:
         game.debt = 0
         game.going_again = game.rules.general_market_turn == TURN_AGAIN
         if not game.going_again:
@@ -398,17 +402,20 @@ cdef inline void whot_draw_to_play(Whot* game, int seat) noexcept nogil:
             return
 
 
-cdef inline void whot_play_draw(Whot* game, int seat) noexcept nogil:
-    if not game.market and game.rules.empty_market == PLAY_ON:
+cdef inline inlined_void whot_play_draw(Whot* game, int seat, bint is_simple) noexcept nogil:
+    cdef const WhotRules* rules = game.rules
+    if not is_simple and rules.empty_market == PLAY_ON and not game.market:
         game.passed |= bit(seat)
         if game.passed == game.seats:
             game.ending = MARKET_EMPTY
-    if game.debt:
-        whot_pay_debt(game, seat)
-    elif game.rules.after_draw == TURN_ENDS:
-        whot_draw(game, seat, 1)
-    else:
+    if not is_simple and rules.after_draw != TURN_ENDS and not game.debt:
         whot_draw_to_play(game, seat)
+        return
+    whot_draw(game, seat, max(game.debt, 1))
+    if not is_simple and game.debt and has(rules.cards.pick_one, game.top):
+        whot_pass_market_on(game)
+    else:
+        game.debt = 0
 
 
 cdef inline void whot_take_action(Whot* game, int seat, Set run) noexcept nogil:
@@ -427,7 +434,9 @@ cdef inline void whot_take_action(Whot* game, int seat, Set run) noexcept nogil:
     game.going_again = (run & cards.go_again) != 0
 
 
-cdef inline void whot_play_card(Whot* game, int seat, int move, Set run) noexcept nogil:
+cdef inline inlined_void whot_play_card(
+    Whot* game, int seat, int move, Set run, bint is_simple
+) noexcept nogil:
     """`run` is what this turn has played so far."""
     cdef const WhotRules* rules = game.rules
     cdef int card = whot_card_of(game.hands[seat], move)
@@ -442,13 +451,14 @@ cdef inline void whot_play_card(Whot* game, int seat, int move, Set run) noexcep
     if game.top != NO_CARD:
         game.pile |= bit(game.top)
     whot_set_top(game, card, 0 if move == LAST_WHOT else move - CALL)
-    game.passed = 0
+    if not is_simple:
+        game.passed = 0
 
     if not game.hands[seat] and (
         rules.finish_on_action or not is_action or not whot_drawable(game)
     ):
         game.ending = WENT_OUT
-    elif rules.double_decking and game.hands[seat] & whot_doubles(rules, card):
+    elif not is_simple and game.hands[seat] & whot_doubles(rules, card):
         game.run = run | bit(card)
         game.follow_ups = whot_doubles(rules, card)
         game.to_move = seat
@@ -456,23 +466,38 @@ cdef inline void whot_play_card(Whot* game, int seat, int move, Set run) noexcep
         whot_take_action(game, seat, run | bit(card))
 
 
+cdef inline bint whot_is_simple(const WhotRules* rules) noexcept nogil:
+    """Each turn is one move, a debt is paid once, and no deal ends in passes."""
+    cdef bint turns_go_on = rules.double_decking or rules.after_draw != TURN_ENDS
+    return not (turns_go_on or rules.cards.pick_one or rules.empty_market == PLAY_ON)
+
+
 cdef inline void whot_play(Whot* game, int move) noexcept nogil:
     """For a lenient caller, this also makes sense of any draw or pass, and any card in the hand."""
+    whot_play_as(game, move, False)
+
+
+cdef inline inlined_void whot_play_as(Whot* game, int move, bint is_simple) noexcept nogil:
+    """Given a constant `is_simple`, the compiler makes a copy without the rarer rules."""
     cdef int seat = game.to_move
-    cdef Set run = game.run
+    cdef Set run = 0 if is_simple else game.run
     game.turn += 1
     game.going_again = False
-    game.run = game.follow_ups = 0
     game.to_move = whot_seat_after(game, seat)
+    if not is_simple:
+        game.run = game.follow_ups = 0
 
     if move == DRAW:
-        whot_play_draw(game, seat)
-    elif move != PASS:
-        whot_play_card(game, seat, move, run)
+        whot_play_draw(game, seat, is_simple)
+    elif is_simple or move != PASS:
+        whot_play_card(game, seat, move, run, is_simple)
     elif run:
         whot_take_action(game, seat, run)
 
-    whot_find_playable(game)
+    if is_simple:
+        begin_turn(game)
+    else:
+        whot_find_playable(game)
     if game.turn >= game.rules.max_turns and game.ending == PLAYING:
         game.ending = TURN_LIMIT
 

@@ -19,7 +19,6 @@ from cardbots.ext.whot.rules cimport (
     WHOT_SUIT_OF,
     Whot,
     WhotRules,
-    whot_answers,
     whot_debt_after,
     whot_doubles,
     whot_matching,
@@ -128,7 +127,7 @@ cdef inline Set unanswerable_cards(const Whot* game, Set elsewhere) noexcept nog
     picks &= game.hands[game.to_move] | game.run
     while picks:
         card = pop_lowest(&picks)
-        if not whot_answers(rules, card) & elsewhere:
+        if not rules.cards.answers[card] & elsewhere:
             found |= bit(card)
     return found
 

@@ -32,10 +32,13 @@ from cardbots.ext.whot.rules cimport (
     SINGLE,
     WHOT_SEATS,
     Whot,
+    inlined_void,
     whot_card_moves,
     whot_is_card,
+    whot_is_simple,
     whot_legal,
     whot_play,
+    whot_play_as,
     whot_wilds,
     whot_winners,
 )
@@ -212,12 +215,12 @@ cdef inline bint can_judge(const Table* table) noexcept nogil:
     return turns > (table.game_settings.lookahead if table.knowledge.value else LONGEST_ROLLOUT)
 
 
-cdef inline void random_playout(Whot* game, Rng* stream) noexcept nogil:
+cdef inline inlined_void random_playout(Whot* game, Rng* stream, bint is_simple) noexcept nogil:
     cdef Rng rng = stream[0]
     cdef Set moves
     while not game.ending:
         moves = whot_card_moves(game.hands[game.to_move], game.playable)
-        whot_play(game, random_member(&rng, moves) if moves else DRAW)
+        whot_play_as(game, random_member(&rng, moves) if moves else DRAW, is_simple)
     stream[0] = rng
 
 
@@ -264,7 +267,10 @@ cdef inline bint is_over(const Table* table) noexcept nogil:
 
 
 cdef inline void play_out_at_random(Table* table, Rng* rng, float* rewards) noexcept nogil:
-    random_playout(&table.game, rng)
+    if whot_is_simple(table.game.rules):
+        random_playout(&table.game, rng, True)
+    else:
+        random_playout(&table.game, rng, False)
     textbook_rewards(&table.game, rewards)
 
 
