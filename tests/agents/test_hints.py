@@ -43,7 +43,8 @@ def test_a_careful_level_ranks_by_value(name):
         if len(legal) > 1:
             candidates = explained(view, limit=Limit(iterations=300)).candidates
             values = [candidate.value for candidate in candidates]
-            assert values == sorted(values, reverse=True), view
+            weighed = [value for value in values if value is not None]
+            assert values[: len(weighed)] == sorted(weighed, reverse=True), view
 
 
 def test_nothing_is_explained_unless_asked():

@@ -56,6 +56,7 @@ def test_what_version_1_stored_still_opens(new_visit):
         "Nigerian",
         "2",
         "Easy",
+        "Usual",
     ]
     expect(visit("#rule-handSize")).to_have_value("3")
     with visit.page.expect_request("**/StartGame") as started:
