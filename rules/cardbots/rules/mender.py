@@ -42,7 +42,6 @@ class Mender(Generic[_View]):
 
     def __init__(self, view: _View, allowed: Sequence[Move]) -> None:
         self.given = self.view = view
-        self.allowed = allowed
         self.warnings: list[MoveWarning] = []
         self.hand = self._read_cards(view.hand, "hand[]")
         self.listed = [self._held(move, index) for index, move in enumerate(allowed) if move.card]

@@ -7,6 +7,7 @@ from cardbots.ext.whot cimport rules as whot
 from cardbots.ext.whot cimport view
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport hold_back, suit_call
+from cardbots.ext.whot.outcome cimport whot_leavers, whot_standing, whot_winners
 from cardbots.ext.whot.public cimport Public, whot_unseen
 from cardbots.ext.whot.rules cimport (
     WHOT_NUMBER_OF,
@@ -16,7 +17,6 @@ from cardbots.ext.whot.rules cimport (
     whot_doubles,
     whot_find_playable,
     whot_is_card,
-    whot_leavers,
     whot_leaves_a_market,
     whot_legal,
     whot_mark_cards,
@@ -26,10 +26,8 @@ from cardbots.ext.whot.rules cimport (
     whot_points,
     whot_seat_after_run,
     whot_set_top,
-    whot_standing,
     whot_start,
     whot_starters,
-    whot_winners,
 )
 from cardbots.ext.whot.run_out cimport goes_out
 from cardbots.ext.whot.style cimport whot_attacks

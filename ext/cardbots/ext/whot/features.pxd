@@ -23,6 +23,7 @@ from cardbots.ext.nn.network cimport (
     run_output,
 )
 from cardbots.ext.search.odds cimport decay
+from cardbots.ext.whot.outcome cimport whot_winners
 from cardbots.ext.whot.public cimport NO_CALL, NO_HINT, Public, fewest_cards, whot_unseen
 from cardbots.ext.whot.rules cimport (
     CALL,
@@ -46,7 +47,6 @@ from cardbots.ext.whot.rules cimport (
     whot_points,
     whot_seat_after,
     whot_wilds,
-    whot_winners,
 )
 from cardbots.ext.whot.tuning cimport PACE_COSTS
 

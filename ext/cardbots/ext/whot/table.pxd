@@ -22,6 +22,7 @@ from cardbots.ext.whot.features cimport (
     whot_result,
 )
 from cardbots.ext.whot.heuristic cimport whot_heuristic
+from cardbots.ext.whot.outcome cimport whot_winners
 from cardbots.ext.whot.public cimport Public, play_in_public
 from cardbots.ext.whot.rules cimport (
     DRAW,
@@ -40,7 +41,6 @@ from cardbots.ext.whot.rules cimport (
     whot_play,
     whot_play_as,
     whot_wilds,
-    whot_winners,
 )
 from cardbots.ext.whot.style cimport GameSettings, apply_style, whot_in_style, whot_taste
 from cardbots.ext.whot.tuning cimport (

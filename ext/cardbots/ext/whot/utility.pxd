@@ -2,7 +2,8 @@
 
 from cardbots.ext.base.bits cimport Set, count, has, pop_lowest
 from cardbots.ext.whot.features cimport Forecast
-from cardbots.ext.whot.rules cimport KNOCKOUT, WHOT_SEATS, Whot, whot_leavers
+from cardbots.ext.whot.outcome cimport whot_leavers
+from cardbots.ext.whot.rules cimport KNOCKOUT, WHOT_SEATS, Whot
 from cardbots.ext.whot.tuning cimport (
     LAST_BREATH,
     LOSS_SPREAD,
