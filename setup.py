@@ -1,10 +1,13 @@
 """Compiles the Cython core and generates the protobuf modules. The metadata is in pyproject.toml.
 
 CARDBOTS_CHECKED=1 builds a core that stops the process at any index or shift out of bounds.
+CARDBOTS_BUILDS=avx2,plain compiles only those builds of the kernels, which is quicker.
 """
 
 import os
 import platform
+import re
+import runpy
 import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
@@ -18,40 +21,74 @@ from setuptools.command.build_py import build_py
 
 CORE = Path("ext/cardbots/ext")
 CHECKED = os.environ.get("CARDBOTS_CHECKED") == "1"
-BUILD_FOLDER = "build/checked" if CHECKED else "build/fast"
+ONLY_BUILDS = os.environ.get("CARDBOTS_BUILDS", "").replace(",", " ").split()
+BUILD_FOLDER = "-".join(["build/checked" if CHECKED else "build/fast", *ONLY_BUILDS])
 GNU_FLAGS = sys.platform != "win32"
 
 # Each folder here is a source root for part of the one package.
 ROOTS = ("ext", "rules", "agents", "proto", "server", "arena", "train", "cli")
 
-# A game's kernel is compiled once for each of these, and `nn/processor.py` picks one at import.
-BUILDS = {"plain": ["-DCARDBOTS_PLAIN_C"] if CHECKED else []}
-if GNU_FLAGS and platform.machine() == "x86_64" and "universal" not in sysconfig.get_platform():
-    BUILDS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+KERNELS = runpy.run_path(str(CORE / "nn/builds.py"))
+FAMILIES = {"x86_64": "x86", "amd64": "x86", "aarch64": "arm", "arm64": "arm"}
 
 
-def extension(source: Path, suffix: str = "", build_flags: Sequence[str] = ()) -> Extension:
+def target_machines() -> list[str]:
+    """There are two in a universal binary for macOS."""
+    if asked := re.findall(r"-arch\s+(\S+)", os.environ.get("ARCHFLAGS", "")):
+        return asked
+    machine = sysconfig.get_platform().rpartition("-")[2]
+    if machine == "universal2":
+        return ["x86_64", "arm64"]
+    return [machine if sys.maxsize > 2**32 else "32-bit"]
+
+
+def kernel_builds() -> dict[str, list[str]]:
+    """Each build's flags. `nn/processor.py` picks one of the builds at import."""
+    machines = target_machines()
+    universal = len(machines) > 1
+    machine = platform.machine() if universal else machines[0]
+    builds = {
+        name: KERNELS["gnu_flags" if GNU_FLAGS else "msvc_flags"](name)
+        for name, build in KERNELS["BUILDS"].items()
+        if build.family in ("", FAMILIES.get(machine))
+    }
+    if universal:  # The other half of each build is plain.
+        for name, flags in builds.items():
+            builds[name] = [word for flag in flags for word in (f"-Xarch_{machine}", flag)]
+    if CHECKED:  # `make test-checked` runs only the plain build and the fastest.
+        builds.pop("sse", None)
+        builds["plain"].append("-DCARDBOTS_PLAIN_C")
+    if unknown := [name for name in ONLY_BUILDS if name not in builds]:
+        raise SystemExit(f"CARDBOTS_BUILDS names {unknown[0]!r}; choose from {', '.join(builds)}")
+    return {name: builds[name] for name in ONLY_BUILDS or builds}
+
+
+BUILDS = kernel_builds()
+
+
+def extension(name: str, source: Path, build_flags: Sequence[str] = ()) -> Extension:
     # Fused multiply-adds round differently, and a seed must give one move on every processor.
     flags = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"] if GNU_FLAGS else []
-    flags += ["-Wno-maybe-uninitialized", "-Wno-unused-const-variable"] if GNU_FLAGS else []
+    flags += ["-Wno-uninitialized", "-Wno-unused-const-variable"] if GNU_FLAGS else []
     if CHECKED:
         flags += ["-O1", "-fsanitize=bounds,shift-exponent,builtin,integer-divide-by-zero"]
         flags += ["-fsanitize-undefined-trap-on-error"]
     return Extension(
-        ".".join(source.with_suffix("").parts[1:]) + suffix,
+        name,
         [source.as_posix()],
         include_dirs=[CORE.as_posix()],
-        depends=[header.as_posix() for header in CORE.rglob("*.h")],
-        define_macros=[(f"CARDBOTS_BUILDS_{build.upper()}", None) for build in BUILDS],
+        depends=[path.as_posix() for path in (*CORE.rglob("*.h"), CORE / "nn/builds.py")],
+        define_macros=[("CARDBOTS_BUILDS", ".".join(BUILDS))],
         extra_compile_args=[*flags, *build_flags],
     )
 
 
-def cythonized(extensions: list[Extension], folder: str) -> list[Extension]:
+def cythonized() -> list[Extension]:
+    sources = sorted(CORE.glob("*/*.pyx"))
     return cythonize(
-        extensions,
+        [extension(".".join(source.with_suffix("").parts[1:]), source) for source in sources],
         include_path=["ext"],
-        build_dir=f"{BUILD_FOLDER}/{folder}",
+        build_dir=f"{BUILD_FOLDER}/c",
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
@@ -63,12 +100,21 @@ def cythonized(extensions: list[Extension], folder: str) -> list[Extension]:
     )
 
 
+def build_of(kernel: Extension, build: str) -> Extension:
+    """The same C under another module name, which spares running Cython for each build."""
+    shared = Path(kernel.sources[0])
+    source = shared.with_stem(f"kernel_{build}")
+    if not source.exists() or source.stat().st_mtime < shared.stat().st_mtime:
+        source.write_text(f'#define PyInit_kernel PyInit_{source.stem}\n#include "{shared.name}"\n')
+    return extension(f"{kernel.name}_{build}", source, BUILDS[build])
+
+
 def extensions() -> Iterator[Extension]:
-    kernels = sorted(CORE.glob("*/kernel.pyx"))
-    for build, flags in BUILDS.items():
-        yield from cythonized([extension(each, f"_{build}", flags) for each in kernels], build)
-    others = sorted(set(CORE.glob("*/*.pyx")) - set(kernels))
-    yield from cythonized([extension(source) for source in others], "common")
+    for module in cythonized():
+        if module.name.endswith(".kernel"):
+            yield from (build_of(module, build) for build in BUILDS)
+        else:
+            yield module
 
 
 def package_folders() -> dict[str, str]:
@@ -88,7 +134,7 @@ class BuildPyWithProtos(build_py):
 
 setup(
     cmdclass={"build_py": BuildPyWithProtos},
-    # Objects are not rebuilt when only flags change, so the checked build keeps its own.
+    # Objects are not rebuilt when only flags change, so each kind of build keeps its own.
     options={"build": {"build_base": BUILD_FOLDER}, "build_ext": {"parallel": os.cpu_count()}},
     ext_modules=list(extensions()),
     packages=list(package_folders()),

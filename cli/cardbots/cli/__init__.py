@@ -11,6 +11,7 @@ from cardbots.cli import (
     service_commands,
     train_command,
 )
+from cardbots.ext.nn.builds import KernelError
 from cardbots.rules import CardbotsError
 
 app = typer.Typer(
@@ -31,6 +32,6 @@ BAD_INPUT = 2
 def main() -> None:
     try:
         app(prog_name="cardbots")
-    except CardbotsError as error:
+    except (CardbotsError, KernelError) as error:
         print(f"cardbots: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 ctypedef uint64_t Set
 
-cdef extern from "base/platform.h" nogil:
+cdef extern from "base/bits.h" nogil:
     int count "cb_count"(Set members)
     # These three need a set that holds the member asked for.
     int lowest "cb_lowest"(Set members)

@@ -4,8 +4,6 @@ SUMS_PER_STEP: int
 TRAITS_PER_MOVE: int
 MOST_ACTIVE_INPUTS: int
 
-def runs_avx2_build() -> bool: ...
-
 class Network:
     def __init__(
         self, first: bytes, second: bytes, second_scale: bytes, second_bias: bytes, rows: bytes

@@ -3,9 +3,6 @@
 from libc.stdint cimport uintptr_t
 from libc.string cimport memcpy
 
-cdef extern from "base/platform.h":
-    bint cb_runs_avx2_build()
-
 cdef enum:
     CACHE_LINE = 64
 
@@ -14,10 +11,6 @@ ACTIVATION_STEPS = MOST_ACTIVE
 SUMS_PER_STEP = 1 << FIRST_SHIFT
 TRAITS_PER_MOVE = MOVE_TRAITS
 MOST_ACTIVE_INPUTS = MOST_INPUTS
-
-
-def runs_avx2_build():
-    return cb_runs_avx2_build()
 
 
 cdef class Network:

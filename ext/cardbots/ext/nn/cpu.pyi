@@ -1,0 +1,3 @@
+COMPILED: frozenset[str]
+
+def instruction_sets() -> frozenset[str]: ...
