@@ -10,7 +10,6 @@ from cardbots.agents._agent import Agent
 from cardbots.agents._builtin import DEFAULT_AGENT, built_in_agents
 from cardbots.agents.config import ConfigError, known_keys, read_config
 from cardbots.agents.registry import SETTINGS, SPECS
-from cardbots.agents.weights_file import Weights, shipped_weights
 from cardbots.rules import UnknownAgentError
 from cardbots.rules.errors import quote
 
@@ -102,12 +101,6 @@ def roster_from_config(config: Mapping[str, Any], folder: Path) -> Roster:
 
 def overwritten_settings(agent: Agent) -> tuple[str, ...]:
     return agent._overwritten
-
-
-def shipped_for(personality: str, game: str) -> Weights:
-    """The networks that a level with this personality plays by."""
-    strategy = built_in_agents()["hard"].configured(personality=personality)._strategies[game]
-    return shipped_weights(game, strategy.settings.shipped_networks)
 
 
 def _agent_tables(agents: object, folder: Path) -> dict[str, dict[str, Any]]:

@@ -126,11 +126,6 @@ class Settings:
         tune=(0, 1),
     )
 
-    @property
-    def shipped_networks(self) -> str:
-        """What follows the game in the name of the weights file that suits these settings."""
-        return ""
-
     def in_effect(self) -> dict[str, object]:
         """The settings that matter to this method."""
         return {"method": self.method} | {

@@ -23,7 +23,7 @@ class Strategy(Generic[_Settings]):
         uses_networks = settings.method == "guided" and settings.networks
         self._weights = NO_NETWORKS
         if uses_networks:
-            self._weights = own_weights or shipped_weights(game, settings.shipped_networks)
+            self._weights = own_weights or shipped_weights(game)
 
     def searcher(self, state: object, seed: int) -> Searcher:
         weights = self._weights

@@ -1,17 +1,22 @@
 """The command that trains networks."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardbots.cli import arena_options as option
 from cardbots.rules import InputError
 
+if TYPE_CHECKING:
+    from cardbots.train.trainer import Trainer
+
 app = typer.Typer()
 
 _MOST_STEPS = 100_000_000
-_STEPS_PER_SAVE = 1000
+_STEPS_PER_SAVE = 200
+_STEPS_PER_TRIAL = 10_000
+_TRIAL_DEALS = 20_000
 
 
 @app.command()
@@ -19,7 +24,8 @@ def train(
     game: option.Game,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The weights file to write.")],
     steps: Annotated[
-        int, typer.Option(metavar="N", min=1, max=_MOST_STEPS, help="About 1,000 a minute.")
+        int,
+        typer.Option(metavar="N", min=1, max=_MOST_STEPS, help="Each learns from 2,048 positions."),
     ] = 10_000,
     start: Annotated[
         str | None,
@@ -34,57 +40,95 @@ def train(
     rule: option.Rule = None,
     players: option.Players = None,
     seed: Annotated[int, typer.Option(metavar="S", min=0, max=2**32 - 1)] = 0,
-    personality: Annotated[
-        str, typer.Option(metavar="NAME", help="Whose limits the seats play within.")
-    ] = "natural",
+    best_response: Annotated[
+        bool,
+        typer.Option(
+            "--best-response", help="Train one seat to beat the --from weights in the other seats."
+        ),
+    ] = False,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            help="Threads. The count is part of what decides the weights.",
+            show_default="every core",
+        ),
+    ] = None,
 ) -> None:
-    """Train a game's networks by self-play, on one core.
+    """Train a game's networks by self-play.
 
-    With no rules named, they learn every preset and table size.
+    With no rules named, they learn every preset and table size. The same command resumes an
+    interrupted training.
     """
-    from rich.console import Console
-    from rich.progress import track
-
-    from cardbots.agents.roster import shipped_for
-    from cardbots.agents.weights_file import read_weights
+    from cardbots.agents.weights_file import read_weights, shipped_weights
     from cardbots.arena.errors import needing_extra
-    from cardbots.cli.arena_runs import INTERRUPTED, read_table
+    from cardbots.arena.run.workers import local_cores
+    from cardbots.cli.arena_runs import read_table
 
     table = read_table(game, preset, rule, players)
-    if out.exists():
+    checkpoint = out.parent / f"{out.name}.checkpoint"
+    if out.exists() and not checkpoint.exists():
         raise InputError("--out", f"{out} exists; choose another name, or remove it first")
-    weights = None
-    if start is not None:
-        is_shipped = start.casefold() == "shipped"
-        weights = (
-            shipped_for(personality, table.game)
-            if is_shipped
-            else read_weights(Path(start), table.game)
-        )
+    if start is None:
+        weights = None
+    elif start.casefold() == "shipped":
+        weights = shipped_weights(table.game)
+    else:
+        weights = read_weights(Path(start), table.game)
+    if best_response and weights is None:
+        raise InputError("--best-response", 'needs --from: a weights file, or "shipped"')
     with needing_extra("train", "cardbots train"):
-        from cardbots.train.arrays import write_weights
-        from cardbots.train.trainer import Course, Trainer
+        from cardbots.train.checkpoint import resume
+        from cardbots.train.course import Course
+        from cardbots.train.trainer import Trainer
 
     has_rules = preset is not None or bool(rule) or players is not None
-    trainer = Trainer(
-        Course(table.game, steps, seed, table if has_rules else None, weights, personality)
-    )
+    course = Course(table.game, steps, seed, table if has_rules else None, weights, best_response)
+    trainer = Trainer(course, workers or local_cores())
+    if checkpoint.exists():
+        resume(checkpoint, trainer)
+        typer.echo(f"Resuming at step {trainer.step:,}.", err=True)
+    try:
+        _run(trainer, out, checkpoint)
+    except OSError as error:
+        raise InputError("--out", f"{out} cannot be written: {error.strerror}") from None
+    typer.echo(f"Wrote {out}. A config names it with `weights`, under [agents.NAME.{table.game}].")
+
+
+def _run(trainer: "Trainer", out: Path, checkpoint: Path) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from cardbots.cli.arena_runs import INTERRUPTED
+    from cardbots.train.arrays import write_weights
+    from cardbots.train.checkpoint import save_checkpoint
+    from cardbots.train.registry import SPECS
+
+    course = trainer.course
+    baseline = "the rules of thumb" if course.start is None else "the starting weights"
 
     def save() -> None:
-        try:
-            write_weights(out, table.game, trainer.weights())
-        except OSError as error:
-            raise InputError("--out", f"{out} cannot be written: {error.strerror}") from None
+        save_checkpoint(checkpoint, trainer)
+        write_weights(out, course.game, trainer.weights())
 
-    save()
-    console = Console(stderr=True)
     try:
-        for step, _ in enumerate(track(trainer.run(), "Training", steps, console=console), 1):
-            if step % _STEPS_PER_SAVE == 0:
-                save()
-    except KeyboardInterrupt:
         save()
-        typer.echo(f"Stopped. To go on, train --from {out}", err=True)
+        with Progress(console=Console(stderr=True, soft_wrap=True)) as progress:
+            task = progress.add_task("Training", total=course.steps, completed=trainer.step)
+            for step in trainer.run():
+                progress.update(task, completed=step)
+                if step % _STEPS_PER_SAVE == 0:
+                    save()
+                if step % _STEPS_PER_TRIAL == 0 or step == course.steps:
+                    gain, margin = trainer.gain(min(_TRIAL_DEALS, max(100, 2 * step)))
+                    progress.print(
+                        f"Step {step:,}: {gain:+.2f} ± {margin:.2f} {SPECS[course.game].unit} "
+                        f"over {baseline}, with no search."
+                    )
+    except KeyboardInterrupt:
+        write_weights(out, course.game, trainer.weights())
+        typer.echo(f"Stopped. {out} holds the weights so far; the same command goes on.", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    save()
-    typer.echo(f"Wrote {out}. A config names it with `weights`, under [agents.NAME.{table.game}].")
+    write_weights(out, course.game, trainer.weights())
+    checkpoint.unlink()

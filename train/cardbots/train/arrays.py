@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardbots.agents.weights_file import WEIGHTS_VERSION, Weights, layouts
+from cardbots.agents.weights_file import WEIGHTS_VERSION, Weights, layout_for
 
 Arrays = dict[str, NDArray[Any]]
 """One network's, by layer."""
@@ -17,10 +17,10 @@ def arrays_of(weights: Weights, game: str) -> dict[str, Arrays]:
     """By role."""
     return {
         role: {
-            name: np.frombuffer(weights.layers[role][name], dtype).reshape(shape).copy()
-            for name, (dtype, shape) in layers.items()
+            name: np.frombuffer(layers[name], dtype).reshape(shape).copy()
+            for name, (dtype, shape) in layout_for(game, role).items()
         }
-        for role, layers in layouts(game).items()
+        for role, layers in weights.layers.items()
     }
 
 

@@ -5,27 +5,28 @@ import torch
 from torch import Tensor
 
 from cardbots.ext.nn import network
-from cardbots.train.model import Bags, Model, sum_rows
+from cardbots.ext.search.kernel import Kernel
+from cardbots.train.model import Model
+from cardbots.train.passes import head
 
 _MOST_MOVES = 64
+_SEATS = 8
 _EMPTY_SEAT = -5  # Self-play marks an empty seat with a target below this.
 _POINTS_WEIGHT = 1.0
-_TURNS_WEIGHT = 2.0
+_TURNS_WEIGHT = 0.5
+_DRAWS_WEIGHT = 0.25
 
 
 class _Batch:
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, kernel: Kernel, size: int) -> None:
+        self.kernel, self.size = kernel, size
         self.active = np.zeros(size * network.MOST_ACTIVE_INPUTS, np.int32)
         self.starts = np.zeros(size + 1, np.int32)
 
-    def inputs(self) -> Bags:
-        return Bags(self.active[: self.starts[-1]], self.starts)
-
 
 class PolicyBatch(_Batch):
-    def __init__(self, size: int) -> None:
-        super().__init__(size)
+    def __init__(self, kernel: Kernel, size: int) -> None:
+        super().__init__(kernel, size)
         self.moves = 0
         self.owners = np.zeros(size * _MOST_MOVES, np.int32)
         self.traits = np.zeros(size * _MOST_MOVES * network.TRAITS_PER_MOVE, np.int32)
@@ -38,13 +39,9 @@ class PolicyBatch(_Batch):
         Each move counts by the odds of playing it, which makes this the gradient of the policy's
         expected result plus `temperature` times its entropy, taken over all moves at once.
         """
-        moves, width = self.moves, network.TRAITS_PER_MOVE
-        owners = torch.from_numpy(self.owners[:moves]).long()
-        weights = torch.from_numpy(self.weights[:moves])
-        starts = np.arange(0, moves * width + 1, width, dtype=np.int32)
-        rows = sum_rows(model.rows, Bags(self.traits[: moves * width], starts))
-        advantages = (model(self.inputs()).index_select(0, owners) * rows).sum(dim=1)
-        errors = advantages - torch.from_numpy(self.results[:moves])
+        owners = torch.from_numpy(self.owners[: self.moves]).long()
+        weights = torch.from_numpy(self.weights[: self.moves])
+        errors = head(self, model.rows, model(self)) - torch.from_numpy(self.results[: self.moves])
 
         def by_position(values: Tensor) -> Tensor:
             return torch.zeros(self.size).index_add_(0, owners, values)
@@ -55,20 +52,18 @@ class PolicyBatch(_Batch):
 
 
 class ValueBatch(_Batch):
-    def __init__(self, size: int, rows: int) -> None:
-        super().__init__(size)
+    def __init__(self, kernel: Kernel, size: int, rows: int) -> None:
+        super().__init__(kernel, size)
         self.targets = np.zeros((size, rows), np.float32)
 
     def loss(self, model: Model) -> Tensor:
-        seats = len(model.rows) // 2
-        columns = [seats, seats, 1]
-        logits, points, turns = torch.split(model(self.inputs()) @ model.rows.T, columns, dim=1)
-        won, points_taken, turns_taken = torch.split(torch.from_numpy(self.targets), columns, dim=1)
-        seated = won > _EMPTY_SEAT
-        log_odds = logits.masked_fill(~seated, -1e4).log_softmax(dim=1)
-        loss: Tensor = (
-            -(won * seated * log_odds).sum()
-            + _POINTS_WEIGHT * ((points - points_taken) ** 2 * seated).sum()
-            + _TURNS_WEIGHT * ((turns - turns_taken) ** 2).sum()
-        )
+        # By output row and then by example, so that each operation runs along whole rows.
+        outputs = model.rows @ model(self).T
+        targets = torch.from_numpy(self.targets).T.contiguous()
+        seated = (targets[:_SEATS] > _EMPTY_SEAT).float()
+        log_odds = (outputs[:_SEATS] + (seated - 1) * 1e4).log_softmax(dim=0)
+        turns = torch.full((1, self.size), _TURNS_WEIGHT)
+        weights = torch.cat([seated * _POINTS_WEIGHT, turns, seated * _DRAWS_WEIGHT])
+        squares = (outputs[_SEATS:] - targets[_SEATS:]) ** 2
+        loss: Tensor = (weights * squares).sum() - (targets[:_SEATS] * seated * log_odds).sum()
         return loss / self.size

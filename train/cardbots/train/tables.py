@@ -1,18 +1,35 @@
 """The tables that self-play sits at: one set of house rules, or a mix of everything."""
 
+import itertools
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from cardbots.rules import RulesError
 from cardbots.rules.table import Table
 
 _T = TypeVar("_T")
 
-_TABLES_IN_THE_MIX = 2000
-_HOUSE_RULE_SHARE = 0.15  # Of tables, that change some options of their preset.
-_OPTION_CHANGE_CHANCE = 0.3
+_OPTION_CHANGE_CHANCE = 0.25
+
+
+class Player(NamedTuple):
+    policy: Literal["learner", "start", "rules of thumb"]
+    kind: int = 0
+    """As the game's kernel numbers them."""
+    temperature: float | None = None
+    """With none, that of its policy."""
+
+    @property
+    def learns(self) -> bool:
+        return self.policy == "learner" and self.temperature is None
+
+
+class Seating(NamedTuple):
+    table: Table
+    size: int
+    players: Sequence[Player]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,33 +42,64 @@ class TrainingSpec:
     """The odds of each in the mix, as for the next."""
     options: Mapping[str, Mapping[Any, float]]
     house_rules: Mapping[str, Sequence[object]]
+    house_rule_share: float
+    """Of tables, that change some options of their preset."""
     sizes: Callable[[Table], Sequence[int]]
     """What self-play is told beside the rules, for each kind of deal at a table."""
+    company: Callable[[int, random.Random], Sequence[Player]]
+    """Who fills so many seats. The first learns."""
+    challenger: Player
+    """The seat that learns a best response..."""
+    champion: Player
+    """...and each of the others."""
+    unit: str
+    """Of a trial's result, times 100."""
 
 
-def tables_for(
-    game: str, spec: TrainingSpec, table: Table | None, rng: random.Random
-) -> list[tuple[object, int]]:
-    if table is not None:
-        return [(table.compiled_rules, size) for size in spec.sizes(table)]
-    tables: list[tuple[object, int]] = []
-    while len(tables) < _TABLES_IN_THE_MIX:
-        options = {name: _pick(odds, rng) for name, odds in spec.options.items()}
-        options |= _house_rules(spec.house_rules, rng)
-        try:
-            table = Table.of(game, options, _pick(spec.players, rng))
-        except RulesError:
-            continue
-        tables.append((table.compiled_rules, rng.choice(spec.sizes(table))))
-    return tables
+def mixed_tables(game: str, spec: TrainingSpec, rng: random.Random) -> Iterator[Table]:
+    while True:
+        usual = {name: pick(odds, rng) for name, odds in spec.options.items()}
+        players = pick(spec.players, rng)
+        if rng.random() < spec.house_rule_share:
+            table = _with_house_rules(game, usual, players, spec.house_rules, rng)
+        else:
+            table = _table_or_none(game, usual, players)
+        if table is not None:
+            yield table
 
 
-def _pick(odds: Mapping[_T, float], rng: random.Random) -> _T:
+def seatings(
+    tables: Iterator[Table], count: int, spec: TrainingSpec, rng: random.Random
+) -> list[Seating]:
+    return [
+        Seating(table, rng.choice(spec.sizes(table)), spec.company(table.players, rng))
+        for table in itertools.islice(tables, count)
+    ]
+
+
+def pick(odds: Mapping[_T, float], rng: random.Random) -> _T:
     return rng.choices(list(odds), list(odds.values()))[0]
 
 
-def _house_rules(options: Mapping[str, Sequence[object]], rng: random.Random) -> dict[str, object]:
-    if rng.random() >= _HOUSE_RULE_SHARE:
-        return {}
-    changed = [name for name in options if rng.random() < _OPTION_CHANGE_CHANCE]
-    return {name: rng.choice(options[name]) for name in changed}
+def _table_or_none(game: str, options: Mapping[str, object], players: int) -> Table | None:
+    try:
+        return Table.of(game, options, players)
+    except RulesError:
+        return None
+
+
+def _with_house_rules(
+    game: str,
+    options: Mapping[str, object],
+    players: int,
+    house_rules: Mapping[str, Sequence[object]],
+    rng: random.Random,
+) -> Table | None:
+    """One change at a time, leaving out each that does not fit those before it."""
+    table = None
+    for name, values in house_rules.items():
+        if rng.random() < _OPTION_CHANGE_CHANCE:
+            changed = {**options, name: rng.choice(values)}
+            if fitting := _table_or_none(game, changed, players):
+                table, options = fitting, changed
+    return table

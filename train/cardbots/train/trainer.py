@@ -3,22 +3,24 @@
 The kernel plays with the integer networks that will be served, and no example is used twice.
 """
 
+import dataclasses
+import math
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import torch
+from torch import Tensor, nn
 
-from cardbots.agents import Roster
-from cardbots.agents.personalities import DEFAULT_PERSONALITY
-from cardbots.agents.weights_file import Weights, layouts
+from cardbots.agents.weights_file import NO_NETWORKS, RIVAL, Weights, shapes
 from cardbots.ext.search.kernel import load_kernel
-from cardbots.rules.table import Table
 from cardbots.train.arrays import arrays_of, weights_of
 from cardbots.train.batches import PolicyBatch, ValueBatch
+from cardbots.train.club import Club
+from cardbots.train.course import Course, as_trial
 from cardbots.train.model import Model
 from cardbots.train.registry import SPECS
-from cardbots.train.tables import tables_for
 
 _BATCH_SIZE = 2048
 _STEPS_PER_EXPORT = 4
@@ -27,77 +29,119 @@ _FIRST_RATE = 2e-3
 _FINE_TUNING_RATE = 1.2e-3
 _WEIGHT_DECAY = 0.01
 _OUTPUT_SCALES = {"policy": 0.1, "value": 1.0}
+_LEAST_SHARE = 128  # Of a batch. A worker with fewer examples would spend its time in Python.
+
+Batches = dict[str, PolicyBatch | ValueBatch]
 
 
-@dataclass(frozen=True)
-class Course:
-    """What to train. With no `table`, every preset and table size, and a share of house rules."""
-
-    game: str
-    steps: int
-    seed: int = 0
-    table: Table | None = None
-    start: Weights | None = None
-    personality: str = DEFAULT_PERSONALITY
+def _compute_alone() -> None:
+    """Both settings are a thread's own."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
 
 
 class Trainer:
-    def __init__(self, course: Course) -> None:
-        torch.set_num_threads(1)
-        torch.set_flush_denormal(True)
+    """Each worker plays and learns from its share of a batch, so their number bears on the result."""
+
+    def __init__(self, course: Course, workers: int = 1) -> None:
+        _compute_alone()
         torch.manual_seed(course.seed)
-        self._course = course
-        self._rng = random.Random(course.seed)
+        self.course = course
+        self.step = 0
+        self._kernel = load_kernel(course.game)
         self._models = {
-            role: Model(layers["first"].shape[0], layers["rows"].shape[0], _OUTPUT_SCALES[role])
-            for role, layers in layouts(course.game).items()
+            role: Model(*shape, _OUTPUT_SCALES[role]) for role, shape in shapes(course.game).items()
         }
-        spec = SPECS[course.game]
-        self._hottest, self._coldest = spec.temperatures
+        self._all = nn.ModuleDict(self._models)
+        self._optimizer = torch.optim.AdamW(
+            self._all.parameters(),
+            betas=(0.9, 0.99),
+            eps=1e-10,
+            weight_decay=_WEIGHT_DECAY,
+            fused=True,
+        )
+        workers = min(workers, _BATCH_SIZE // _LEAST_SHARE)
+        self._shares = [self._batches(_BATCH_SIZE // workers) for _ in range(workers)]
+        lessons = course.lessons()
+        self._club = Club(self._kernel, lessons, course.start)
+        self._trials = Club(self._kernel, [as_trial(each) for each in lessons], course.start)
+        self._hottest, self._coldest = SPECS[course.game].temperatures
         if course.start is not None:
-            self._hottest = min(self._hottest, course.start.temperature)
-            for role, arrays in arrays_of(course.start, course.game).items():
-                self._models[role].restore(arrays)
-        self._temperature = self._hottest
-        player = Roster()["hard"].configured(personality=course.personality)
-        self._settings = player.settings(course.game)
-        self._batches: dict[str, PolicyBatch | ValueBatch] = {"policy": PolicyBatch(_BATCH_SIZE)}
+            self._start_from(course.start)
+
+    def _batches(self, size: int) -> Batches:
+        batches: Batches = {"policy": PolicyBatch(self._kernel, size)}
         if "value" in self._models:
-            self._batches["value"] = ValueBatch(_BATCH_SIZE, len(self._models["value"].rows))
-        self._tables = tables_for(course.game, spec, course.table, self._rng)
+            batches["value"] = ValueBatch(self._kernel, size, len(self._models["value"].rows))
+        return batches
+
+    def _start_from(self, start: Weights) -> None:
+        self._hottest = min(self._hottest, start.temperature)
+        arrays, sample = arrays_of(start, self.course.game), self._batches(4 * _BATCH_SIZE)
+        self._club.seat(start)
+        self._club.teach(sample, self.course.seed)
+        for role, model in self._models.items():
+            model.restore(arrays[role])
+            model.revive(sample[role])
+
+    @property
+    def _left(self) -> float:
+        return 1 - self.step / self.course.steps
 
     def weights(self) -> Weights:
-        return weights_of(
-            {r: model.export() for r, model in self._models.items()}, self._temperature
-        )
+        temperature = self._coldest + (self._hottest - self._coldest) * self._left**3
+        weights = weights_of({r: model.export() for r, model in self._models.items()}, temperature)
+        if self.course.is_best_response and self.course.start:
+            layers = {**weights.layers, RIVAL: self.course.start.layers["policy"]}
+            return dataclasses.replace(weights, layers=layers)
+        return weights
 
-    def run(self) -> Iterator[float]:
-        """Take the course's steps, yielding the loss after each."""
-        peak_rate = _FIRST_RATE if self._course.start is None else _FINE_TUNING_RATE
-        parameters = [p for model in self._models.values() for p in model.parameters()]
-        optimizer = torch.optim.AdamW(
-            parameters, betas=(0.9, 0.99), eps=1e-10, weight_decay=_WEIGHT_DECAY, fused=True
-        )
-        for step in range(self._course.steps):
-            left = 1 - step / self._course.steps
-            optimizer.param_groups[0]["lr"] = peak_rate * min(left, (step + 1) / _WARM_UP_STEPS)
-            self._temperature = self._coldest + (self._hottest - self._coldest) * left**3
-            if step % _STEPS_PER_EXPORT == 0:
-                weights = self.weights()
-            loss = self._play(weights)
-            optimizer.zero_grad()
-            torch.autograd.backward(loss)
-            optimizer.step()
-            yield loss.item()
+    def gain(self, deals: int) -> tuple[float, float]:
+        """What the policy gains over the starting one on the same deals, and its 95% margin."""
+        weights = self.weights()
+        start = self.course.start or NO_NETWORKS
 
-    def _play(self, weights: Weights) -> torch.Tensor:
-        kernel, seed = load_kernel(self._course.game), self._rng.getrandbits(64)
-        kernel.self_play(
-            self._tables,
-            self._batches,
-            self._settings,
-            seed,
-            weights.temperature,
-            **weights.networks,
-        )
-        return torch.stack([self._batches[r].loss(m) for r, m in self._models.items()]).sum()
+        def results(first_seat: Weights) -> Any:  # noqa: ANN401
+            self._trials.seat(dataclasses.replace(first_seat, temperature=self._coldest))
+            return self._trials.results(deals, self.course.seed)
+
+        gains = 100 * (results(weights) - results(start))
+        return float(gains.mean()), 1.96 * float(gains.std()) / math.sqrt(deals)
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "step": self.step,
+            "models": self._all.state_dict(),
+            "optimizer": self._optimizer.state_dict(),
+        }
+
+    def resume(self, state: dict[str, Any]) -> None:
+        self._all.load_state_dict(state["models"])
+        self._optimizer.load_state_dict(state["optimizer"])
+        self.step = int(state["step"])
+
+    def run(self) -> Iterator[int]:
+        """Take the steps that are left, yielding the count whenever `state` is fit to resume."""
+        with ThreadPoolExecutor(len(self._shares), initializer=_compute_alone) as workers:
+            while self.step < self.course.steps:
+                self._club.seat(self.weights())
+                for _ in range(min(_STEPS_PER_EXPORT, self.course.steps - self.step)):
+                    self._descend(list(workers.map(self._slopes, range(len(self._shares)))))
+                yield self.step
+
+    def _slopes(self, worker: int) -> tuple[Tensor, ...]:
+        batches = self._shares[worker]
+        seed = random.Random(f"{self.course.seed} {self.step} {worker}").getrandbits(64)
+        self._club.teach(batches, seed)
+        losses = [batches[role].loss(model) for role, model in self._models.items()]
+        return torch.autograd.grad(losses, list(self._all.parameters()))
+
+    def _descend(self, slopes_by_worker: list[tuple[Tensor, ...]]) -> None:
+        """Adam ignores the gradient's scale, so the sum serves as well as the mean."""
+        for parameter, *slopes in zip(self._all.parameters(), *slopes_by_worker, strict=True):
+            parameter.grad = sum(slopes[1:], slopes[0])
+        peak_rate = _FIRST_RATE if self.course.start is None else _FINE_TUNING_RATE
+        warmth = (self.step + 1) / _WARM_UP_STEPS
+        self._optimizer.param_groups[0]["lr"] = peak_rate * min(self._left, warmth)
+        self._optimizer.step()
+        self.step += 1

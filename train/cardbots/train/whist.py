@@ -1,23 +1,49 @@
-"""The mix of tables for Whist. Self-play is told the size of a round."""
+"""The mix of tables and players for Whist. Self-play is told the size of a round."""
 
+import random
 from typing import cast
 
 from cardbots.rules import WhistRules
-from cardbots.train.tables import TrainingSpec
+from cardbots.train.tables import Player, TrainingSpec, pick
+
+_LEARNER = Player("learner")
+_MIXED_COMPANY_SHARE = 0.12
+_MIXED_COMPANY = {
+    _LEARNER: 0.3,
+    Player("rules of thumb", temperature=0.01): 0.3,
+    Player("learner", temperature=0.2): 0.3,
+    Player("rules of thumb", temperature=100): 0.1,
+}
+
+
+def _company(seats: int, rng: random.Random) -> list[Player]:
+    if rng.random() >= _MIXED_COMPANY_SHARE:
+        return [_LEARNER] * seats
+    return [_LEARNER, *(pick(_MIXED_COMPANY, rng) for _ in range(seats - 1))]
+
 
 SPEC = TrainingSpec(
     temperatures=(0.06, 0.02),
-    players={3: 0.15, 4: 0.6, 5: 0.1, 6: 0.15},
+    players={2: 0.05, 3: 0.11, 4: 0.6, 5: 0.08, 6: 0.08, 7: 0.04, 8: 0.04},
     # Romanian points are standard ones over ten.
-    options={"preset": {"standard": 0.8, "oh-hell": 0.2}},
+    options={"preset": {"standard": 0.83, "oh-hell": 0.17}},
     house_rules={
         "deck": ("full",),
+        "round_sizes": ((9, 11, 13), (12, 15, 17), (20, 26)),
+        "no_trump_sizes": (tuple(range(1, 27)),),
+        "trump_order": (("spades", "spades", "none"),),
         "must_trump": (True, False),
         "hook": (True, False),
-        "miss_scoring": ("tricks-off", "tricks-won"),
+        "hook_from_size": (3,),
+        "exact_scoring": ("squared",),
+        "miss_scoring": ("tricks-off", "tricks-won", "triangular", "squared", "minus-bid"),
         "exact_step": (0, 2, 20),
         "miss_step": (0, 2, 20),
-        "round_sizes": ((9, 11, 13), (12, 15, 17)),
     },
+    house_rule_share=0.2,
     sizes=lambda table: cast(WhistRules, table.rules).rounds,
+    company=_company,
+    challenger=_LEARNER,
+    champion=Player("start"),
+    unit="points a round",
 )

@@ -1,34 +1,69 @@
-"""The mix of tables for Whot. Self-play is told the number of players."""
+"""The mix of tables and players for Whot. Self-play is told the number of players."""
 
-from cardbots.train.tables import TrainingSpec
+import random
 
-_SWITCHES = (
-    "hold_on",
-    "pick_two",
-    "pick_three",
-    "whot_blocks_pick",
-    "suspension",
-    "star_eight_skips_two",
-    "general_market",
-    "finish_on_action",
-    "voluntary_draw",
-)
+from cardbots.train.tables import Player, TrainingSpec, pick
+
+_HOARDER, _PATIENT, _NATURAL, _PLAIN = range(4)  # As in the kernel's aims.pxd.
+
+_LEARNERS = {
+    Player("learner", _HOARDER): 0.4,
+    Player("learner", _PATIENT): 0.15,
+    Player("learner", _NATURAL): 0.4,
+    Player("learner", _PLAIN): 0.05,
+}
+_PLAIN_PLAYERS = {
+    Player("learner", _PLAIN): 0.3,
+    Player("rules of thumb", _PLAIN, temperature=0.01): 0.35,
+    Player("learner", _PLAIN, temperature=0.04): 0.35,
+}
+_ALIKE_SHARE = 0.45
+_PLAIN_SHARE = 0.4
+
+
+def _company(seats: int, rng: random.Random) -> list[Player]:
+    first, ticket = pick(_LEARNERS, rng), rng.random()
+    if ticket < _ALIKE_SHARE:
+        return [first] * seats
+    others = _PLAIN_PLAYERS if ticket < _ALIKE_SHARE + _PLAIN_SHARE else _LEARNERS
+    return [first, *(pick(others, rng) for _ in range(seats - 1))]
+
+
+_EITHER = (True, False)
+_DEFENCES = ("stack", "none", "cancel", "pass")
 
 SPEC = TrainingSpec(
     temperatures=(0.025, 0.005),
-    players={2: 0.58, 3: 0.08, 4: 0.24, 5: 0.03, 6: 0.03, 7: 0.02, 8: 0.02},
+    players={2: 0.62, 3: 0.07, 4: 0.24, 5: 0.025, 6: 0.025, 7: 0.01, 8: 0.01},
     options={
-        "preset": {"standard": 0.65, "british": 0.05, "nigerian": 0.3},
-        "match": {"single": 0.7, "elimination": 0.3},
+        "preset": {"standard": 0.55, "british": 0.03, "nigerian": 0.42},
+        "match": {"single": 0.75, "elimination": 0.25},
     },
+    # An option comes after those that it needs.
     house_rules={
         "whots": range(6),
-        "hand_size": range(3, 9),
+        "hand_size": range(3, 10),
         "opening": ("lead", "turn-up"),
-        "defence": ("stack", "none", "cancel"),
-        "play_again": ("matching", "any"),
-        "empty_market": ("reshuffle", "count"),
-        **dict.fromkeys(_SWITCHES, (True, False)),
+        **dict.fromkeys(
+            ("hold_on", "pick_two", "pick_three", "suspension", "general_market"), _EITHER
+        ),
+        **dict.fromkeys(
+            ("defence", "pick_two_defence", "pick_three_defence", "general_market_defence"),
+            _DEFENCES,
+        ),
+        **dict.fromkeys(
+            ("mixed_defence", "whot_blocks_pick", "star_eight_skips_two", "double_decking"), (True,)
+        ),
+        **dict.fromkeys(("finish_on_action", "voluntary_draw"), (False,)),
+        "general_market_turn": ("next",),
+        "play_again": ("any",),
+        "after_draw": ("may-play", "until-playable"),
+        "empty_market": ("count", "play-on", "fewest-cards"),
     },
+    house_rule_share=0.22,
     sizes=lambda table: [table.players],
+    company=_company,
+    challenger=Player("learner", _HOARDER),
+    champion=Player("start", _NATURAL),
+    unit="wins in 100 deals",
 )

@@ -56,10 +56,6 @@ class WhotSettings(Settings):
         0, whole(0, 1000), "Turns played out after a move before the value network judges."
     )
 
-    @property
-    def shipped_networks(self) -> str:
-        return "-natural" if self.draw_cost else ""
-
 
 TUNED = {"exploration": 0.03, "prior_weight": 50, "tolerance": 0.06, "lookahead": 4}
 

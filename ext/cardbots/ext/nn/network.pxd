@@ -2,6 +2,8 @@
 #
 # A policy network gives each legal move an advantage: the hidden layer times the sum of the move's
 # MOVE_TRAITS output rows. Moves that share a trait share what was learnt about it.
+#
+# Inputs and rows are only ever added at the end, so older weights still fit once padded with zeros.
 
 from libc.stdint cimport int8_t, int16_t
 
@@ -26,7 +28,7 @@ cdef extern from "nn/network.h" nogil:
 
 cdef enum:
     MOST_INPUTS = 192  # Active at once.
-    MOVE_TRAITS = 4
+    MOVE_TRAITS = 7
 
 
 cdef struct Features:
@@ -57,6 +59,11 @@ cdef inline void mark(Features* features, int choice) noexcept nogil:
     features.count += 1
 
 
+cdef inline void mark_if(Features* features, bint wanted, int choice) noexcept nogil:
+    features.active[features.count] = features.size + choice
+    features.count += wanted != 0
+
+
 cdef inline void close_group(Features* features, int choices) noexcept nogil:
     features.size += choices
 
@@ -72,8 +79,7 @@ cdef inline void one_of(Features* features, int choice, int choices) noexcept no
 
 
 cdef inline void one_of_if(Features* features, bint wanted, int choice, int choices) noexcept nogil:
-    features.active[features.count] = features.size + clamp(choice, choices)
-    features.count += wanted != 0
+    mark_if(features, wanted, clamp(choice, choices))
     close_group(features, choices)
 
 

@@ -27,13 +27,15 @@
 #
 # For inference:
 #   holders(table), unseen(table), may_hold(table, holder)
-#   erratic_chance(table, holder)     That it moves at random, before this deal's moves are read.
-#   likelihood(table, holder, hand, is_erratic, spare, floor, rng)
+#   guess_kind(table, holder, rng)    What kind of player it is, before this deal's moves are read.
+#   likelihood(table, holder, hand, kind, spare, floor, rng)
 #                                     The odds that it made the moves seen, or 0 once below `floor`.
 #
 # For the guided search:
 #   look(table)                       Put the bare view in `game`, for the policy to judge.
 #   advantages(table, moves, values)  The policy's opinion, from what the mover can see.
+#   seat_kinds(table, kinds)          Take the holders to be of these kinds.
+#   their_move(table, moves, rng)     What another seat might do, given its kind.
 #   moves_in_style(table, moves)      Those that the settings let the searching seat consider.
 #   advance(table, move)              Play, and keep up whatever else the policy reads.
 #   can_judge(table), judge(table)    Whether a line has gone far enough, and its `Verdict`.
@@ -64,6 +66,7 @@ cdef struct Knowledge:
     # NULL where the rules of thumb stand in for a network.
     const Layers* policy
     const Layers* value
+    const Layers* rival  # The policy that the others are expected to follow.
     float temperature  # The advantage that makes the policy e times as fond of a move.
 
 
@@ -73,3 +76,7 @@ cdef struct Verdict:
     float value  # The same result in a unit that people read, without the costs and leanings.
     int fact  # Tallied for explanations, so from 0 to FACTS - 1. The game says what it is.
     bint is_certain_win
+
+
+cdef inline const Layers* policy_of(const Knowledge* knowledge, bint is_ours) noexcept nogil:
+    return knowledge.policy if is_ours else knowledge.rival

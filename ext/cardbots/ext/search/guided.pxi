@@ -13,9 +13,9 @@ from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, lowest, pop_lowest
 from cardbots.ext.base.budget cimport Budget, is_interrupted
-from cardbots.ext.base.chance cimport Rng, random_member, random_word
+from cardbots.ext.base.chance cimport Rng, random_word
 from cardbots.ext.search.contract cimport FACTS, MOVES, Verdict
-from cardbots.ext.search.odds cimport best_move, move_by_odds, softmax
+from cardbots.ext.search.odds cimport best_move
 from cardbots.ext.search.tree cimport MOST_DEPTH, Node, Tree, add_child, add_result, child_of
 from cardbots.ext.search.tuning cimport WORST_PRIOR
 
@@ -53,20 +53,17 @@ cdef inline int choose_in_tree(
 
 
 cdef inline int choose(
-    Table* table, const Tree* tree, const Node* node, Set erratic, Rng luck
+    Table* table, const Tree* tree, const Node* node, Rng luck
 ) noexcept nogil:
     """`node` is NULL below the tree."""
     cdef float values[MOVES]
-    cdef bint is_ours = table.game.to_move == table.seat
-    cdef Set moves = moves_in_style(table, legal(table)) if is_ours else legal(table)
+    cdef Set moves = legal(table)
+    if table.game.to_move != table.seat:
+        return lowest(moves) if is_single(moves) else their_move(table, moves, &luck)
+    moves = moves_in_style(table, moves)
     if is_single(moves):
         return lowest(moves)
-    if has(erratic, table.game.to_move):
-        return random_member(&luck, moves)
     advantages(table, moves, values)
-    if not is_ours:
-        softmax(moves, values, table.knowledge.temperature, values)
-        return move_by_odds(moves, values, &luck)
     return choose_in_tree(table, tree, node, moves, values) if node else best_move(moves, values)
 
 
@@ -78,6 +75,7 @@ cdef inline Verdict try_move(
     cdef int depth = 0
     cdef bint is_new
     set_up(table, belief.hands, &luck)
+    seat_kinds(table, belief.kinds)
     cdef Set first_hand = table.game.hands[table.seat]
     while True:
         advance(table, move)
@@ -91,7 +89,7 @@ cdef inline Verdict try_move(
                 node = NULL
         if can_judge(table):
             break
-        move = choose(table, tree, node, belief.erratic, random_word(&luck))
+        move = choose(table, tree, node, random_word(&luck))
 
     cdef Verdict verdict = judge(table)
     while depth:

@@ -3,9 +3,11 @@
 # Late in a round few uniform deals explain everything, so weighting them would waste most of the
 # search. A Metropolis chain instead keeps a deal and mends it, trading cards between two holders at
 # a time. Only those two need judging again, and a poor trade is dropped at its first unlikely move.
-# Whether a holder is erratic is sampled along with its hand, so its moves tell on both.
+# What kind of player a holder is gets sampled along with its hand, so its moves tell on both.
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
+from libc.stdint cimport uint8_t
+
+from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
 from cardbots.ext.base.chance cimport (
     Rng,
     random_below,
@@ -15,12 +17,17 @@ from cardbots.ext.base.chance cimport (
     random_word,
 )
 from cardbots.ext.search.contract cimport HOLDERS
-from cardbots.ext.search.tuning cimport SETTLING_DEALS, STEPS_PER_DEAL, STEPS_PER_FRESH_DEAL
+from cardbots.ext.search.tuning cimport (
+    SETTLING_DEALS,
+    STEPS_PER_DEAL,
+    STEPS_PER_FRESH_DEAL,
+    STEPS_PER_FRESH_KIND,
+)
 
 
 cdef struct Belief:
     Set hands[HOLDERS]
-    Set erratic  # The holders that are taken to move at random.
+    uint8_t kinds[HOLDERS]
     float likelihoods[HOLDERS]
 
 
@@ -32,28 +39,23 @@ cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:
     return spare
 
 
-cdef inline void guess_erratic(Table* table, Belief* belief, Set seats, Rng* rng) noexcept nogil:
-    cdef float chance
-    cdef int seat
-    belief.erratic &= ~seats
-    while seats:
-        seat = pop_lowest(&seats)
-        chance = erratic_chance(table, seat)
-        if chance and random_fraction(rng) < chance:
-            belief.erratic |= bit(seat)
+cdef inline void guess_kinds(Table* table, Belief* belief, Set rest, Rng* rng) noexcept nogil:
+    cdef int holder
+    while rest:
+        holder = pop_lowest(&rest)
+        belief.kinds[holder] = guess_kind(table, holder, rng)
 
 
 cdef inline void deal_afresh(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     deal(table, rng, belief.hands)
-    belief.erratic = 0
-    guess_erratic(table, belief, holders(table), rng)
+    guess_kinds(table, belief, holders(table), rng)
 
 
 cdef inline float judge_holder(
     Table* table, Belief* belief, int holder, Set spare, float floor, Rng* rng
 ) noexcept nogil:
     belief.likelihoods[holder] = likelihood(
-        table, holder, belief.hands[holder], has(belief.erratic, holder), spare, floor, rng
+        table, holder, belief.hands[holder], belief.kinds[holder], spare, floor, rng
     )
     return belief.likelihoods[holder]
 
@@ -88,7 +90,8 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     cdef Set changed = holders(table)
     if random_below(rng, STEPS_PER_FRESH_DEAL):
         changed = trade(table, proposal.hands, rng)
-        guess_erratic(table, &proposal, changed, rng)
+        if random_below(rng, STEPS_PER_FRESH_KIND) == 0:
+            guess_kinds(table, &proposal, changed, rng)
     else:
         deal_afresh(table, &proposal, rng)
 

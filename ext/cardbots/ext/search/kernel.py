@@ -1,7 +1,7 @@
 """A game's kernel is the searches compiled for it. There is a build for each kind of processor."""
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypedDict, cast
 
 from cardbots.ext.base.control import StopFlag
@@ -30,6 +30,7 @@ class Searcher(Protocol):
         temperature: float,
         policy: Network | None = None,
         value: Network | None = None,
+        rival: Network | None = None,
     ) -> None:
         """`seed` decides what a weak memory forgets. With no policy, rules of thumb stand in."""
 
@@ -60,25 +61,54 @@ class Searcher(Protocol):
     def plays_for_match(self) -> bool: ...
 
 
+class Club(Protocol):
+    """The tables and players of self-play. Threads may share one, while nobody is appointed."""
+
+    def __init__(self, tables: list[tuple[object, int, Sequence[int]]], player_count: int) -> None:
+        """A table is compiled rules, the size of a deal under them, and the player in each seat."""
+
+    def appoint(
+        self, player: int, policy: Network | None, kind: int, temperature: float, learns: bool
+    ) -> None: ...
+
+    def teach(self, batches: Mapping[str, object], value: Network | None, seed: int) -> None:
+        """Fill each role's batch with examples."""
+
+    def play_trials(self, results: object, seed: int) -> None:
+        """Fill an array with the first seat's result of a deal. A seed fixes the deals."""
+
+
 class Kernel(Protocol):
     Searcher: type[Searcher]
+    Club: type[Club]
 
     def random_move(self, moves: int, seed: int) -> int: ...
 
     def network_shapes(self, rules: object) -> dict[str, tuple[int, int]]:
         """By role: the numbers of inputs and of output rows, which are the same for any rules."""
 
-    def self_play(
+    def trunk_pass(
         self,
-        tables: list[tuple[object, int]],
-        batches: Mapping[str, object],
-        settings: Mapping[str, object],
-        seed: int,
-        temperature: float,
-        policy: Network,
-        value: Network | None = None,
+        batch: object,
+        weights: Sequence[object],
+        most_level: float,
+        levels: object,
+        sums: object,
+        slopes: Sequence[object] | None = None,
     ) -> None:
-        """Fill each role's batch. A table is compiled rules, and the size of a deal under them."""
+        """Fill the two hidden layers. Or, given those `levels` and the gradient of the sums in
+        `sums`, add the gradient of each of the `weights` to `slopes`.
+        """
+
+    def head_pass(
+        self,
+        batch: object,
+        rows: object,
+        hidden: object,
+        outputs: object,
+        slopes: Sequence[object] | None = None,
+    ) -> None:
+        """Fill each move's output. Or, given their gradient, add that of `rows` and `hidden`."""
 
 
 def load_kernel(game: str) -> Kernel:

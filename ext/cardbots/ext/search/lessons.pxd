@@ -1,8 +1,22 @@
-# The training examples that self-play writes, into flat arrays that the trainer owns.
+# Who sits at a table in self-play, and the examples that it writes into the trainer's flat arrays.
 
 from libc.stdint cimport int16_t, int32_t
 
-from cardbots.ext.nn.network cimport MOVE_TRAITS, Features
+from cardbots.ext.nn.network cimport MOVE_TRAITS, Features, Layers
+from cardbots.ext.search.contract cimport SEATS
+
+
+cdef struct Player:
+    const Layers* policy  # NULL for the rules of thumb.
+    int kind  # Of player, as the game tells them apart.
+    float temperature
+    bint learns  # Its choices become examples.
+
+
+cdef struct Seating:
+    const void* rules  # The game's.
+    int size  # Of a deal, as the game counts it.
+    const Player* players[SEATS]
 
 
 cdef struct Inputs:

@@ -48,13 +48,16 @@ cdef class Searcher:
         float temperature,
         Network policy=None,
         Network value=None,
+        Network rival=None,
     ):
         cdef Rng rng = seeded(seed)
-        self.state, self.networks = state, (policy, value)
+        self.state, self.networks = state, (policy, value, rival)
         self.table = <Table*>allocate(sizeof(Table))
         self.table.settings = settings
         self.table.game_settings = settings
-        self.table.knowledge = Knowledge(layers_of(policy), layers_of(value), temperature)
+        self.table.knowledge = Knowledge(
+            layers_of(policy), layers_of(value), layers_of(rival or policy), temperature
+        )
         sit(self.table, state, &rng)
 
     def __dealloc__(self):

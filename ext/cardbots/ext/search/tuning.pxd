@@ -8,6 +8,7 @@ cdef extern from *:
     const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
     const int SETTLING_DEALS "12"
     const int STEPS_PER_FRESH_DEAL "10"  # Voids can bar every trade between two holders.
+    const int STEPS_PER_FRESH_KIND "2"
 
     # Self-play
     const float SNAPSHOT_SHARE "0.15f"  # Of examples, shown as a forgetful frontend would.

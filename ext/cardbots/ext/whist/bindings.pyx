@@ -4,7 +4,8 @@ from libc.stdint cimport uintptr_t
 
 from cardbots.ext.base.bits cimport Set, bit, count, has
 from cardbots.ext.whist cimport rules as whist
-from cardbots.ext.whist.heuristic cimport estimate_tricks, whist_unseen
+from cardbots.ext.whist.heuristic cimport estimate_tricks
+from cardbots.ext.whist.public cimport whist_unseen
 from cardbots.ext.whist.rules cimport (
     EXACT_LINEAR,
     MAX_TRICKS,

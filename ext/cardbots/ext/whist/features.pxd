@@ -4,26 +4,23 @@
 # rest from longest to shortest. A card is known by how many unseen cards outrank it, so one network
 # serves every deck, and touching cards look alike. Any change here needs a new WEIGHTS_VERSION.
 
-from libc.stdint cimport int16_t
-
-from cardbots.ext.base.bits cimport Set, below, bit, count, has, lowest, or_else, pop_lowest
+from cardbots.ext.base.bits cimport Set, below, bit, count, has, lowest, pop_lowest
 from cardbots.ext.nn.network cimport (
-    MOVE_TRAITS,
-    SECOND_WIDTH,
     Features,
-    Layers,
     begin,
     clamp,
     close_group,
     flag,
     mark,
+    mark_if,
     one_of,
     one_of_if,
-    run_hidden,
-    run_output,
 )
-from cardbots.ext.whist.heuristic cimport higher_in_suit, whist_unseen
+from cardbots.ext.whist.heuristic cimport higher_in_suit
+from cardbots.ext.whist.public cimport MANNERS, Public, manner_of, told_card, whist_unseen
 from cardbots.ext.whist.rules cimport (
+    EXACT_SQUARED,
+    MISS_TRIANGULAR,
     NO_BID,
     WHIST_RANKS,
     WHIST_SUITS,
@@ -33,32 +30,27 @@ from cardbots.ext.whist.rules cimport (
     whist_miss_pays,
     whist_seat_after,
     whist_suit,
-    whist_suit_of,
 )
 from cardbots.ext.whist.scoring cimport linear_stake
 
 cdef enum:
     SLOTS = WHIST_SUITS + 1  # A round with no trump leaves the first empty.
-    # A table or a round beyond these looks like the nearest one within them.
+    # A table or a round beyond these looks like the nearest one within them, plus a flag.
     FEWEST_PLACES = 3
     PLACES = 6
     TRICK_COUNTS = 18
     NEEDS = 8  # From one trick too many to six still wanted.
-    # Where each kind of move trait starts among the output rows.
-    BID_ROWS = 0
-    SURPLUS_ROWS = BID_ROWS + TRICK_COUNTS
-    UNBID_ROWS = SURPLUS_ROWS + 9
-    TRUMP_LENGTH_ROWS = UNBID_ROWS + TRICK_COUNTS
-    RANK_ROWS = TRUMP_LENGTH_ROWS + 9
-    LOWNESS_ROWS = RANK_ROWS + SLOTS * WHIST_RANKS
-    EFFECT_ROWS = LOWNESS_ROWS + 2 * WHIST_RANKS
-    PLACE_ROWS = EFFECT_ROWS + 2 * 4 * 3 * 3
-    WHIST_ROWS = PLACE_ROWS + SLOTS * 3 * 3
+    WATCHED = 3  # The seats whose tells are read: the next two, and the previous one.
+    TELLS = MANNERS * 3 * 2
 
 
 cdef struct Slots:
     Set suits[SLOTS]
     int of_suit[WHIST_SUITS]
+
+
+cdef inline int seat_before(const Whist* game, int seat) noexcept nogil:
+    return (seat or game.rules.players) - 1
 
 
 cdef inline void arrange_suits(const Whist* game, Slots* slots) noexcept nogil:
@@ -174,8 +166,39 @@ cdef inline void describe_rules(const Whist* game, Features* features) noexcept 
     one_of_if(features, step_share != 2, step_share, 6)
 
 
+cdef inline void describe_tells(
+    const Whist* game, const Public* seen, const Slots* slots, Features* features
+) noexcept nogil:
+    cdef Set unseen = whist_unseen(game)
+    cdef int seats[WATCHED]
+    cdef int place, seat, suit, card, manner, tell
+    cdef Set cards
+    seats[0] = whist_seat_after(game, game.to_move)
+    seats[1] = seat_before(game, game.to_move)
+    seats[2] = whist_seat_after(game, seats[0])
+    for place in range(WATCHED):
+        seat = seats[place]
+        for suit in range(WHIST_SUITS if place < game.rules.players - 1 else 0):
+            card, manner = told_card(seen, seat, suit), manner_of(seen, seat, suit)
+            cards = unseen & whist_suit(suit) & ~game.lacks[seat]
+            tell = ((manner - 1) * 3 + min(2, count(cards >> card))) * 2
+            tell += (cards & below(card)) != 0
+            mark_if(features, (manner != 0) & (cards != 0), slots.of_suit[suit] * TELLS + tell)
+        close_group(features, SLOTS * TELLS)
+
+
+cdef inline void describe_rarer_rules(const Whist* game, Features* features) noexcept nogil:
+    cdef int players = game.rules.players
+    cdef int miss = game.rules.miss_scoring - MISS_TRIANGULAR
+    one_of_if(features, not FEWEST_PLACES <= players <= PLACES, players - PLACES, 3)
+    one_of_if(features, game.tricks_left >= TRICK_COUNTS, game.tricks_left - TRICK_COUNTS, 9)
+    flag(features, not game.rules.is_linear)
+    flag(features, game.rules.exact_scoring == EXACT_SQUARED)
+    one_of_if(features, miss >= 0, miss, 3)
+
+
 cdef inline void whist_features(
-    const Whist* game, Slots* slots, Features* features
+    const Whist* game, const Public* seen, Slots* slots, Features* features
 ) noexcept nogil:
     arrange_suits(game, slots)
     begin(features)
@@ -183,48 +206,5 @@ cdef inline void whist_features(
     describe_seats(game, slots, features)
     describe_trick(game, features)
     describe_rules(game, features)
-
-
-cdef inline void whist_traits(
-    const Whist* game, const Slots* slots, int move, int16_t* traits
-) noexcept nogil:
-    cdef Set hand = game.hands[game.to_move]
-    if game.bids_left:
-        traits[0] = BID_ROWS + clamp(move, TRICK_COUNTS)
-        traits[1] = SURPLUS_ROWS + clamp(game.bid_total + move - game.size + 5, 9)
-        traits[2] = UNBID_ROWS + clamp(game.size - move, TRICK_COUNTS)
-        traits[3] = TRUMP_LENGTH_ROWS + clamp(move - count(hand & game.trumps) + 4, 9)
-        return
-
-    cdef Set suit = whist_suit_of(move)
-    cdef Set unseen = whist_unseen(game) & suit
-    cdef int slot = slots.of_suit[move >> 4]
-    cdef int is_trump = slot == 0
-    cdef int need = clamp(game.bids[game.to_move] - game.won[game.to_move] + 1, 3)
-    cdef int turn = (game.in_trick != 0) + (game.in_trick == game.rules.players - 1)
-    cdef int effect = 2 * (not has(game.led, move))
-    effect += whist_best_card(game.trick | bit(move), or_else(game.led, suit), game.trumps) == move
-    traits[0] = RANK_ROWS + slot * WHIST_RANKS + count(unseen & higher_in_suit(move))
-    traits[1] = LOWNESS_ROWS + is_trump * WHIST_RANKS + count(unseen & below(move))
-    traits[2] = EFFECT_ROWS + ((is_trump * 4 + effect) * 3 + need) * 3 + turn
-    traits[3] = (
-        PLACE_ROWS
-        + (slot * 3 + min(2, count(hand & higher_in_suit(move)))) * 3
-        + min(2, count(hand & suit & below(move)))
-    )
-
-
-cdef inline void whist_policy(
-    const Layers* net, const Whist* game, Set moves, float* advantages
-) noexcept nogil:
-    cdef Slots slots
-    cdef Features features
-    cdef float hidden[SECOND_WIDTH]
-    cdef int16_t traits[MOVE_TRAITS]
-    cdef int move
-    whist_features(game, &slots, &features)
-    run_hidden(net, features.active, features.count, hidden)
-    while moves:
-        move = pop_lowest(&moves)
-        whist_traits(game, &slots, move, traits)
-        advantages[move] = run_output(net, hidden, traits, MOVE_TRAITS)
+    describe_tells(game, seen, slots, features)
+    describe_rarer_rules(game, features)

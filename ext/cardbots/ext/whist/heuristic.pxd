@@ -2,6 +2,7 @@
 # Only what the mover can see is read.
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, pop_lowest
+from cardbots.ext.whist.public cimport whist_unseen
 from cardbots.ext.whist.rules cimport (
     FOREHEAD,
     MAX_TRICKS,
@@ -27,10 +28,6 @@ from cardbots.ext.whist.tuning cimport (
     WILLING_RUFF,
 )
 from cardbots.ext.whist.unsighted cimport blind_chance, forehead_chance
-
-
-cdef inline Set whist_unseen(const Whist* game) noexcept nogil:
-    return game.rules.pack & ~game.shown & ~game.hands[game.to_move]
 
 
 cdef inline Set higher_in_suit(int card) noexcept nogil:

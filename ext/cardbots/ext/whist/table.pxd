@@ -1,22 +1,22 @@
 # Whist as the searches see it: one seat's view, deals that fit it, and a game to play them in.
 # search/contract.pxd says what each function with a plain name is for.
 
-from libc.string cimport memset
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy, memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, pop_lowest
-from cardbots.ext.base.chance cimport Rng, random_bit, random_fraction, random_subset
-from cardbots.ext.search.contract cimport HOLDERS, MOVES, Knowledge, Settings, Verdict
-from cardbots.ext.search.odds cimport best_move, softened_odds
+from cardbots.ext.base.chance cimport Rng, random_bit, random_fraction, random_member, random_subset
+from cardbots.ext.search.contract cimport HOLDERS, MOVES, Knowledge, Settings, Verdict, policy_of
+from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
 from cardbots.ext.whist.bindings cimport State
 from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_prepare_dealer
-from cardbots.ext.whist.features cimport whist_policy
 from cardbots.ext.whist.form cimport whist_erratic_chance
-from cardbots.ext.whist.heuristic cimport allow_for_scoring, whist_heuristic
+from cardbots.ext.whist.policy cimport whist_policy
+from cardbots.ext.whist.public cimport Public, distinct_cards, forget_tells, play_in_public
 from cardbots.ext.whist.rules cimport (
     BLIND,
     FOREHEAD,
     NO_BID,
-    OPEN,
     WHIST_CARDS,
     WHIST_SEATS,
     Whist,
@@ -45,10 +45,14 @@ from cardbots.ext.whist.view cimport WhistRecall, WhistStanding
 cdef enum:
     VALUE_PER_REWARD = 100  # The reference search's reward is the margin over this.
 
+cdef enum:
+    SOUND, ERRATIC  # The kinds of player. An erratic one moves at random.
+
 
 cdef struct WhistClue:
     # A move that an opponent made, and the round as it stood then.
     Whist before
+    Public seen
     Set played_since  # By that opponent, this move's card included.
     int move
 
@@ -56,6 +60,8 @@ cdef struct WhistClue:
 cdef struct Table:
     Whist view
     Whist game
+    Public view_seen
+    Public seen
     int seat
     Settings settings
     GameSettings game_settings
@@ -64,6 +70,7 @@ cdef struct Table:
     float match_worth  # In stakes; 0 to play for points alone.
     float swing
     float erratic_chances[HOLDERS]
+    const uint8_t* kinds
     int usual_bid  # The policy's own, if a bid is being leant on.
     int forgotten_tricks
     int clue_count
@@ -81,6 +88,7 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     table.seat = table.view.to_move
     table.clue_count = 0
     table.match_worth = 0
+    forget_tells(&table.view_seen)
     memset(table.erratic_chances, 0, sizeof(table.erratic_chances))
     if table.standing.rounds_left >= 0 and table.game_settings.spite:
         table.match_worth = MATCH_WORTH * table.settings.match_play
@@ -91,15 +99,17 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
             table.erratic_chances[seat] = whist_erratic_chance(&table.view, &table.standing, seat)
     if table.settings.memory < 1 and recall.length:
         played = table.view.shown & ~recall.start.shown
-        forget_cards(&table.view, played, table.settings.memory, rng)
+        forget_cards(table, played, rng)
     table.usual_bid = 0
     if table.view.bids_left and table.game_settings.boldness:
-        advantages_in(table, &table.view, whist_legal(&table.view), values)
+        advantages_in(table, &table.view, &table.view_seen, whist_legal(&table.view), values)
         table.usual_bid = best_move(whist_legal(&table.view), values)
     whist_prepare_dealer(&table.dealer, &table.view, state.turned_up_unknown)
 
 
-cdef inline void forget_cards(Whist* view, Set played, float memory, Rng* rng) noexcept nogil:
+cdef inline void forget_cards(Table* table, Set played, Rng* rng) noexcept nogil:
+    cdef Whist* view = &table.view
+    cdef float memory = table.settings.memory
     cdef int card, seat
     played &= ~view.trick
     while played:
@@ -109,20 +119,21 @@ cdef inline void forget_cards(Whist* view, Set played, float memory, Rng* rng) n
     for seat in range(view.rules.players):
         if random_fraction(rng) >= memory:
             view.lacks[seat] = 0
+            memset(table.view_seen.tells[seat], 0, sizeof(table.view_seen.tells[seat]))
 
 
 cdef inline void add_clue(Table* table, Whist* replay, int move) noexcept nogil:
     cdef WhistClue* clue = &table.clues[table.clue_count]
     cdef int index
     if replay.to_move != table.seat:
-        clue.before = replay[0]
+        clue.before, clue.seen = replay[0], table.view_seen
         clue.played_since = 0
         clue.move = move
         table.clue_count += 1
         for index in range(table.clue_count):
             if not replay.bids_left and table.clues[index].before.to_move == replay.to_move:
                 table.clues[index].played_since |= bit(move)
-    whist_play(replay, move)
+    play_in_public(replay, &table.view_seen, move)
 
 
 cdef inline void collect_clues(Table* table, const WhistRecall* recall) noexcept nogil:
@@ -132,7 +143,7 @@ cdef inline void collect_clues(Table* table, const WhistRecall* recall) noexcept
     table.forgotten_tricks = first.size - first.tricks_left
     whist_start(&replay, first.rules, first.size, first.starter, first.trumps, first.shown)
     if whist_sight(first) == FOREHEAD:
-        replay.hands = first.hands
+        memcpy(replay.hands, first.hands, sizeof(replay.hands))
     while replay.bids_left and first.bids[replay.to_move] != NO_BID:
         add_clue(table, &replay, first.bids[replay.to_move])
     replay = first[0]
@@ -141,18 +152,13 @@ cdef inline void collect_clues(Table* table, const WhistRecall* recall) noexcept
 
 
 cdef inline void advantages_in(
-    const Table* table, const Whist* game, Set moves, float* values
+    const Table* table, const Whist* game, const Public* seen, Set moves, float* values
 ) noexcept nogil:
-    if not table.knowledge.policy or whist_sight(game) != OPEN:
-        whist_heuristic(game, moves, values)
-        return
-    whist_policy(table.knowledge.policy, game, moves, values)
-    if game.bids_left and not game.rules.is_linear:
-        allow_for_scoring(game, moves, values)
+    whist_policy(policy_of(&table.knowledge, game.to_move == table.seat), game, seen, moves, values)
 
 
 cdef inline float likelihood(
-    Table* table, int seat, Set hand, bint is_erratic, Set spare, float floor, Rng* rng
+    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng* rng
 ) noexcept nogil:
     cdef float values[MOVES]
     cdef float odds = 1
@@ -169,10 +175,10 @@ cdef inline float likelihood(
             # The cards played to forgotten tricks are somewhere among the spare ones.
             clue.before.hands[seat] |= random_subset(rng, spare, table.forgotten_tricks)
         moves = whist_legal(&clue.before) | bit(clue.move)
-        if is_erratic and seat != table.seat:
+        if kind == ERRATIC and seat != table.seat:
             odds /= count(moves)
         elif not is_single(moves):
-            advantages_in(table, &clue.before, moves, values)
+            advantages_in(table, &clue.before, &clue.seen, moves, values)
             odds *= softened_odds(&table.settings, moves, values, clue.move)
         if odds < floor:
             return 0
@@ -182,7 +188,7 @@ cdef inline float likelihood(
 cdef inline void set_up(Table* table, const Set* hands, Rng* rng) noexcept nogil:
     cdef Set seats = table.dealer.holders & (bit(WHIST_SEATS) - 1)
     cdef int seat
-    table.game = table.view
+    look(table)
     while seats:
         seat = pop_lowest(&seats)
         table.game.hands[seat] = hands[seat]
@@ -297,16 +303,32 @@ cdef inline Set may_hold(const Table* table, int holder) noexcept nogil:
     return table.dealer.may_hold[holder]
 
 
-cdef inline float erratic_chance(const Table* table, int holder) noexcept nogil:
-    return table.erratic_chances[holder]
+cdef inline int guess_kind(const Table* table, int holder, Rng* rng) noexcept nogil:
+    return ERRATIC if random_fraction(rng) < table.erratic_chances[holder] else SOUND
+
+
+cdef inline void seat_kinds(Table* table, const uint8_t* kinds) noexcept nogil:
+    table.kinds = kinds
+
+
+cdef inline int their_move(const Table* table, Set moves, Rng* rng) noexcept nogil:
+    cdef float odds[MOVES]
+    if has(holders(table), table.game.to_move) and table.kinds[table.game.to_move] == ERRATIC:
+        return random_member(rng, moves)
+    moves = distinct_cards(&table.game, moves)
+    if is_single(moves):
+        return highest(moves)
+    advantages_in(table, &table.game, &table.seen, moves, odds)
+    softmax(moves, odds, table.knowledge.temperature, odds)
+    return move_by_odds(moves, odds, rng)
 
 
 cdef inline void look(Table* table) noexcept nogil:
-    table.game = table.view
+    table.game, table.seen = table.view, table.view_seen
 
 
 cdef inline void advantages(const Table* table, Set moves, float* values) noexcept nogil:
-    advantages_in(table, &table.game, moves, values)
+    advantages_in(table, &table.game, &table.seen, moves, values)
 
 
 cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
@@ -314,7 +336,7 @@ cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
 
 
 cdef inline void advance(Table* table, int move) noexcept nogil:
-    play(table, move)
+    play_in_public(&table.game, &table.seen, move)
 
 
 cdef inline bint can_judge(const Table* table) noexcept nogil:

@@ -1,7 +1,7 @@
 """The searches and self-play, compiled for Whot. Import it with `load_kernel`."""
 
 from cardbots.ext.whot.bindings cimport Rules, State
-from cardbots.ext.whot.self_play cimport play_lesson, shapes_of
+from cardbots.ext.whot.self_play cimport play_lesson, play_trial, shapes_of
 from cardbots.ext.whot.table cimport *
 
 include "../search/searcher.pxi"

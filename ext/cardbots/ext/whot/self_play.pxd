@@ -1,34 +1,38 @@
 # Self-play for Whot. A deal is too long and too lucky to learn from its result alone, so the value
-# network judges the position after every legal move. The policy learns from those judgements, and
-# the value network from its own later ones (temporal differences, with a trace).
+# network judges the position after each move. The policy learns from those judgements, and the
+# value network from its own later ones (temporal differences, with a trace).
 
 from libc.stdint cimport int16_t
 from libc.string cimport memset
 
-from cardbots.ext.base.bits cimport Set, below, is_single, lowest, pop_lowest
-from cardbots.ext.base.chance cimport Rng, random_below, random_fraction, random_member, random_word
-from cardbots.ext.nn.network cimport MOVE_TRAITS, Features
-from cardbots.ext.search.contract cimport MOVES, Knowledge
-from cardbots.ext.search.lessons cimport PolicyLessons, ValueLessons, add_example, add_move, is_full
+from cardbots.ext.base.bits cimport Set, below, has, is_single, lowest, pop_lowest
+from cardbots.ext.base.chance cimport (
+    Rng,
+    random_below,
+    random_fraction,
+    random_member,
+    random_word,
+)
+from cardbots.ext.nn.network cimport MOVE_TRAITS, Features, Layers
+from cardbots.ext.search.contract cimport MOVES
+from cardbots.ext.search.lessons cimport (
+    Player,
+    PolicyLessons,
+    Seating,
+    ValueLessons,
+    add_example,
+    add_move,
+    is_full,
+)
 from cardbots.ext.search.odds cimport move_by_odds, softmax
 from cardbots.ext.search.tuning cimport SNAPSHOT_SHARE
-from cardbots.ext.whot.features cimport (
-    PACES,
-    POINTS_ROW,
-    POINTS_UNIT,
-    TURNS_ROW,
-    TURNS_UNIT,
+from cardbots.ext.whot.aims cimport HOARDER, PACES, Aims, Forecast
+from cardbots.ext.whot.policy cimport (
     WHOT_POLICY_ROWS,
-    WHOT_VALUE_ROWS,
-    Aims,
-    Forecast,
-    whot_forecast,
     whot_policy,
     whot_policy_features,
     whot_traits,
-    whot_value_features,
 )
-from cardbots.ext.whot.heuristic cimport whot_heuristic
 from cardbots.ext.whot.public cimport Public, forget_habits, play_in_public
 from cardbots.ext.whot.rules cimport (
     SINGLE,
@@ -36,12 +40,13 @@ from cardbots.ext.whot.rules cimport (
     Whot,
     WhotRules,
     whot_deal,
+    whot_is_card,
     whot_legal,
-    whot_play,
     whot_start,
 )
-from cardbots.ext.whot.style cimport GameSettings, apply_style
+from cardbots.ext.whot.style cimport GameSettings, apply_style, usual_style, whot_in_style
 from cardbots.ext.whot.tuning cimport (
+    DRAW_COSTS,
     PACE_COSTS,
     WHOT_LEAST_WEIGHT,
     WHOT_SLIP,
@@ -49,9 +54,27 @@ from cardbots.ext.whot.tuning cimport (
     WHOT_VALUE_SHARE,
 )
 from cardbots.ext.whot.utility cimport points_margin
+from cardbots.ext.whot.value cimport (
+    DRAWS_ROW,
+    DRAWS_UNIT,
+    POINTS_ROW,
+    POINTS_UNIT,
+    TURNS_ROW,
+    TURNS_UNIT,
+    WHOT_VALUE_ROWS,
+    whot_forecast,
+    whot_result,
+    whot_value_features,
+)
 
 cdef enum:
     LONGEST_LESSON = 200  # In turns. The value network's own forecast stands in for the rest.
+
+
+cdef struct Deal:
+    Whot game
+    Public seen
+    Aims aims
 
 
 cdef struct Step:
@@ -61,26 +84,47 @@ cdef struct Step:
     int example  # -1 if the position was not kept.
 
 
-cdef inline void deal_table(
-    Whot* game, Public* seen, const WhotRules* rules, int players, Rng* rng
-) noexcept nogil:
+cdef inline Deal deal_table(const WhotRules* rules, int players, Rng* rng) noexcept nogil:
+    cdef Deal deal
     cdef bint is_dealt = False
     while not is_dealt:
-        whot_start(game, rules, below(players), 0)
-        game.luck = rng[0]
-        is_dealt = whot_deal(game)
-        rng[0] = game.luck
-    memset(seen.sizes, rules.hand_size, sizeof(seen.sizes))
-    game.luck = random_word(rng)
-    seen.discards = 0
-    forget_habits(seen)
+        whot_start(&deal.game, rules, below(players), random_below(rng, players))
+        deal.game.luck = random_word(rng)
+        is_dealt = whot_deal(&deal.game)
+    memset(deal.seen.sizes, rules.hand_size, sizeof(deal.seen.sizes))
+    deal.seen.discards = 0
+    forget_habits(&deal.seen)
+    memset(&deal.aims, 0, sizeof(Aims))
+    deal.aims.for_points = rules.match != SINGLE
+    return deal
 
 
-cdef inline float worth(const Forecast* forecast, Aims aims, const Whot* game) noexcept nogil:
-    cdef float cost = PACE_COSTS[aims.pace] * forecast.turns
-    if aims.for_points:
-        return points_margin(forecast, game.seats, game.to_move) - cost
-    return forecast.wins[game.to_move] - cost
+cdef inline Deal seat_players(const Seating* table, Rng* rng) noexcept nogil:
+    cdef Deal deal = deal_table(<const WhotRules*>table.rules, table.size, rng)
+    cdef int seat
+    for seat in range(table.size):
+        deal.aims.kinds[seat] = table.players[seat].kind
+    return deal
+
+
+cdef inline Set find_odds(const Player* player, const Deal* deal, float* odds) noexcept nogil:
+    """Returns the moves that are in the player's style."""
+    cdef GameSettings style = usual_style(player.kind)
+    cdef Set moves = whot_in_style(&style, &deal.game, whot_legal(&deal.game))
+    odds[lowest(moves)] = 1
+    if not is_single(moves):
+        whot_policy(player.policy, &deal.game, &deal.seen, &deal.aims, moves, odds)
+        apply_style(&style, &deal.game, moves, odds)
+        softmax(moves, odds, player.temperature, odds)
+    return moves
+
+
+cdef inline float worth(const Forecast* forecast, const Deal* deal, int seat) noexcept nogil:
+    cdef float cost = PACE_COSTS[deal.aims.pace] * forecast.turns
+    cost += DRAW_COSTS[deal.aims.kinds[seat]] * forecast.draws[seat]
+    if deal.aims.for_points:
+        return points_margin(forecast, deal.game.seats, seat) - cost
+    return forecast.wins[seat] - cost
 
 
 cdef inline void add_share(Forecast* total, const Forecast* part, float share) noexcept nogil:
@@ -88,6 +132,7 @@ cdef inline void add_share(Forecast* total, const Forecast* part, float share) n
     for seat in range(WHOT_SEATS):
         total.wins[seat] += share * part.wins[seat]
         total.points[seat] += share * part.points[seat]
+        total.draws[seat] += share * part.draws[seat]
     total.turns += share * part.turns
 
 
@@ -110,13 +155,12 @@ cdef inline void write_targets(
             seat = (steps[index].to_move + place) % players
             row[place] = target.wins[seat] if place < players else -9
             row[POINTS_ROW + place] = target.points[seat] / POINTS_UNIT
+            row[DRAWS_ROW + place] = target.draws[seat] / DRAWS_UNIT
         row[TURNS_ROW] = target.turns / TURNS_UNIT
 
 
 cdef inline void teach_policy(
-    const Whot* game,
-    Public seen,
-    Aims aims,
+    Deal shown,
     Set moves,
     const float* odds,
     const Forecast* outcomes,
@@ -128,84 +172,106 @@ cdef inline void teach_policy(
     cdef float result
     cdef int move
     if random_fraction(rng) < SNAPSHOT_SHARE:
-        seen.discards = 0
-        forget_habits(&seen)
-    whot_policy_features(game, &seen, aims, &features)
+        shown.seen.discards = 0
+        forget_habits(&shown.seen)
+    whot_policy_features(&shown.game, &shown.seen, &shown.aims, &features)
     add_example(&lessons.inputs, &features)
     while moves:
         move = pop_lowest(&moves)
-        whot_traits(game, &seen, move, traits)
-        result = worth(&outcomes[move], aims, game)
+        whot_traits(&shown.game, &shown.seen, move, traits)
+        result = worth(&outcomes[move], &shown, shown.game.to_move)
         add_move(lessons, traits, result, odds[move] + WHOT_LEAST_WEIGHT)
 
 
-cdef inline dict shapes_of(const WhotRules* rules):
-    """Found by describing any position."""
-    cdef Rng rng = 0
-    cdef Whot game
-    cdef Public seen
-    cdef Features policy, value
-    deal_table(&game, &seen, rules, 2, &rng)
-    whot_policy_features(&game, &seen, Aims(0, False), &policy)
-    whot_value_features(&game, Aims(0, False), &value)
-    return {"policy": (policy.size, WHOT_POLICY_ROWS), "value": (value.size, WHOT_VALUE_ROWS)}
+cdef inline void foresee(
+    const Layers* judge, Deal deal, int move, Forecast* outcome
+) noexcept nogil:
+    play_in_public(&deal.game, &deal.seen, move)
+    whot_forecast(judge, &deal.game, &deal.seen, &deal.aims, outcome)
+
+
+cdef inline void weigh_moves(
+    const Layers* judge,
+    const Deal* deal,
+    Set moves,
+    const float* odds,
+    Forecast* outcomes,
+    Step* step,
+) noexcept nogil:
+    cdef int seat = deal.game.to_move
+    cdef bint pays = deal.aims.kinds[seat] != HOARDER and not is_single(moves)
+    cdef int move
+    memset(&step.expected, 0, sizeof(Forecast))
+    step.expected.turns = 1
+    while moves:
+        move = pop_lowest(&moves)
+        foresee(judge, deal[0], move, &outcomes[move])
+        add_share(&step.expected, &outcomes[move], odds[move])
+        if pays and not whot_is_card(move):
+            step.expected.draws[seat] += odds[move]
 
 
 cdef inline void play_lesson(
-    const Knowledge* knowledge,
-    const GameSettings* style,
-    const WhotRules* rules,
-    int players,
+    const Seating* table,
+    const Layers* judge,
     Rng* rng,
-    PolicyLessons* policy_lessons,
-    ValueLessons* value_lessons,
+    PolicyLessons* choices,
+    ValueLessons* values,
 ) noexcept nogil:
     """Play one deal, adding examples while there is room."""
-    cdef Whot game, after
-    cdef Public seen
+    cdef Deal deal = seat_players(table, rng)
+    cdef const Player* player
     cdef Features features
     cdef Step steps[LONGEST_LESSON]
     cdef Step* step
     cdef Forecast outcomes[MOVES]
     cdef float odds[MOVES]
-    # Slow paces come up more often: they are the harder to learn, and the ones the levels use.
-    cdef int pace = min(random_below(rng, PACES), random_below(rng, PACES))
-    cdef Aims aims = Aims(pace, rules.match != SINGLE)
-    cdef Set moves, rest
+    cdef Set moves
     cdef int move
-    deal_table(&game, &seen, rules, players, rng)
-    while not game.ending and game.turn < LONGEST_LESSON:
-        step = &steps[game.turn]
-        step.to_move, step.example = game.to_move, -1
-        if not is_full(&value_lessons.inputs) and random_fraction(rng) < WHOT_VALUE_SHARE:
-            step.example = value_lessons.inputs.count
-            whot_value_features(&game, aims, &features)
-            add_example(&value_lessons.inputs, &features)
+    # The strong levels play at the slowest pace, so it comes up most.
+    deal.aims.pace = random_below(rng, PACES) * random_below(rng, 2)
+    while not deal.game.ending and deal.game.turn < LONGEST_LESSON:
+        step, player = &steps[deal.game.turn], table.players[deal.game.to_move]
+        step.to_move, step.example = deal.game.to_move, -1
+        if not is_full(&values.inputs) and random_fraction(rng) < WHOT_VALUE_SHARE:
+            step.example = values.inputs.count
+            whot_value_features(&deal.game, &deal.seen, &deal.aims, &features)
+            add_example(&values.inputs, &features)
 
-        moves = rest = whot_legal(&game)
-        odds[lowest(moves)] = 1
-        if not is_single(moves):
-            if game.follow_ups:
-                whot_heuristic(&game, &seen, moves, odds)
-            else:
-                whot_policy(knowledge.policy, &game, &seen, aims, moves, odds)
-            apply_style(style, &game, moves, odds)
-            softmax(moves, odds, knowledge.temperature, odds)
-        memset(&step.expected, 0, sizeof(Forecast))
-        step.expected.turns = 1
-        while rest:
-            move = pop_lowest(&rest)
-            after = game
-            whot_play(&after, move)
-            whot_forecast(knowledge.value, &after, aims, &outcomes[move])
-            add_share(&step.expected, &outcomes[move], odds[move])
-        if not (is_single(moves) or game.follow_ups or is_full(&policy_lessons.inputs)):
-            teach_policy(&game, seen, aims, moves, odds, outcomes, rng, policy_lessons)
+        moves = find_odds(player, &deal, odds)
+        weigh_moves(judge, &deal, moves, odds, outcomes, step)
+        if player.learns and not is_single(moves) and not is_full(&choices.inputs):
+            teach_policy(deal, moves, odds, outcomes, rng, choices)
 
         if random_fraction(rng) < WHOT_SLIP:
-            move = random_member(rng, moves)
+            move = random_member(rng, whot_legal(&deal.game))
         else:
             move = move_by_odds(moves, odds, rng)
+        if not has(moves, move):
+            foresee(judge, deal, move, &outcomes[move])
         step.reached = outcomes[move]
-        play_in_public(&game, &seen, move)
-    write_targets(steps, game.turn, players, value_lessons)
+        play_in_public(&deal.game, &deal.seen, move)
+    write_targets(steps, deal.game.turn, table.size, values)
+
+
+cdef inline float play_trial(const Seating* table, Rng rng) noexcept nogil:
+    """The first seat's share of the win."""
+    cdef Deal deal = seat_players(table, &rng)
+    cdef Forecast result
+    cdef float odds[MOVES]
+    cdef Set moves
+    while not deal.game.ending:
+        moves = find_odds(table.players[deal.game.to_move], &deal, odds)
+        play_in_public(&deal.game, &deal.seen, move_by_odds(moves, odds, &rng))
+    whot_result(&deal.game, &result)
+    return result.wins[0]
+
+
+cdef inline dict shapes_of(const WhotRules* rules):
+    """Found by describing any position."""
+    cdef Rng rng = 0
+    cdef Deal deal = deal_table(rules, 2, &rng)
+    cdef Features policy, value
+    whot_policy_features(&deal.game, &deal.seen, &deal.aims, &policy)
+    whot_value_features(&deal.game, &deal.seen, &deal.aims, &value)
+    return {"policy": (policy.size, WHOT_POLICY_ROWS), "value": (value.size, WHOT_VALUE_ROWS)}

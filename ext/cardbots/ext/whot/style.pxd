@@ -3,11 +3,15 @@
 # The limits and the cost of a draw hold in every line that the search plays and in self-play, so
 # the networks learn the best play within them. The tastes bear only on the move being chosen.
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, is_single
+from libc.string cimport memset
+
+from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, pop_lowest
+from cardbots.ext.whot.aims cimport HOARDER, PLAIN, nearest_kind
 from cardbots.ext.whot.rules cimport (
     CALL,
     DRAW,
     FIRST_WHOT,
+    PASS,
     WHOT_SUITS,
     WHOT_WITH_SUIT,
     Whot,
@@ -16,6 +20,8 @@ from cardbots.ext.whot.rules cimport (
     whot_wilds,
 )
 from cardbots.ext.whot.tuning cimport (
+    DRAW_COSTS,
+    DRAW_LIMITS,
     FIERCEST_ATTACK,
     KEENEST_KEEPING,
     KEENEST_SHEDDING,
@@ -35,6 +41,18 @@ cdef struct GameSettings:
     bint dump_high
     float turn_cost
     int lookahead
+
+
+cdef inline int kind_of(const GameSettings* style) noexcept nogil:
+    return nearest_kind(style.draw_cost) if style.hold_back and style.draw_limit else PLAIN
+
+
+cdef inline GameSettings usual_style(int kind) noexcept nogil:
+    cdef GameSettings style
+    memset(&style, 0, sizeof(style))
+    style.hold_back, style.bluff_calls = True, kind == HOARDER
+    style.draw_limit, style.draw_cost = DRAW_LIMITS[kind], DRAW_COSTS[kind]
+    return style
 
 
 cdef inline Set whot_in_style(
@@ -62,12 +80,11 @@ cdef inline void apply_style(
 ) noexcept nogil:
     """Turn a policy's values into those of a seat that plays in this style."""
     cdef Set shunned = moves & ~whot_in_style(style, game, moves)
-    cdef int move
-    if has(moves, DRAW):
-        values[DRAW] -= style.draw_cost
-    for move in range(CALL, DRAW + 1):
-        if has(shunned, move):
-            values[move] -= OUT_OF_STYLE
+    cdef Set waits = moves & (bit(DRAW) | bit(PASS))
+    while waits:
+        values[pop_lowest(&waits)] -= style.draw_cost
+    while shunned:
+        values[pop_lowest(&shunned)] -= OUT_OF_STYLE
 
 
 cdef inline bint whot_attacks(const Whot* game, int move) noexcept nogil:

@@ -1,7 +1,10 @@
 # Whot as the searches see it: one seat's view, deals that fit it, and a game to play them in.
 # search/contract.pxd says what each function with a plain name is for.
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, pop_lowest
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from cardbots.ext.base.bits cimport Set, below, bit, count, has, is_single, lowest, pop_lowest
 from cardbots.ext.base.chance cimport (
     Rng,
     random_fraction,
@@ -9,27 +12,20 @@ from cardbots.ext.base.chance cimport (
     random_subset,
     random_word,
 )
-from cardbots.ext.search.contract cimport MOVES, Knowledge, Settings, Verdict
-from cardbots.ext.search.odds cimport softened_odds
+from cardbots.ext.search.contract cimport MOVES, Knowledge, Settings, Verdict, policy_of
+from cardbots.ext.search.odds cimport move_by_odds, softened_odds, softmax
+from cardbots.ext.whot.aims cimport KINDS, NATURAL, PLAIN, Aims, Forecast, nearest_pace
 from cardbots.ext.whot.bindings cimport State
 from cardbots.ext.whot.clues cimport WhotClue, read_history
-from cardbots.ext.whot.features cimport (
-    Aims,
-    Forecast,
-    nearest_pace,
-    whot_forecast,
-    whot_policy,
-    whot_result,
-)
 from cardbots.ext.whot.heuristic cimport whot_heuristic
 from cardbots.ext.whot.outcome cimport whot_winners
+from cardbots.ext.whot.policy cimport whot_policy
 from cardbots.ext.whot.public cimport Public, play_in_public
 from cardbots.ext.whot.rules cimport (
     DRAW,
     FIRST_WHOT,
     KNOCKOUT,
     NO_CARD,
-    PASS,
     SINGLE,
     WHOT_SEATS,
     Whot,
@@ -42,15 +38,25 @@ from cardbots.ext.whot.rules cimport (
     whot_play_as,
     whot_wilds,
 )
-from cardbots.ext.whot.style cimport GameSettings, apply_style, whot_in_style, whot_taste
+from cardbots.ext.whot.style cimport (
+    GameSettings,
+    apply_style,
+    kind_of,
+    usual_style,
+    whot_in_style,
+    whot_taste,
+)
 from cardbots.ext.whot.tuning cimport (
     CLUES_PER_SEAT,
     FIERCEST_BLOCK,
+    KIND_SHARES,
     LONGEST_ROLLOUT,
     MISREAD_HISTORY,
     NATURAL_PLAY,
+    PLAIN_TEMPERATURE,
 )
 from cardbots.ext.whot.utility cimport match_swing, points_margin, whot_match_chance
+from cardbots.ext.whot.value cimport whot_forecast
 from cardbots.ext.whot.view cimport PENALTY, RECALLED_TURNS, WhotSight
 
 cdef enum:
@@ -72,6 +78,7 @@ cdef struct Table:
     bint for_match
     float swing
     bint next_is_stuck  # After the first move of this line.
+    int later_draws  # Our own by choice, since that move.
     int clue_count
     WhotClue clues[RECALLED_TURNS]
 
@@ -92,7 +99,9 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     cdef bint is_final = view.rules.match == KNOCKOUT and count(view.seats) == 2
     cdef bint has_more_deals = view.rules.match != SINGLE and not is_final
     cdef bint points_count = has_more_deals and table.game_settings.dump_high
-    table.aims = Aims(nearest_pace(table.game_settings.turn_cost), points_count)
+    table.aims.pace = nearest_pace(table.game_settings.turn_cost)
+    table.aims.for_points = points_count
+    memset(table.aims.kinds, kind_of(&table.game_settings), sizeof(table.aims.kinds))
     table.for_match = points_count and (table.sight.has_scores or view.rules.match == KNOCKOUT)
     table.swing = match_swing(view, table.sight.scores, table.seat) if table.for_match else 1
 
@@ -124,6 +133,7 @@ cdef inline void set_up(Table* table, const Set* hands, Rng* rng) noexcept nogil
     cdef int seat
     game[0] = table.view
     table.seen = table.view_seen
+    table.later_draws = 0
     while seats:
         seat = pop_lowest(&seats)
         game.hands[seat] = hands[seat]
@@ -134,22 +144,12 @@ cdef inline void set_up(Table* table, const Set* hands, Rng* rng) noexcept nogil
     game.luck = random_word(rng)
 
 
-cdef inline void advantages_in(
+cdef inline void their_values(
     const Table* table, const Whot* game, const Public* seen, Set moves, float* values
 ) noexcept nogil:
-    # The networks know nothing of a turn that goes on.
-    if table.knowledge.policy and not has(moves, PASS) and not game.follow_ups:
-        whot_policy(table.knowledge.policy, game, seen, table.aims, moves, values)
-    else:
-        whot_heuristic(game, seen, moves, values)
-
-
-cdef inline void expect_style(
-    const Table* table, const Whot* game, Set moves, float* values
-) noexcept nogil:
-    """A seat that pays to draw expects the others to play as it does, as its networks did."""
-    if table.game_settings.draw_cost:
-        apply_style(&table.game_settings, game, moves, values)
+    cdef GameSettings style = usual_style(table.aims.kinds[game.to_move])
+    whot_policy(policy_of(&table.knowledge, False), game, seen, &table.aims, moves, values)
+    apply_style(&style, game, moves, values)
 
 
 cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) noexcept nogil:
@@ -168,7 +168,7 @@ cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) 
 
 
 cdef inline float likelihood(
-    Table* table, int seat, Set hand, bint is_erratic, Set spare, float floor, Rng* rng
+    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng* rng
 ) noexcept nogil:
     cdef float values[MOVES]
     cdef float odds = 1
@@ -176,6 +176,7 @@ cdef inline float likelihood(
     cdef WhotClue* clue
     cdef Set moves
     cdef int index
+    table.aims.kinds[seat] = kind
     for index in range(table.clue_count - 1, -1, -1):
         clue = &table.clues[index]
         hand = hand_before(clue, seat, hand, rng)
@@ -189,8 +190,7 @@ cdef inline float likelihood(
         if not has(moves, clue.move):
             odds *= MISREAD_HISTORY if clue.move == DRAW else 1
         elif not is_single(moves):
-            advantages_in(table, &clue.before, &clue.seen, moves, values)
-            expect_style(table, &clue.before, moves, values)
+            their_values(table, &clue.before, &clue.seen, moves, values)
             odds *= softened_odds(&table.settings, moves, values, clue.move)
         if odds < floor:
             return 0
@@ -203,6 +203,8 @@ cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
 
 cdef inline void advance(Table* table, int move) noexcept nogil:
     cdef Whot* game = &table.game
+    if game.to_move == table.seat and game.turn != table.view.turn and not whot_is_card(move):
+        table.later_draws += (game.hands[table.seat] & game.playable) != 0
     play_in_public(game, &table.seen, move)
     if game.turn == table.view.turn + 1:
         table.next_is_stuck = (game.hands[game.to_move] & game.playable) == 0
@@ -210,8 +212,8 @@ cdef inline void advance(Table* table, int move) noexcept nogil:
 
 cdef inline bint can_judge(const Table* table) noexcept nogil:
     cdef int turns = table.game.turn - table.view.turn
-    if table.game.ending or table.game.follow_ups:
-        return table.game.ending != 0
+    if table.game.ending:
+        return True
     return turns > (table.game_settings.lookahead if table.knowledge.value else LONGEST_ROLLOUT)
 
 
@@ -236,10 +238,7 @@ cdef inline Verdict judge(const Table* table) noexcept nogil:
     """The value is a chance of winning, and the fact is whether the next player had no answer."""
     cdef const Whot* game = &table.game
     cdef Forecast forecast
-    if table.knowledge.value:
-        whot_forecast(table.knowledge.value, game, table.aims, &forecast)
-    else:
-        whot_result(game, &forecast)
+    whot_forecast(table.knowledge.value, game, &table.seen, &table.aims, &forecast)
     cdef float value = forecast.wins[table.seat]
     cdef float utility = value
     cdef float match_weight = table.settings.match_play * (1 - NATURAL_PLAY)
@@ -250,6 +249,7 @@ cdef inline Verdict judge(const Table* table) noexcept nogil:
         value = whot_match_chance(game, table.sight.scores, &forecast, table.seat)
         utility += match_weight * (value / table.swing - utility)
     utility -= table.game_settings.turn_cost * (game.turn - table.view.turn + forecast.turns)
+    utility -= table.game_settings.draw_cost * (table.later_draws + forecast.draws[table.seat])
     utility += table.game_settings.aggression * FIERCEST_BLOCK * table.next_is_stuck
     return Verdict(utility, value, table.next_is_stuck, has_won)
 
@@ -286,8 +286,30 @@ cdef inline Set may_hold(const Table* table, int holder) noexcept nogil:
     return table.view.market
 
 
-cdef inline float erratic_chance(const Table* table, int holder) noexcept nogil:
-    return 0
+cdef inline int guess_kind(const Table* table, int holder, Rng* rng) noexcept nogil:
+    if table.knowledge.rival != table.knowledge.policy:  # A best response knows whom it faces.
+        return NATURAL
+    return move_by_odds(below(KINDS), KIND_SHARES, rng)
+
+
+cdef inline void seat_kinds(Table* table, const uint8_t* kinds) noexcept nogil:
+    cdef Set seats = table.holders
+    cdef int seat
+    while seats:
+        seat = pop_lowest(&seats)
+        table.aims.kinds[seat] = kinds[seat]
+
+
+cdef inline int their_move(const Table* table, Set moves, Rng* rng) noexcept nogil:
+    cdef float odds[MOVES]
+    cdef int kind = table.aims.kinds[table.game.to_move]
+    cdef GameSettings style = usual_style(kind)
+    moves = whot_in_style(&style, &table.game, moves)
+    if is_single(moves):
+        return lowest(moves)
+    their_values(table, &table.game, &table.seen, moves, odds)
+    softmax(moves, odds, PLAIN_TEMPERATURE if kind == PLAIN else table.knowledge.temperature, odds)
+    return move_by_odds(moves, odds, rng)
 
 
 cdef inline void look(Table* table) noexcept nogil:
@@ -295,9 +317,9 @@ cdef inline void look(Table* table) noexcept nogil:
 
 
 cdef inline void advantages(const Table* table, Set moves, float* values) noexcept nogil:
-    advantages_in(table, &table.game, &table.seen, moves, values)
+    whot_policy(table.knowledge.policy, &table.game, &table.seen, &table.aims, moves, values)
     if table.game.turn != table.view.turn:  # The first move's style is its `leaning`.
-        expect_style(table, &table.game, moves, values)
+        apply_style(&table.game_settings, &table.game, moves, values)
 
 
 cdef inline float leaning(const Table* table, int move) noexcept nogil:

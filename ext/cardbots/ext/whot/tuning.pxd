@@ -3,6 +3,9 @@
 cdef extern from *:
     """
     static const float PACE_COSTS[4] = {0.0003f, 0.0008f, 0.002f, 0.005f};
+    static const float DRAW_COSTS[4] = {0, 0.035f, 0.07f, 0.2f};
+    static const int DRAW_LIMITS[4] = {54, 10, 10, 0};
+    static const float KIND_SHARES[4] = {0.15f, 0, 0.35f, 0.5f};
     static const float LOSS_SPREAD[4] = {0.3f, 0.7f, 1.1f, 1.9f};
     """
     # The suit call
@@ -34,6 +37,12 @@ cdef extern from *:
     const float KEENEST_SHEDDING "0.003f"  # For each point.
     const float OUT_OF_STYLE "0.3f"  # Against a move that a style rules out.
     const int SHORT_HAND "2"  # With no more cards, a seat may keep a defence and take the debt.
+
+    # The kinds of player, from a hoarder to a plain one
+    const float DRAW_COSTS[4]  # Those that the networks are trained at.
+    const int DRAW_LIMITS[4]
+    const float KIND_SHARES[4]  # Among opponents, before their moves are read.
+    const float PLAIN_TEMPERATURE "0.03f"  # A plain player is taken to be less exact, too.
 
     # Reading the history
     const int CLUES_PER_SEAT "8"

@@ -1,7 +1,7 @@
 # What the forecast for a deal of Whot is worth to a seat, in a single deal or in a match.
 
 from cardbots.ext.base.bits cimport Set, count, has, pop_lowest
-from cardbots.ext.whot.features cimport Forecast
+from cardbots.ext.whot.aims cimport Forecast
 from cardbots.ext.whot.outcome cimport whot_leavers
 from cardbots.ext.whot.rules cimport KNOCKOUT, WHOT_SEATS, Whot
 from cardbots.ext.whot.tuning cimport (

@@ -1,0 +1,38 @@
+"""The file from which an interrupted training goes on."""
+
+from pathlib import Path
+
+import torch
+
+from cardbots.rules import InputError
+from cardbots.train.trainer import Trainer
+
+_VERSION = 1
+
+
+def save_checkpoint(path: Path, trainer: Trainer) -> None:
+    unfinished = path.with_name(path.name + ".part")
+    with unfinished.open("wb") as file:
+        torch.save(
+            {"version": _VERSION, "course": trainer.course.summary(), **trainer.state()}, file
+        )
+    unfinished.replace(path)
+
+
+def resume(path: Path, trainer: Trainer) -> None:
+    try:
+        saved = torch.load(path, weights_only=True)
+        if saved["version"] != _VERSION:
+            raise ValueError(f"it is version {saved['version']}; this release reads {_VERSION}")
+        changed = [n for n, now in trainer.course.summary().items() if saved["course"][n] != now]
+        if not changed:
+            trainer.resume(saved)
+    except Exception as error:  # Torch's readers raise many kinds.
+        cause = str(error) if isinstance(error, ValueError) else "it is damaged"
+        raise InputError("--out", f"{path} cannot be resumed: {cause}") from None
+    if changed:
+        raise InputError(
+            "--out",
+            f"{path} is from a training with another {' and '.join(changed)}; give the same "
+            "command to resume it, or choose another name",
+        )
