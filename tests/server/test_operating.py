@@ -17,8 +17,9 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from cardbots import wire
 from cardbots.client import AuthenticationError, Client, UnavailableError
 from cardbots.server._config import Setup
-from cardbots.server._core import Core, Method
+from cardbots.server._core import Core
 from cardbots.server._pool import Caller
+from cardbots.server._service import Method
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from tests.support.calls import ENDLESS, OPENING, TRANSPORTS, call
 from tests.support.server import PATIENCE, running_server, wait_until

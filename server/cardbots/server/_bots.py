@@ -9,7 +9,6 @@ deadline. So load changes only the moves that it has to, whatever their agents c
 import math
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,8 +17,8 @@ from cardbots.agents.personalities import PERSONALITIES
 from cardbots.rules import CardbotsError, Decision, InputError, Limit
 from cardbots.rules.registry import GAMES
 from cardbots.server._config import ServerConfig
-from cardbots.server._metrics import Metrics
-from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, Job, Pool
+from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, Job, Workers
+from cardbots.server._tally import Tally
 from cardbots.v1 import bot_service_pb2 as pb
 from cardbots.wire import Status, decision_to_proto, read_request
 from cardbots.wire.errors import DeadlineError, OverloadedError
@@ -57,10 +56,10 @@ def _reduced(decision: Decision) -> Decision:
 
 
 class Bots:
-    def __init__(self, config: ServerConfig, roster: Roster, pool: Pool, metrics: Metrics) -> None:
+    def __init__(self, config: ServerConfig, roster: Roster, pool: Workers, tally: Tally) -> None:
         self._config = config
         self._pool = pool
-        self._metrics = metrics
+        self._tally = tally
         self._queue_target = config.queue_target_ms / 1000
         self.use(roster)
 
@@ -96,11 +95,10 @@ class Bots:
                 return pb.MoveResult(response=self._move(request, caller, answer_by, longest))
             except CardbotsError as error:
                 status = Status.of(error)
-                self._metrics.count_refusal(status)
+                self._tally.count_refusal(status)
                 return pb.MoveResult(error=status.item())
 
-        with ThreadPoolExecutor(lanes, "batch") as threads:
-            results = list(threads.map(answer, range(size), batch.requests))
+        results = self._pool.side_by_side(answer, batch.requests)
         return pb.GetMovesResponse(results=results)
 
     def list_agents(self, _request: object, _caller: Caller) -> pb.ListAgentsResponse:
@@ -148,7 +146,7 @@ class Bots:
             if not is_small:
                 raise OverloadedError("no worker came free in time", RETRY_AFTER)
             decision = _reduced(search.decide())
-        self._metrics.count_move(agent.name, game, decision.stats)
+        self._tally.count_move(agent.name, game, decision.stats)
         return decision_to_proto(decision)
 
     def _on_a_worker(self, search: _Search, caller: Caller) -> Decision | None:
@@ -168,7 +166,7 @@ class Bots:
         return job.result()
 
     def _search(self, search: _Search, job: Job[Decision]) -> Decision:
-        self._metrics.queue_wait.observe(job.started_at - job.queued_at)
+        self._tally.count_wait(job.started_at - job.queued_at)
         share, workers = math.inf, self._pool.workers
         if backlog := self._pool.backlog:
             patience = min(self._queue_target, search.answer_by - job.started_at)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -137,6 +136,8 @@ def _server_table(table: object, flags: Mapping[str, object], folder: Path) -> S
 
 
 def _check_tls(cert: str | None, key: str | None) -> None:
+    import ssl  # WebAssembly has none.
+
     if not cert or not key:
         raise ConfigError("tls_key" if cert else "tls_cert", "is required: TLS needs both files")
     for name, file in (("tls_cert", cert), ("tls_key", key)):

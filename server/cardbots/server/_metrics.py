@@ -6,12 +6,13 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 
 from cardbots.rules import Stats
 from cardbots.server._pool import Pool
+from cardbots.server._tally import Tally
 from cardbots.wire import Status
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
-class Metrics:
+class Metrics(Tally):
     def __init__(self, searches: Pool) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -36,7 +37,7 @@ class Metrics:
         self._cut_short = counter("searches_cut_short", "Searches that ended early.", "cause")
         self._refusals = counter("refusals", "Calls and batch items refused.", "reason")
         self.reloads = counter("reloads", "Attempts to reload the config.", "result")
-        self.queue_wait = histogram("queue_wait", "The time that a search waited for a worker.")
+        self._queue_wait = histogram("queue_wait", "The time that a search waited for a worker.")
         gauge("queue_length", "Searches waiting.").set_function(lambda: searches.backlog)
         gauge("workers_busy", "Searches running.").set_function(lambda: searches.busy)
         gauge("workers", "How many searches can run at once.").set(searches.workers)
@@ -54,3 +55,6 @@ class Metrics:
 
     def count_refusal(self, status: Status) -> None:
         self._refusals.labels(status.reason).inc()
+
+    def count_wait(self, seconds: float) -> None:
+        self._queue_wait.observe(seconds)

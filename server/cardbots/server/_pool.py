@@ -8,10 +8,11 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from cardbots.agents import StopFlag
 from cardbots.server._threads import CallThreads
@@ -25,6 +26,7 @@ RETRY_AFTER = 0.1
 _NEWEST_JOB_WEIGHT = 0.1
 
 _T = TypeVar("_T")
+_Item = TypeVar("_Item")
 
 
 @dataclass(slots=True, eq=False)
@@ -72,7 +74,56 @@ class Job(Generic[_T]):
         return self._value
 
 
+class Workers(Protocol):
+    """Where the services do their slow work."""
+
+    workers: int
+    usual_seconds: float
+    """How long recent jobs have run."""
+
+    @property
+    def backlog(self) -> int:
+        """How many jobs have no worker to go to."""
+
+    def submit(self, work: Callable[[Job[_T]], _T], caller: Caller, /) -> Job[_T]: ...
+
+    def withdraw(self, job: Job[Any], /) -> bool:
+        """Take a job off the queue. False means that it was no longer there."""
+
+    def make_way_for(self, job: Job[Any], /) -> None:
+        """Stop the oldest job that has run for as long as this one has waited."""
+
+    def side_by_side(self, task: Callable[[int, _Item], _T], items: Sequence[_Item]) -> list[_T]:
+        """Give `task` each item with its index, as many at a time as there are workers."""
+
+
+class OwnThread:
+    """`Workers` where there are no threads: a job is done by whoever submits it."""
+
+    workers = 1
+    usual_seconds = 0.0
+    backlog = 0
+
+    def submit(self, work: Callable[[Job[_T]], _T], _caller: Caller, /) -> Job[_T]:
+        job = Job(work)
+        job.started_at = job.queued_at
+        job.run()
+        job.done.set()
+        return job
+
+    def withdraw(self, _job: Job[Any], /) -> bool:
+        return False
+
+    def make_way_for(self, _job: Job[Any], /) -> None:
+        pass
+
+    def side_by_side(self, task: Callable[[int, _Item], _T], items: Sequence[_Item]) -> list[_T]:
+        return [task(index, item) for index, item in enumerate(items)]
+
+
 class Pool:
+    """`Workers` with a thread each."""
+
     def __init__(
         self, name: str, workers: int, queue: int, callers: CallThreads, niceness: int = 0
     ) -> None:
@@ -80,7 +131,6 @@ class Pool:
         self.workers = workers
         self.capacity = workers + queue
         self.usual_seconds = 0.0
-        """How long recent jobs have run."""
         self._changed = threading.Condition(threading.Lock())
         # Dictionaries, as ordered sets: the oldest job is first, and any can leave at once.
         self._waiting: dict[Job[Any], None] = {}
@@ -103,7 +153,6 @@ class Pool:
 
     @property
     def backlog(self) -> int:
-        """How many jobs have no worker to go to."""
         return max(0, self.load - self.workers)
 
     def submit(self, work: Callable[[Job[_T]], _T], caller: Caller) -> Job[_T]:
@@ -122,12 +171,10 @@ class Pool:
         return job
 
     def withdraw(self, job: Job[Any]) -> bool:
-        """Take a job off the queue. False means that it was no longer there."""
         with self._changed:
             return self._waiting.pop(job, False) is None
 
     def make_way_for(self, job: Job[Any]) -> None:
-        """Stop the oldest job that has run for as long as this one has waited."""
         with self._changed:
             if job not in self._waiting or not self.backlog:
                 return
@@ -136,6 +183,10 @@ class Pool:
                     other.hurried = True
                     other.stop.set()
                     return
+
+    def side_by_side(self, task: Callable[[int, _Item], _T], items: Sequence[_Item]) -> list[_T]:
+        with ThreadPoolExecutor(self.workers, "batch") as threads:
+            return list(threads.map(task, range(len(items)), items))
 
     def close(self) -> None:
         """Tell every job to stop, and wait until all have."""

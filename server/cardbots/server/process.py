@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from cardbots.rules import CardbotsError
 from cardbots.server._config import Setup
-from cardbots.server._core import Core, log
+from cardbots.server._core import Core
+from cardbots.server._service import log
 from cardbots.server.grpc.port import GrpcPort
 from cardbots.server.http.port import HttpPort
 

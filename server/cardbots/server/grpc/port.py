@@ -8,8 +8,9 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from cardbots.server._core import SERVICES, Core, Method
+from cardbots.server._core import Core
 from cardbots.server._pool import Caller
+from cardbots.server._service import SERVICES, Method
 from cardbots.server.grpc.flood import FloodGate
 from cardbots.wire import BINARY
 from cardbots.wire.status import DETAILS_KEY

@@ -17,8 +17,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cardbots.rules.errors import quote
-from cardbots.server._core import Core, Method
+from cardbots.server._core import Core
 from cardbots.server._pool import Caller
+from cardbots.server._service import Method
 from cardbots.wire import BINARY, JSON, Encoding
 
 _CONTENT_TYPES = (
