@@ -1,13 +1,13 @@
 import argparse
 import importlib
 
-SPEED = ["search", "arena", "service"]
+SPEED = ["search", "kernels", "arena", "service"]
 STRENGTH = ["calibration", "pace", "strength"]
 NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")
 parser.add_argument(
-    "names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; default: the first 3"
+    "names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; default: the first {len(SPEED)}"
 )
 parser.add_argument("--quick", action="store_true", help="only see that they run")
 arguments = parser.parse_args()

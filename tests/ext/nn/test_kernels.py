@@ -1,5 +1,6 @@
 """A seed gives the same decision in another process, and on the build for any processor."""
 
+import functools
 import os
 import subprocess
 import sys
@@ -8,12 +9,14 @@ from pathlib import Path
 import pytest
 
 from cardbots.agents import Roster
+from cardbots.ext.nn.processor import RUNNABLE
 from cardbots.rules import Limit
 from tests.rules import generators
 
 ROOT = Path(__file__).parents[3]
 
 
+@functools.cache
 def signature():
     """Every value and visit count of some searches: any change in behaviour shows."""
     roster = Roster()
@@ -28,14 +31,32 @@ def signature():
     )
 
 
-@pytest.mark.parametrize("kernel", ["plain", "fastest"])
+def python(*arguments, kernel):
+    environment = os.environ | {"CARDBOTS_KERNEL": kernel}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("kernel", RUNNABLE)
 def test_another_process_decides_alike(kernel):
     code = (
         "from tests.ext.nn.test_kernels import signature;"
         "from cardbots.ext.nn.processor import BUILD; print(BUILD, signature())"
     )
-    environment = os.environ | {"CARDBOTS_KERNEL": kernel}
-    output = subprocess.check_output([sys.executable, "-c", code], env=environment, cwd=ROOT)
-    build, _, decisions = output.decode().strip().partition(" ")
-    assert kernel != "plain" or build == "plain"
-    assert decisions == signature()
+    assert python("-c", code, kernel=kernel).stdout == f"{kernel} {signature()}\n"
+
+
+@pytest.mark.parametrize(("asked", "given"), [("", 0), ("fastest", 0), (" Plain ", -1)])
+def test_the_fastest_build_is_used_unless_another_is_named(asked, given):
+    code = "from cardbots.ext.nn.processor import BUILD; print(BUILD)"
+    assert python("-c", code, kernel=asked).stdout.strip() == RUNNABLE[given]
+
+
+@pytest.mark.parametrize(
+    "command", ["bench", "agents", "serve --port 0 --http-port 0", "match whot easy random"]
+)
+def test_an_unknown_build_is_refused_with_the_choices(command):
+    ran = python("-m", "cardbots", *command.split(), kernel="mmx")
+    assert ran.returncode == 2
+    assert ran.stderr.startswith("cardbots: CARDBOTS_KERNEL is 'mmx'")
+    assert ran.stderr.endswith(f"choose from fastest, {', '.join(RUNNABLE)}\n")
