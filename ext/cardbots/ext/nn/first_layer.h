@@ -2,6 +2,8 @@
 #ifndef CARDBOTS_NN_FIRST_LAYER_H
 #define CARDBOTS_NN_FIRST_LAYER_H
 
+#include <stddef.h>
+
 #include "nn/shape.h"
 #include "nn/vectors.h"
 
@@ -36,18 +38,21 @@ static inline cb_ints cb_activate(cb_ints low, cb_ints high) {
 static inline void cb_first_layer(const int16_t *weights, const int16_t *inputs, int count,
                                   uint8_t *active) {
     for (int tile = 0; tile < CB_FIRST_WIDTH; tile += CB_TILE * CB_SHORTS) {
-        cb_ints sums[CB_TILE];
+        cb_shorts sums[CB_TILE];
         CB_UNROLLED
-        for (int r = 0; r < CB_TILE; r++) sums[r] = cb_zeros();
+        for (int r = 0; r < CB_TILE; r++) sums[r] = cb_to_shorts(cb_zeros());
         for (int i = 0; i < count; i++) {
-            const int16_t *row = weights + inputs[i] * CB_FIRST_WIDTH + tile;
+            const int16_t *row = weights + tile + (size_t)inputs[i] * CB_FIRST_WIDTH;
             CB_UNROLLED
-            for (int r = 0; r < CB_TILE; r++)
-                sums[r] = cb_add_shorts(sums[r], cb_load(row + r * CB_SHORTS));
+            for (int r = 0; r < CB_TILE; r++) {
+                cb_ints sum = cb_add_shorts(cb_to_ints(sums[r]), cb_load(row + r * CB_SHORTS));
+                sums[r] = cb_to_shorts(sum);
+            }
         }
         CB_UNROLLED
         for (int r = 0; r < CB_TILE; r += 2)
-            cb_store(active + tile + r * CB_SHORTS, cb_activate(sums[r], sums[r + 1]));
+            cb_store(active + tile + r * CB_SHORTS,
+                     cb_activate(cb_to_ints(sums[r]), cb_to_ints(sums[r + 1])));
     }
 }
 

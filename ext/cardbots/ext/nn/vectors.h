@@ -99,6 +99,17 @@ enum {
 };
 #endif
 
+/* GCC copies a 16-bit sum between registers at each step of a loop, unless typed as one. */
+#if defined(CARDBOTS_VECTORS) && defined(__GNUC__) && !defined(__clang__)
+typedef uint16_t cb_shorts __attribute__((vector_size(CB_BYTES)));
+#define cb_to_shorts(ints) ((cb_shorts)(ints))
+#define cb_to_ints(shorts) ((cb_ints)(shorts))
+#elif defined(CARDBOTS_VECTORS)
+typedef cb_ints cb_shorts;
+#define cb_to_shorts(ints) (ints)
+#define cb_to_ints(shorts) (shorts)
+#endif
+
 /* An array of sums stays in registers only if each loop over it is unrolled. */
 #if defined(__clang__)
 #define CB_UNROLLED _Pragma("unroll")
