@@ -1,49 +1,27 @@
 """A seed gives the same decision in another process, and on the build for any processor."""
 
-import functools
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from cardbots.agents import Roster
 from cardbots.ext.nn.processor import RUNNABLE
-from cardbots.rules import Limit
-from tests.rules import generators
+from tests.ext.nn import signature
 
-ROOT = Path(__file__).parents[3]
-
-
-@functools.cache
-def signature():
-    """Every value and visit count of some searches: any change in behaviour shows."""
-    roster = Roster()
-    agents = [*roster, roster["hard"].configured(threads=3), roster["ismcts"].configured(threads=2)]
-    return repr(
-        [
-            agent.decide(view, seed=seed, limit=Limit(iterations=150), explain=True).candidates
-            for name in generators.GAMES
-            for seed, (view, _) in enumerate(generators.positions(name, "kernels", count=16))
-            for agent in agents
-        ]
-    )
+POSITIONS = 16
 
 
 def python(*arguments, kernel):
     environment = os.environ | {"CARDBOTS_KERNEL": kernel}
     command = [sys.executable, *arguments]
-    return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("kernel", RUNNABLE)
 def test_another_process_decides_alike(kernel):
-    code = (
-        "from tests.ext.nn.test_kernels import signature;"
-        "from cardbots.ext.nn.processor import BUILD; print(BUILD, signature())"
-    )
-    assert python("-c", code, kernel=kernel).stdout == f"{kernel} {signature()}\n"
+    there = signature.elsewhere([sys.executable], POSITIONS, CARDBOTS_KERNEL=kernel)
+    assert there == (kernel, signature.here(POSITIONS))
 
 
 @pytest.mark.parametrize(("asked", "given"), [("", 0), ("fastest", 0), (" Plain ", -1)])
