@@ -23,6 +23,7 @@ CORE = Path("ext/cardbots/ext")
 CHECKED = os.environ.get("CARDBOTS_CHECKED") == "1"
 ONLY_BUILDS = os.environ.get("CARDBOTS_BUILDS", "").replace(",", " ").split()
 BUILD_FOLDER = "-".join(["build/checked" if CHECKED else "build/fast", *ONLY_BUILDS])
+DESCRIPTORS = "descriptors_pb2.binpb"
 GNU_FLAGS = sys.platform != "win32"
 
 # Each folder here is a source root for part of the one package.
@@ -126,7 +127,12 @@ class BuildPyWithProtos(build_py):
     def run(self) -> None:
         well_known = resources.files("grpc_tools") / "_proto"
         outputs = [f"--{kind}_out=proto" for kind in ("python", "grpc_python", "mypy", "mypy_grpc")]
-        protos = [path.as_posix() for path in Path("proto").rglob("*.proto")]
+        # With the comments, for the OpenAPI description.
+        outputs += [
+            "--include_source_info",
+            f"--descriptor_set_out=proto/cardbots/v1/{DESCRIPTORS}",
+        ]
+        protos = sorted(path.as_posix() for path in Path("proto").rglob("*.proto"))
         if protoc.main(["protoc", "-Iproto", f"-I{well_known}", *outputs, *protos]):
             raise SystemExit("protoc failed")
         super().run()
@@ -139,4 +145,5 @@ setup(
     ext_modules=list(extensions()),
     packages=list(package_folders()),
     package_dir=package_folders(),
+    package_data={"cardbots.v1": [DESCRIPTORS]},
 )

@@ -15,10 +15,13 @@ QUICK = OPENING | {"agent": "random"}
 def preflight(server, origin):
     headers = {
         "origin": origin,
+        "access-control-request-private-network": "true",
         "access-control-request-method": "POST",
         "access-control-request-headers": "authorization,content-type,x-grpc-web",
     }
-    return server.http("OPTIONS", PATH, headers=headers).headers
+    reply = server.http("OPTIONS", PATH, headers=headers)
+    assert (reply.status == 200) == ("access-control-allow-origin" in reply.headers)
+    return reply.headers
 
 
 def test_only_configured_origins_are_allowed(server):
@@ -29,6 +32,7 @@ def test_only_configured_origins_are_allowed(server):
     ) as open_server:
         allowed = preflight(open_server, ours)
         assert allowed["access-control-allow-origin"] == ours
+        assert allowed["access-control-allow-private-network"] == "true"
         assert "authorization" in allowed["access-control-allow-headers"]
         assert "access-control-allow-origin" not in preflight(open_server, ours + ".test")
         for request in QUICK, {}:  # A page must be able to read refusals too.
@@ -49,6 +53,7 @@ def test_the_root_serves_the_page_and_nothing_beside_it(server):
     [
         ("POST", PATH, "application/x-www-form-urlencoded", 415, "application/json"),
         ("POST", PATH, "application/grpc", 415, "application/grpc-web"),
+        ("POST", PATH, "application/grpc-web-text", 415, "application/grpc-web+proto"),
         ("GET", PATH, "application/json", 405, "POST"),
         ("POST", PATH.replace("GetMove", "getMove"), "application/json", 404, PATH),
     ],
@@ -84,6 +89,20 @@ MESSAGE = encoded("BotService/GetMove", QUICK)
 def test_a_broken_grpc_web_frame_is_the_callers_fault(server, body):
     reply = server.http("POST", PATH, body, {"content-type": "application/grpc-web"})
     assert read_frames(reply.body).code == "INVALID_ARGUMENT"
+
+
+@pytest.mark.parametrize(
+    ("accept", "given", "has_end"),
+    [
+        ("*/*", "text/plain; version=0.0.4", False),
+        ("text/plain;version=0.0.4", "text/plain; version=0.0.4", False),
+        ("application/openmetrics-text;version=1.0.0,*/*;q=0.1", "application/openmetrics", True),
+    ],
+)
+def test_metrics_come_in_the_format_asked_for(server, accept, given, has_end):
+    reply = server.http("GET", "/metrics", headers={"accept": accept})
+    assert reply.headers["content-type"].startswith(given)
+    assert reply.body.endswith(b"# EOF\n") == has_end
 
 
 def test_metrics_count_calls_and_hold_no_text_from_a_caller(server):

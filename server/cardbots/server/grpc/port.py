@@ -5,21 +5,23 @@ from collections.abc import Callable
 from pathlib import Path
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_health.v1 import health, health_pb2_grpc
 
 from cardbots.server._core import Core
 from cardbots.server._pool import Caller
 from cardbots.server._service import SERVICES, Method
 from cardbots.server.grpc.flood import FloodGate
+from cardbots.server.grpc.standard import Health, add_reflection
 from cardbots.wire import BINARY
 from cardbots.wire.status import DETAILS_KEY
+
+_NAMES = [service.full_name for service in SERVICES]
 
 
 class GrpcPort:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._health = health.HealthServicer()
+        self._health = Health(_NAMES)
         self._flood_gate = FloodGate(core)
         self._server = grpc.server(
             core.threads,
@@ -28,22 +30,21 @@ class GrpcPort:
                 # With port reuse, which is the default, a second server would silently share ours.
                 ("grpc.so_reuseport", 0),
                 ("grpc.max_receive_message_length", core.config.max_request_bytes),
+                # Clients ping to notice a frozen replica. By default that would get them cut off.
+                ("grpc.keepalive_permit_without_calls", 1),
+                ("grpc.http2.min_ping_interval_without_data_ms", 500),
             ),
         )
 
     def start(self, address: str) -> int:
         """Returns the port's number."""
         server, config = self._server, self._core.config
-        names = [service.full_name for service in SERVICES]
-        for name in names:
+        for name in _NAMES:
             # With no deserializer, bytes that cannot be decoded reach the core, which says so.
             handlers = {m.name: self._handler(m) for m in self._core.methods if m.service == name}
             server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
-            self._health.set(name, health_pb2.HealthCheckResponse.SERVING)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
-        reflection.enable_server_reflection(
-            [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
-        )
+        add_reflection(server, [*_NAMES, health.SERVICE_NAME])
         if config.tls_cert and config.tls_key:
             pair = Path(config.tls_key).read_bytes(), Path(config.tls_cert).read_bytes()
             port = server.add_secure_port(address, grpc.ssl_server_credentials([pair]))

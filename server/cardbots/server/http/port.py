@@ -1,6 +1,7 @@
-"""The HTTP port: our services, the play page, health and metrics."""
+"""The HTTP port: our services, their description, the play page, health and metrics."""
 
 import asyncio
+import functools
 import mimetypes
 import socket
 from collections.abc import Iterator
@@ -8,17 +9,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import uvicorn
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.exposition import choose_encoder
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardbots.server._core import Core
+from cardbots.server.http import openapi
 from cardbots.server.http.connect import ConnectApp
+from cardbots.server.http.connection import Connection
 from cardbots.wire.errors import AuthenticationError
 from cardbots.wire.status import DETAILS_KEY
 
@@ -34,6 +37,9 @@ _PAGE_HEADERS = [
     (b"cache-control", b"no-cache"),
 ]
 _STARTUP_POLL = 0.005
+# A balancer must be the one to close an idle connection, or it may send a call into a closing one.
+# Google Cloud's waits the longest, 600 s.
+_IDLE_SECONDS = 620
 
 
 def _page() -> ASGIApp:
@@ -64,12 +70,19 @@ def _application(core: Core) -> ASGIApp:
                 core.tokens.check(request.headers.get("authorization", ""))
         except AuthenticationError as error:
             return PlainTextResponse(f"{error}\n", 401, {"www-authenticate": "Bearer"})
-        return Response(generate_latest(core.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+        encode, content_type = choose_encoder(",".join(request.headers.getlist("accept")))
+        return Response(encode(core.metrics.registry), headers={"content-type": content_type})
+
+    described = functools.cache(openapi.description)
+
+    async def description(_: Request) -> Response:
+        return JSONResponse(described())
 
     routes = [
         Route("/cardbots.{method:path}", ConnectApp(core)),
         Route("/healthz", health),
         Route("/metrics", metrics),
+        Route("/openapi.json", description),
         Mount("/", _page()),
     ]
     return CORSMiddleware(
@@ -77,6 +90,7 @@ def _application(core: Core) -> ASGIApp:
         allow_origins=core.config.allowed_origins,
         allow_methods=("GET", "POST"),
         allow_headers=("*",),
+        allow_private_network=True,
         expose_headers=("grpc-status", "grpc-message", DETAILS_KEY, "retry-after"),
         max_age=3600,
     )
@@ -95,6 +109,8 @@ class HttpPort:
                 _application(core),
                 ssl_certfile=core.config.tls_cert,
                 ssl_keyfile=core.config.tls_key,
+                http=Connection,
+                timeout_keep_alive=_IDLE_SECONDS,
                 lifespan="off",
                 ws="none",
                 log_config=None,
