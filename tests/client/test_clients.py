@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,7 @@ from cardbots.client import (
     TooLargeError,
     UnavailableError,
 )
+from cardbots.client._connection import _is_loopback
 from cardbots.rules import (
     InputError,
     Limit,
@@ -34,7 +36,7 @@ from cardbots.rules import (
 from cardbots.v1 import bot_service_pb2 as pb
 from cardbots.v1 import bot_service_pb2_grpc
 from cardbots.wire import Status
-from tests.support.server import running_server, wait_until
+from tests.support.server import PATIENCE, running_server, wait_until
 
 VIEW = WhotGame(players=6, seed=1).view()
 ENDLESS = {"agent": "ismcts", "limit": Limit(iterations=10_000_000)}
@@ -109,6 +111,54 @@ def test_cancelling_an_asyncio_call_stops_its_search(server):
     before = server.metric("cardbots_calls_total", code="CANCELLED")
     asyncio.run(cancel_one())
     assert server.metric("cardbots_calls_total", code="CANCELLED") == before + 1
+
+
+def test_a_closed_client_says_so_to_calls_under_way_and_later(server):
+    def is_searching():
+        return server.metric("cardbots_workers_busy")
+
+    async def close_under(client, call):
+        task = asyncio.create_task(call())
+        await asyncio.to_thread(wait_until, is_searching)
+        if inspect.isawaitable(closing := client.close()):
+            await closing
+        for attempt in lambda: task, call:
+            with pytest.raises(InputError, match="is closed"):
+                await attempt()
+        await asyncio.to_thread(wait_until, lambda: not is_searching())
+
+    async def both():
+        blocking, awaited = Client(server.address), AsyncClient(server.address)
+        await close_under(blocking, lambda: asyncio.to_thread(blocking.get_move, VIEW, **ENDLESS))
+        await close_under(awaited, lambda: awaited.get_move(VIEW, **ENDLESS))
+
+    asyncio.run(both())
+
+
+@pytest.mark.parametrize("target", ["127.0.0.1:{0}", "dns:///localhost:{0}", "127.0.0.1:{0}," * 2])
+def test_loopback_calls_pass_a_proxy_by(server, ask, monkeypatch, target):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for name in "no_proxy", "no_grpc_proxy":
+            monkeypatch.delenv(name, raising=False)
+        for name in "grpc_proxy", "https_proxy", "http_proxy":
+            monkeypatch.setenv(name, f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        target = target.format(server.address.rpartition(":")[2]).rstrip(",")
+        assert ask(target, "list_agents", options={"retries": 0})
+
+
+@pytest.mark.parametrize(
+    ("target", "is_loopback"),
+    [
+        ("[::1]:1", True),
+        ("ipv6:[::1]:1,[::1]:2", True),
+        ("LocalHost", True),
+        ("localhost.example:1", False),
+        ("ipv4:127.0.0.1:1,192.0.2.1:1", False),
+    ],
+)
+def test_only_loopback_calls_do(target, is_loopback):
+    assert _is_loopback(target) == is_loopback
 
 
 @pytest.mark.parametrize(
@@ -242,3 +292,33 @@ def test_no_move_is_lost_when_one_of_two_replicas_is_killed_mid_search():
         assert survivor.metric("cardbots_moves_total", agent="ismcts") == 1
     list(play(Roster()["random"].decide, expected))
     assert game.record() == expected.record()
+
+
+def test_a_frozen_replica_is_left_for_the_other_and_used_again_when_it_thaws():
+    with ExitStack() as stack:
+        frozen, other = (stack.enter_context(running_server()) for _ in range(2))
+        client = stack.enter_context(Client(f"{frozen.address},{other.address}", timeout=30))
+
+        def reaches(replica):
+            before = replica.metric("cardbots_moves_total")
+            client.get_move(VIEW, agent="random")
+            return replica.metric("cardbots_moves_total") > before
+
+        wait_until(lambda: reaches(frozen))
+        frozen.process.send_signal(signal.SIGSTOP)
+        assert all(reaches(other) for _ in range(4))
+        frozen.process.send_signal(signal.SIGCONT)
+        wait_until(lambda: reaches(frozen))
+
+
+def test_the_server_permits_pings_on_an_idle_connection(server):
+    pinging = [
+        ("grpc.keepalive_time_ms", 1000),
+        ("grpc.keepalive_permit_without_calls", 1),
+        ("grpc.http2.max_pings_without_data", 0),
+    ]
+    with grpc.insecure_channel(server.address, pinging) as channel:
+        grpc.channel_ready_future(channel).result(PATIENCE)
+        channel.subscribe((states := []).append)
+        time.sleep(6)  # A server that forbids them hangs up at the fourth.
+        assert states == [grpc.ChannelConnectivity.READY]

@@ -1,5 +1,6 @@
 """What both clients are made with: where the server is, and how to reach it."""
 
+import ipaddress
 import re
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -18,7 +19,9 @@ _LONGEST_TIMEOUT = 86_400
 _IPV4_LIST = re.compile(r"[0-9.]+:[0-9]+(,[0-9.]+:[0-9]+)+")
 _TOKEN = re.compile(r"[!-~]+")
 
-CHANNEL_OPTIONS = (
+Options = tuple[tuple[str, int | str], ...]
+
+_CHANNEL: Options = (
     # Spread calls over every address that the target resolves to.
     ("grpc.lb_policy_name", "round_robin"),
     # The defaults (1 s, growing to 2 minutes) would leave a restarted server unused for long.
@@ -27,6 +30,16 @@ CHANNEL_OPTIONS = (
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
     ("grpc.use_local_subchannel_pool", 1),
 )
+# A replica that freezes closes no connection, so only an unanswered ping shows that it has gone.
+_KEEPALIVE: Options = (
+    ("grpc.keepalive_time_ms", 3000),
+    ("grpc.keepalive_timeout_ms", 2000),
+    ("grpc.http2.ping_timeout_ms", 2000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.max_pings_without_data", 0),
+)
+_NO_PROXY: Options = (("grpc.enable_http_proxy", 0),)
+_SCHEME = re.compile(r"^(ipv[46]:|dns:(//[^/]*/)?)")
 
 
 class BaseClient(ABC):
@@ -39,21 +52,33 @@ class BaseClient(ABC):
         token: str | None = None,
         tls: bool = False,
         ca_file: Path | str | None = None,
+        keepalive: bool = True,
     ) -> None:
         """Connect on first use.
 
         `target` is `HOST:PORT`, or several IPv4 `ADDRESS:PORT` with commas between them, or any
         gRPC target. `timeout` is in seconds, and covers a call with all its `retries`. `ca_file`
-        names the certificates to trust instead of the usual ones, and implies `tls`.
+        names the certificates to trust instead of the usual ones, and implies `tls`. Turn
+        `keepalive` off for a server that forbids frequent pings.
         """
         self._target = target.strip()
         self._timeout = _checked_timeout(timeout)
         self._retries = in_range("retries", retries, 0, _MOST_RETRIES, InputError)
         self._metadata = _bearer(token) if token else None
-        self._connect(_grpc_target(self._target), _credentials(ca_file) if tls or ca_file else None)
+        self._is_closed = False
+        target = _grpc_target(self._target)
+        options = _CHANNEL + (_KEEPALIVE if keepalive else ())
+        options += _NO_PROXY if _is_loopback(target) else ()
+        self._connect(target, _credentials(ca_file) if tls or ca_file else None, options)
 
     @abstractmethod
-    def _connect(self, target: str, credentials: grpc.ChannelCredentials | None) -> None: ...
+    def _connect(
+        self, target: str, credentials: grpc.ChannelCredentials | None, options: Options
+    ) -> None: ...
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise InputError("", f"the client of {self._target} is closed")
 
     def _attempts(self, timeout: float | None) -> Attempts:
         timeout = self._timeout if timeout is None else _checked_timeout(timeout)
@@ -72,6 +97,19 @@ def _grpc_target(target: str) -> str:
         cause = "a list must hold IPv4 ADDRESS:PORT pairs; or give one name that resolves to all"
         raise InputError("target", cause)
     return f"ipv4:{addresses}"
+
+
+def _is_loopback(target: str) -> bool:
+    """A proxy would reach its own machine, and not ours."""
+    addresses = _SCHEME.sub("", target).lower().split(",")
+    hosts = [re.sub(r":[0-9]+$", "", address).strip("[].") for address in addresses]
+    try:
+        return all(
+            host.rpartition(".")[2] == "localhost" or ipaddress.ip_address(host).is_loopback
+            for host in hosts
+        )
+    except ValueError:
+        return False
 
 
 def _checked_timeout(timeout: object) -> float:

@@ -7,7 +7,7 @@ from typing import Self, TypeVar, cast
 import grpc
 
 from cardbots.client import _calls
-from cardbots.client._connection import CHANNEL_OPTIONS, BaseClient
+from cardbots.client._connection import BaseClient, Options
 from cardbots.rules import CardbotsError, Decision, Limit, Move, MoveRequest, View
 from cardbots.rules.decision import NO_LIMIT
 from cardbots.v1.bot_service_pb2_grpc import BotServiceStub
@@ -18,11 +18,13 @@ _T = TypeVar("_T")
 class Client(BaseClient):
     """A client of `BotService`. Threads may share one."""
 
-    def _connect(self, target: str, credentials: grpc.ChannelCredentials | None) -> None:
+    def _connect(
+        self, target: str, credentials: grpc.ChannelCredentials | None, options: Options
+    ) -> None:
         if credentials:
-            self._channel = grpc.secure_channel(target, credentials, CHANNEL_OPTIONS)
+            self._channel = grpc.secure_channel(target, credentials, options)
         else:
-            self._channel = grpc.insecure_channel(target, CHANNEL_OPTIONS)
+            self._channel = grpc.insecure_channel(target, options)
         self._stub = BotServiceStub(self._channel)
 
     def get_move(
@@ -56,6 +58,7 @@ class Client(BaseClient):
         return self._run(_calls.list_agents(self._attempts(timeout)))
 
     def close(self) -> None:
+        self._is_closed = True
         self._channel.close()
 
     def __enter__(self) -> Self:
@@ -74,8 +77,13 @@ class Client(BaseClient):
             if not isinstance(step, _calls.Send):
                 time.sleep(step)
                 continue
+            self._check_open()
             try:
                 method = getattr(self._stub, step.method)
                 answer = method(step.request, timeout=step.timeout, metadata=self._metadata)
             except grpc.RpcError as failure:
+                self._check_open()
                 answer = failure
+            except ValueError:  # Another thread may have closed the channel since the check.
+                self._check_open()
+                raise

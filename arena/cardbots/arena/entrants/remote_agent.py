@@ -27,8 +27,13 @@ class RemoteAgent:
         if not is_whole or url.scheme not in ("grpc", "grpcs"):
             raise ArenaError(f"{quote(source)}: write a server's agent as grpc://HOST:PORT/NAME")
         self._agent = url.path.strip("/") or None
+        # Somebody else's server may cut off a client that pings.
         self._client = Client(
-            url.netloc, timeout=timeout, retries=_RETRIES, tls=url.scheme == "grpcs"
+            url.netloc,
+            timeout=timeout,
+            retries=_RETRIES,
+            tls=url.scheme == "grpcs",
+            keepalive=False,
         )
 
     def check(self, view: View) -> None:
