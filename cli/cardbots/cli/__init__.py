@@ -1,6 +1,7 @@
 """Private: the `cardbots` command. Each command parses its arguments, calls and prints."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -27,6 +28,26 @@ app.add_typer(train_command.app)
 app.add_typer(rules_commands.app)
 
 BAD_INPUT = 2
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        print(f"cardbots {metadata.version('cardbots')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version and exit."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
