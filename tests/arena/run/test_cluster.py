@@ -4,7 +4,7 @@ import socket
 from contextlib import ExitStack
 from pathlib import Path
 
-from distributed import Client
+from distributed import Client, LocalCluster
 
 from cardbots.arena.run import cluster
 from tests.arena.helpers import SHORT_WHOT, WEAK, count_lines, started, stored_games, untimed
@@ -14,6 +14,13 @@ LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 GAMES = 400
 LINE = f"match whot {WEAK} random {SHORT_WHOT} --seed 1 --json"
 FILE = Path("r.jsonl")
+
+
+def test_a_cluster_gives_the_local_result(cardbots):
+    loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, processes=False, **loopback) as small:
+        there = cardbots(f"{LINE} --games 4 --scheduler {small.scheduler_address}").json()
+    assert untimed(there) == untimed(cardbots(f"{LINE} --games 4 --workers 1").json())
 
 
 def test_a_cluster_gives_the_local_result_though_a_worker_is_killed(cardbots, monkeypatch):
