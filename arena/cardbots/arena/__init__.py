@@ -7,3 +7,6 @@ the seed and its number alone, so nothing else changes a result.
 
 MOVE_TIMEOUT = 10.0
 """Seconds that an outside agent may take over a move, unless told otherwise."""
+
+MOST_FORFEITS = 10.0
+"""The percentage of its moves that an agent may forfeit, unless told otherwise."""

@@ -18,8 +18,9 @@ class ArenaError(CardbotsError):
 class ForfeitError(Exception):
     """An outside agent gave no legal move."""
 
-    def __init__(self, fault: Fault, reason: str) -> None:
-        super().__init__(fault, reason)
+    def __init__(self, fault: Fault, reason: str, traceback: tuple[str, ...] = ()) -> None:
+        super().__init__(fault, reason, traceback)
+        self.traceback = traceback
         self.fault = fault
         self.reason = printable(reason[:_LONGEST_REASON])
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardbots.arena import MOVE_TIMEOUT
+from cardbots.arena import MOST_FORFEITS, MOVE_TIMEOUT
 from cardbots.cli import agents_command, results_commands, tune_command
 from cardbots.cli import arena_options as option
 from cardbots.rules import InputError
@@ -38,6 +38,7 @@ def match(
     scheduler: option.Scheduler = None,
     time_caps: option.TimeCaps = False,
     move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
+    max_forfeits: option.MaxForfeits = MOST_FORFEITS,
     sprt: option.Sprt = False,
     margin: option.Margin = None,
     alpha: option.Alpha = None,
@@ -66,6 +67,7 @@ def match(
         scheduler=scheduler,
         results=results,
         html=html,
+        max_forfeits=max_forfeits,
         sprt=Sprt(**{"margin": default_margin(table)} | stated) if sprt else None,
     )
     board = job.play(Plan("match", table, entrants, 0, snapshots, move_timeout))
@@ -93,6 +95,7 @@ def tournament(
     scheduler: option.Scheduler = None,
     time_caps: option.TimeCaps = False,
     move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
+    max_forfeits: option.MaxForfeits = MOST_FORFEITS,
     results: option.Results = None,
     html: option.Html = None,
     as_json: option.Json = False,
@@ -111,6 +114,7 @@ def tournament(
         scheduler=scheduler,
         results=results,
         html=html,
+        max_forfeits=max_forfeits,
         anchor=anchor,
     )
     job.play(Plan("tournament", table, entrants, 0, snapshots, move_timeout)).report(

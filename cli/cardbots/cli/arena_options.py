@@ -96,6 +96,14 @@ MoveTimeout = Annotated[
         rich_help_panel=_RUN,
     ),
 ]
+MaxForfeits = Annotated[
+    float,
+    Option(
+        metavar="PERCENT",
+        help="Stop with no result if an agent forfeits more of its moves than this.",
+        rich_help_panel=_RUN,
+    ),
+]
 
 Sprt = Annotated[
     bool,

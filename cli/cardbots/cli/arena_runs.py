@@ -1,6 +1,7 @@
 """Carries out a match or a tournament for the command line."""
 
 import secrets
+import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from cardbots.arena.entrants.entrant import Entrant, assignments, read_entrant
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.file import ResultsFile
 from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.run.forfeits import ForfeitWatch
 from cardbots.arena.run.opening import open_workers
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.players import check_outside_agents
@@ -43,6 +45,10 @@ def read_entrants(
 
 def fresh_seed() -> int:
     return secrets.randbits(48)
+
+
+def forfeit_watch(most_percent: float) -> ForfeitWatch:
+    return ForfeitWatch(most_percent, lambda text: print(text, file=sys.stderr))
 
 
 @dataclass
@@ -100,12 +106,14 @@ class Job:
     scheduler: str | None
     results: Path | None
     html: Path | None
+    max_forfeits: float
     sprt: Sprt | None = None
     anchor: str | None = None
 
     def play(self, plan: Plan) -> Scoreboard:
         """`plan` gets its seed here: the one given, that of the run to resume, or a fresh one."""
         Scoreboard(plan.setup(), None, self.sprt, self.anchor)  # Bad input must leave no file.
+        watch = forfeit_watch(self.max_forfeits)
         check_outside_agents(plan)
         with ExitStack() as stack:
             workers = stack.enter_context(closing(open_workers(self.workers, self.scheduler)))
@@ -123,6 +131,7 @@ class Job:
             try:
                 with display.ProgressBar(self.games * len(plan.schedule.pairings)) as bar:
                     for result in results:
+                        watch.add(result, board.setup.agents)
                         board.add(result)
                         bar.advance(board.status)
                         if board.score.is_settled:
@@ -130,6 +139,7 @@ class Job:
             except KeyboardInterrupt:
                 self._say_interrupted(board)
                 raise typer.Exit(INTERRUPTED) from None
+        watch.finish()
         return board
 
     def _seed(self, file: ResultsFile | None) -> int:

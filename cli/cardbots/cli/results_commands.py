@@ -14,23 +14,25 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="Written by --results
 
 
 def report(
-    file: File, anchor: option.Anchor = None, html: option.Html = None, as_json: option.Json = False
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Written by --results. Several count as one run."),
+    ],
+    anchor: option.Anchor = None,
+    html: option.Html = None,
+    as_json: option.Json = False,
 ) -> None:
-    """Report on the games in a results file, even while its run goes on."""
+    """Report on the games in results files, even while their runs go on."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.results.file import ResultsFile
-    from cardbots.arena.run.runner import InOrder
+    from cardbots.arena.results.pool import pooled_games, pooled_setup
     from cardbots.cli.arena_runs import Scoreboard, check_html_path
 
-    check_html_path(html, [file])
-    with closing(ResultsFile(file)) as results:
-        board = Scoreboard(results.setup, html, anchor=anchor)
-        order = InOrder()
-        for stored in results.stored():
-            for result in order.add(stored):
-                board.add(result)
+    check_html_path(html, files)
+    board = Scoreboard(pooled_setup(files), html, anchor=anchor)
+    for result in pooled_games(files):
+        board.add(result)
     if not board.score.games:
-        raise ArenaError(f"{file}: has too few games for a report")
+        raise ArenaError(f"{', '.join(map(str, files))}: has too few games for a report")
     board.report(as_json=as_json)
 
 

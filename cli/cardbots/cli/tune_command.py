@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardbots.arena import MOVE_TIMEOUT
+from cardbots.arena import MOST_FORFEITS, MOVE_TIMEOUT
 from cardbots.cli import arena_options as option
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def tune(
     scheduler: option.Scheduler = None,
     time_caps: option.TimeCaps = False,
     move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
+    max_forfeits: option.MaxForfeits = MOST_FORFEITS,
     as_json: option.Json = False,
 ) -> None:
     """Search AGENT's settings against opponents, and write the best as a config."""
@@ -77,12 +78,15 @@ def tune(
     for plan in plans:
         check_outside_agents(plan)
 
+    watch = runs.forfeit_watch(max_forfeits)
     budget = Budget(trials, games, confirm_games or 4 * games)
     with (
         closing(open_workers(workers, scheduler)) as pool,
         display.ProgressBar(budget.total_games * len(plans)) as bar,
     ):
-        tuner = Tuner(plans, original.recipe, pool, lambda status: bar.advance(lambda: status))
+        tuner = Tuner(
+            plans, original.recipe, pool, lambda status: bar.advance(lambda: status), watch
+        )
         summary = tuner.tune(space, budget)
     try:
         output.write(summary.settings, f"{_title(summary)}. {_gain(summary)}")

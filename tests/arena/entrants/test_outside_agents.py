@@ -17,6 +17,7 @@ from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, WEAK, stored_games, unt
 from tests.support.server import running_server
 
 WHIST = f"match whist {SHORT_WHIST} --games 2 --seed 1 --workers 1 --json"
+LENIENT = f"{WHIST} --max-forfeits 100"
 
 
 def play_of(report):
@@ -48,13 +49,40 @@ def test_every_shape_of_python_agent_plays_the_same(cardbots):
     ],
 )
 def test_a_failing_agent_forfeits_each_move_to_the_random_agent(cardbots, bot, fault, reason):
-    report = cardbots(f"{WHIST} --games 1 --results r.jsonl BOTS:{bot} random").json()
+    report = cardbots(f"{LENIENT} --games 1 --results r.jsonl BOTS:{bot} random").json()
     agent = report["agents"][0]
     assert agent["forfeits"][fault] == sum(agent["forfeits"].values()) == agent["moves"] > 0
     assert reason in agent["firstForfeit"]
     assert report["mean"] == 0
     assert load_game(stored_games(Path("r.jsonl"))[0]["rotations"][0]["record"]).is_over
     assert f"FORFEIT ({fault})" in cardbots("replay r.jsonl 1").out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{WHIST} BOTS:raises random",
+        f"{WHIST} BOTS:raises random --sprt --games 100000 --workers 2",
+        f"tournament whist {SHORT_WHIST} random BOTS:raises --games 100000 --workers 1",
+        f"tune whist {WEAK} BOTS:raises {SHORT_WHIST} --trials 10000 --workers 1",
+    ],
+    ids=["short", "sprt", "tournament", "tune"],
+)
+def test_too_many_forfeits_give_a_traceback_and_no_result(refusal, line):
+    said = refusal(line)
+    assert said.count("Traceback (most recent call last):") == 1
+    assert 'in raises\n    raise RuntimeError("<b>' in said
+    assert "\x1b" not in said
+    assert "python_agent.py" not in said
+    assert "over 10%, so there is no result (--max-forfeits 100" in said.splitlines()[-1]
+
+
+def test_a_run_stopped_for_forfeits_resumes_when_they_are_allowed(cardbots, refusal):
+    line = f"{WHIST} BOTS:cheats random --results r.jsonl"
+    assert 'as illegal: "circle-6" is not' in refusal(line)
+    assert cardbots(f"{line} --max-forfeits 100").json()["games"] == 2
+    for wrong in "-1", "101", "nan":
+        assert "from 0 to 100" in refusal(f"{line} --max-forfeits {wrong}")
 
 
 def test_a_crash_costs_one_move(cardbots):
@@ -154,5 +182,5 @@ def stall(context):
 def test_a_failing_server_forfeits_its_moves(cardbots, get_move, fault):
     timeout = 0.1 if fault == "stall" else 60
     with foreign_server(get_move) as url:
-        report = cardbots(f"{WHIST} --move-timeout {timeout} {url} random").json()
+        report = cardbots(f"{LENIENT} --move-timeout {timeout} {url} random").json()
     assert report["agents"][0]["forfeits"][fault] == report["agents"][0]["moves"] > 0

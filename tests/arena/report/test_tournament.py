@@ -91,7 +91,7 @@ def test_the_html_report_is_whole_and_self_contained(cardbots, command, games):
 
 def test_an_agents_words_stay_text_in_the_report(cardbots):
     line = f"match whot BOTS:raises random {SHORT_WHOT} --games 1 --seed 1 --workers 1"
-    out = cardbots(f"{line} --html r.html").out
+    out = cardbots(f"{line} --max-forfeits 100 --html r.html").out
     assert "RuntimeError: <b> [2J[/red] broken" in out
     assert "RuntimeError: &lt;b&gt; [2J[/red] broken" in Path("r.html").read_text()
 

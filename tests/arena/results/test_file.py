@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import shlex
@@ -18,6 +19,7 @@ from tests.support.server import PATIENCE, wait_until
 FILE = Path("r.jsonl")
 RUN = f"match whot {WEAK} random {SHORT_WHOT} --json"
 LINE = f"{RUN} --games 6 --workers 1 --results r.jsonl"
+RECORD = (FIRST / "whot-record.json").read_text()
 TRANSCRIPT = """\
 Game 2, rotation 3 of 3: Whist, standard rules (roundSizes=1,2), 3 players
 
@@ -124,6 +126,13 @@ def test_an_edited_config_counts_as_other_settings(cardbots, refusal):
     ("damage", "words"),
     [
         (lambda _: "my notes", "is not a cardbots results file"),
+        (lambda text: text[:5], "is cut short inside its first line"),
+        (lambda text: text[:90], "is cut short inside its first line"),
+        (lambda text: text[:90] + text[text.index("\n") :], "line 1 is damaged"),
+        (lambda text: text.partition("\n")[2], "has lost its first line"),
+        (lambda _: RECORD, "is a game record"),
+        (lambda _: json.dumps(json.loads(RECORD)), "is a game record"),
+        (lambda _: json.dumps({"record": RECORD}), "is a game record"),
         (lambda text: text.replace('"version":1', '"version":2', 1), 'has version "2"'),
         (lambda text: text.replace('"players":2', '"players":77', 1), "line 1 is damaged"),
         (lambda text: text.replace('{"game":2,', '{"game":2', 1), "line 3 is damaged"),
@@ -136,7 +145,48 @@ def test_a_foreign_or_damaged_file_is_refused_and_left_alone(cardbots, refusal, 
     FILE.write_text(text := damage(FILE.read_text()))
     assert words in refusal(LINE)
     assert words in refusal("report r.jsonl")
+    assert words in refusal("replay r.jsonl 6")
     assert FILE.read_text() == text
+
+
+def test_a_gzipped_file_is_read_but_not_resumed(cardbots, refusal):
+    whole, told = cardbots(LINE).json(), cardbots("replay r.jsonl 6").out
+    FILE.write_bytes(packed := gzip.compress(FILE.read_bytes()))
+    assert cardbots("report r.jsonl --json").json() == whole
+    assert cardbots("replay r.jsonl 6").out == told
+    assert "is gzipped; unpack it" in refusal(LINE)
+    assert FILE.read_bytes() == packed
+    for damaged in packed[:5], packed[:-30], packed[:12] + b"\xff" * 99:
+        FILE.write_bytes(damaged)
+        assert "cut short or damaged" in refusal("report r.jsonl")
+
+
+def test_runs_that_differ_in_their_seeds_are_reported_as_one(cardbots, refusal):
+    a = cardbots(f"{LINE} --seed 1 --results a").json()
+    b = cardbots(f"{LINE} --seed 2 --results b --games 3").json()
+    both = cardbots("report a b --json").json()
+    assert (both["games"], both["seed"], both["otherSeeds"]) == (9, 1, [2])
+    assert both["mean"] == pytest.approx((6 * a["mean"] + 3 * b["mean"]) / 9)
+    assert "seeds 1, 2" in cardbots("report a b").out
+    assert cardbots("report a a --json").json() == a
+
+    FILE.write_text(text := Path("a").read_text() + Path("b").read_text())
+    assert cardbots("report r.jsonl b --json").json() == both
+    assert "several runs joined together" in refusal(f"{LINE} --games 9")
+    assert "several runs joined together" in refusal("replay r.jsonl 7")
+    assert FILE.read_text() == text
+
+    cardbots(f"{LINE} --seed 3 --results c --players 3 --games 1")
+    assert "c: holds a run unlike the first one (players is 3 there" in refusal("report a c")
+
+
+def test_a_tournaments_unfinished_set_is_left_out_of_a_pool(cardbots):
+    head, *games = (FIRST / "tournament.jsonl").read_text().splitlines(keepends=True)
+    games.sort(key=lambda line: json.loads(line)["game"])
+    FILE.write_text("".join([json.dumps(json.loads(head) | {"seed": 99}), "\n", *games[:2]]))
+    alone = cardbots(f"report {FIRST}/tournament.jsonl --json").json()
+    pooled = cardbots(f"report r.jsonl {FIRST}/tournament.jsonl --json").json()
+    assert pooled["crossTable"] == alone["crossTable"]
 
 
 def test_two_runs_cannot_write_one_file_but_a_report_can_read_it(cardbots, refusal):

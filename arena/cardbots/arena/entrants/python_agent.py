@@ -18,6 +18,8 @@ from cardbots.rules import Decision, View
 
 _LOAD_SECONDS = 120.0
 _LONGEST_MOVE = 100
+_TRACEBACK_LINES = 60
+_LONGEST_LINE = 300
 
 
 class PythonAgent:
@@ -79,7 +81,7 @@ def _choose(source: str, view: View, seed: int) -> str:
         answer = _load(source)(view, seed)
         return str(answer.move if isinstance(answer, Decision) else answer)[:_LONGEST_MOVE]
     except BaseException as error:
-        raise ForfeitError("error", _described(error)) from None
+        raise ForfeitError("error", _described(error), _traceback(error)) from None
 
 
 @functools.cache
@@ -106,6 +108,15 @@ def _load(source: str) -> Callable[[View, int], object]:
             raise TypeError(f"{name} must take (view) or (view, seed), not {signature}") from None
         return lambda view, _: decide(view)
     return lambda view, seed: decide(view, seed=seed)
+
+
+def _traceback(error: BaseException) -> tuple[str, ...]:
+    """From the agent's own code down."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    lines = "".join(traceback.format_exception(type(error), error, frames)).splitlines()
+    return tuple(line[:_LONGEST_LINE] for line in lines[-_TRACEBACK_LINES:])
 
 
 def _described(error: BaseException) -> str:

@@ -35,9 +35,11 @@ def title(summary: Summary) -> str:
 def conditions(summary: Summary) -> list[str]:
     games = counted(summary.games, "game") + (" a pairing" if summary.kind == "tournament" else "")
     views = ", from bare snapshots" if summary.snapshots else ""
+    seeds = ", ".join(map(str, (summary.seed, *(summary.other_seeds or ()))))
+    seeds = f"seeds {seeds}" if summary.other_seeds else f"seed {seeds}"
     return [
         summary.table + views,
-        f"{games}, each played in {summary.rotations} seatings; seed {summary.seed}",
+        f"{games}, each played in {summary.rotations} seatings; {seeds}",
     ]
 
 

@@ -1,13 +1,16 @@
 """The JSON Lines file that a run writes as it goes, and resumes from."""
 
 import codecs
+import gzip
 import json
 import os
+import re
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from pydantic import ValidationError
 
@@ -16,11 +19,15 @@ from cardbots.arena.results.schedule import Schedule, schedule_of, table_of
 from cardbots.arena.results.schema import RESULTS_FORMAT, RESULTS_VERSION, GameResult, Model, Setup
 from cardbots.rules import InputError
 from cardbots.rules.errors import quote
+from cardbots.rules.game import RECORD_FORMAT
 
 if sys.platform != "win32":
     import fcntl
 
 _LONGEST_SETUP = 1 << 20
+_GZIP = b"\x1f\x8b"
+_OPENING = f'{{"format":"{RESULTS_FORMAT}"'.encode()
+_RECORD = re.compile(rf'"format\\?"\s*:\s*\\?"{RECORD_FORMAT}'.encode())
 
 _Line = TypeVar("_Line", bound=Model)
 
@@ -35,13 +42,15 @@ class ResultsFile:
         with self._reporting_errors():
             if path.exists() and not path.is_file():
                 raise self._error("is not a regular file")
-            self._file = path.open("a+b" if writing else "rb")
+            self._raw = path.open("a+b" if writing else "rb")
         try:
-            if writing:
-                self._lock()
-            self._setup = self._read_setup()
+            with self._reporting_errors():
+                if writing:
+                    self._lock()
+                self._file = self._unpacked()
+                self._setup = self._read_setup()
         except BaseException:
-            self._file.close()
+            self._raw.close()
             raise
 
     @property
@@ -61,16 +70,34 @@ class ResultsFile:
             self.append(setup.model_dump_json(by_alias=True).encode() + b"\n")
             self._line_number = 1
             return
-        stored, wanted = (s.model_dump(mode="json", by_alias=True) for s in (self._setup, setup))
-        if difference := next(_differences(stored, wanted), None):
+        if unlike := difference(self._setup, setup):
             raise self._error(
-                f"holds a run with other settings ({printable(difference)}); "
+                f"holds a run with other settings ({unlike}); "
                 "repeat that run's command to resume it, or name another file"
             )
 
     def stored(self) -> Iterator[GameResult]:
         """The games in the order written. Read them all before appending."""
-        schedule = schedule_of(self.setup)
+        for setup, result in self.joined():
+            if setup != self.setup:
+                raise self._error(
+                    "holds several runs joined together, which only `cardbots report` reads; "
+                    'split it before each line that starts with {"format"'
+                )
+            yield result
+
+    def setups(self) -> Iterator[Setup]:
+        """There are several if files were joined. It reads to the end."""
+        yield self.setup
+        with self._reporting_errors():
+            for line in self._file:
+                self._line_number += 1
+                if setup := self._later_setup(line):
+                    yield setup
+
+    def joined(self) -> Iterator[tuple[Setup, GameResult]]:
+        """Each game with its own run's setup."""
+        setup, schedule = self.setup, schedule_of(self.setup)
         with self._reporting_errors():
             for line in self._file:
                 self._line_number += 1
@@ -80,7 +107,10 @@ class ResultsFile:
                     if self._writing:
                         self._file.truncate(self._file.tell() - len(line))
                     break
-                yield self._checked(self._parse(GameResult, line), schedule)
+                if later := self._later_setup(line):
+                    setup, schedule = later, schedule_of(later)
+                else:
+                    yield setup, self._checked(self._parse(GameResult, line), schedule)
             if self._writing:
                 self._file.seek(-1, os.SEEK_END)
                 if self._file.read(1) != b"\n":
@@ -93,26 +123,42 @@ class ResultsFile:
 
     def close(self) -> None:
         with self._reporting_errors():
-            self._file.close()
+            self._raw.close()
 
     def _lock(self) -> None:
         if sys.platform != "win32":
             try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                fcntl.flock(self._raw, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise self._error("is being written by another run") from None
 
+    def _unpacked(self) -> gzip.GzipFile | BinaryIO:
+        self._raw.seek(0)
+        is_gzipped = self._raw.read(len(_GZIP)) == _GZIP
+        self._raw.seek(0)
+        if is_gzipped and self._writing:
+            raise self._error("is gzipped; unpack it to resume its run")
+        return gzip.GzipFile(fileobj=self._raw) if is_gzipped else self._raw
+
     def _read_setup(self) -> Setup | None:
-        self._file.seek(0)
         line = b""
         while not line.strip():
             if not (line := self._file.readline(_LONGEST_SETUP)):
                 return None
             line = line.removeprefix(codecs.BOM_UTF8)
             self._line_number += 1
+        if not (setup := self._as_setup(line)):
+            raise self._error(_what_else(line, self._file.read(_LONGEST_SETUP)))
+        return setup
+
+    def _later_setup(self, line: bytes) -> Setup | None:
+        may_be_one = RESULTS_FORMAT.encode() in line
+        return self._as_setup(line.removeprefix(codecs.BOM_UTF8)) if may_be_one else None
+
+    def _as_setup(self, line: bytes) -> Setup | None:
         head = _json(line)
         if not isinstance(head, dict) or head.get("format") != RESULTS_FORMAT:
-            raise self._error("is not a cardbots results file (JSON Lines in UTF-8)")
+            return None
         if head.get("version") != RESULTS_VERSION:
             version = quote(head.get("version"))
             raise self._error(f"has version {version}, but this release reads {RESULTS_VERSION}")
@@ -155,6 +201,28 @@ class ResultsFile:
             yield
         except OSError as error:
             raise self._error(error.strerror or str(error)) from None
+        except (EOFError, zlib.error):
+            raise self._error("is a gzipped file that is cut short or damaged") from None
+
+
+def difference(there: Setup, here: Setup) -> str:
+    """The first one in words, or nothing."""
+    stored, wanted = (setup.model_dump(mode="json", by_alias=True) for setup in (there, here))
+    return printable(next(_differences(stored, wanted), ""))
+
+
+def _what_else(line: bytes, rest: bytes) -> str:
+    """What a file is, whose first line is no setup."""
+    head = _json(line)
+    if _OPENING.startswith(line.strip()[: len(_OPENING)]) and not rest.strip():
+        return "is cut short inside its first line, so it holds no games; delete it to start again"
+    if line.startswith(_OPENING):
+        return "line 1 is damaged: it is not valid JSON"
+    if isinstance(head, dict) and {"game", "rotations"} <= head.keys():
+        return "has lost its first line, which says what was played"
+    if _RECORD.search(line + rest):
+        return "is a game record and not a results file; cardbots.rules.load_game opens it"
+    return "is not a cardbots results file (JSON Lines in UTF-8)"
 
 
 def _json(line: bytes) -> object:

@@ -44,6 +44,8 @@ class Setup(Model):
     rules: dict[str, Any]
     players: int
     seed: int
+    other_seeds: tuple[int, ...] = Field(default=(), exclude=True)
+    """Of the other runs in a pooled report. No file holds this."""
     snapshots: bool
     move_timeout: float
     agents: Annotated[tuple[Identity, ...], Field(min_length=2, max_length=MOST_ENTRANTS)]
@@ -54,6 +56,8 @@ class Forfeit(Model):
     """Counted from 1, through the whole rotation."""
     fault: Fault
     reason: Text
+    traceback: tuple[Text, ...] = ()
+    """Its lines. Only a seat's first is kept."""
 
 
 class SeatResult(Model):

@@ -120,8 +120,11 @@ def _play(game: Game, seat: _Seat, legal: Sequence[Move], move: Move | str) -> N
 
 def _forfeit(game: Game, seats: Sequence[_Seat], seed: int, forfeit: ForfeitError) -> None:
     number = sum(seat.moves + seat.forced_moves for seat in seats)
-    entry = Forfeit(move=number, fault=forfeit.fault, reason=forfeit.reason)
-    seats[game.to_move].forfeits.append(entry)
+    earlier = seats[game.to_move].forfeits
+    lines = () if any(each.traceback for each in earlier) else forfeit.traceback
+    earlier.append(
+        Forfeit(move=number, fault=forfeit.fault, reason=forfeit.reason, traceback=lines)
+    )
     game.play(_STAND_IN.decide(game.view(), seed=seed).move)
 
 

@@ -1,11 +1,11 @@
 """Hands games to workers, stores them as they end, and gives them back in order."""
 
 import itertools
-import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from cardbots.arena.results.file import ResultsFile
+from cardbots.arena.results.order import InOrder
 from cardbots.arena.results.schema import GameResult
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import BATCH_SECONDS, Batch
@@ -14,26 +14,6 @@ from cardbots.arena.run.workers import Workers
 _LARGEST_BATCH = 200
 # For each batch under way, how many finished games may wait in memory behind one that lags.
 _BACKLOG = 2 * _LARGEST_BATCH
-
-
-class InOrder:
-    """Takes games in any order, and releases them from the first with no gaps.
-
-    Short games end first. Counting games as they end would bias a sequential test, and would
-    make the result depend on the number of workers.
-    """
-
-    def __init__(self, last: int = sys.maxsize) -> None:
-        self.last = last
-        self.next = 1
-        self.waiting: dict[int, GameResult] = {}
-
-    def add(self, result: GameResult) -> Iterator[GameResult]:
-        if self.next <= result.game <= self.last:
-            self.waiting.setdefault(result.game, result)
-        while self.next in self.waiting:
-            self.next += 1
-            yield self.waiting.pop(self.next - 1)
 
 
 def run(

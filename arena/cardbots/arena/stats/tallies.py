@@ -58,6 +58,7 @@ class Summary(Model):
     players: int
     table: str
     seed: int
+    other_seeds: tuple[int, ...] | None = None
     snapshots: bool
     games: int
     rotations: int
@@ -134,6 +135,7 @@ class Tallies:
             players=setup.players,
             table=str(table),
             seed=setup.seed,
+            other_seeds=setup.other_seeds or None,
             snapshots=setup.snapshots,
             games=games,
             rotations=len(schedule_of(setup).lineups(1)),

@@ -13,6 +13,7 @@ import optuna
 
 from cardbots.arena.entrants.entrant import Recipe
 from cardbots.arena.results.schema import Model
+from cardbots.arena.run.forfeits import ForfeitWatch
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.runner import run
 from cardbots.arena.run.workers import Workers
@@ -76,7 +77,9 @@ class Tuner:
         recipe: Recipe,
         workers: Workers,
         on_game: Callable[[str], None],
+        watch: ForfeitWatch,
     ) -> None:
+        self._watch = watch
         self._plans = plans
         self._recipe = recipe
         self._workers = workers
@@ -98,6 +101,7 @@ class Tuner:
             self._play(values, "confirmation", budget.confirm_games)
             for values in ({}, winner.settings)
         )
+        self._watch.finish()
         gains = Sample()
         for original, tuned in zip(before, after, strict=True):
             gains.add(tuned - original)
@@ -143,7 +147,9 @@ class Tuner:
         for plan in self._plans:
             entrants = (replace(plan.entrants[0], agent=agent), plan.entrants[1])
             staged = replace(plan, entrants=entrants, seed=self._seed_for(stage))
+            agents = plan.setup().agents
             for result in run(staged, games, self._workers):
+                self._watch.add(result, agents)
                 means[result.game - 1] += measure_of(result, self._points) / len(self._plans)
                 self._forfeits += sum(len(s.forfeits) for r in result.rotations for s in r.seats)
                 self._on_game(stage)
