@@ -138,7 +138,7 @@ class TestWeights:
     @pytest.mark.parametrize(
         ("key", "change", "message"),
         [
-            ("version", lambda version: version + 1, "it is version 2; this release reads 1"),
+            ("version", lambda version: version + 1, "it is version 3; this release reads up to 2"),
             ("policy.first", lambda array: array[:-1], "policy.first has the wrong shape"),
             ("value.second", lambda array: array.astype(int), "value.second has the wrong shape"),
             ("value.rows", lambda array: array * np.nan, "value.rows holds numbers out of range"),

@@ -112,6 +112,18 @@ class TestMatchPlay:
         assert moves(HARD, chance) == {"bid 1"}
         assert moves(HARD.configured(match_play=0), chance) == {"bid 0"}
 
+    def test_it_takes_a_long_shot_of_a_few_in_a_hundred(self):
+        view = replace(self.VIEW, hand=["8S"], scores=[5, -200, -200, 0])
+        assert moves(HARD, view) == {"bid 1"}
+        assert moves(HARD, replace(view, scores=[500, -200, -200, 0])) == {"bid 0"}
+
+    def test_a_leader_gives_up_points_to_stay_ahead(self):
+        """The trick is probably ours. If it is seat 0's, a bid for it loses the match."""
+        bids = [Bid(0, 1), Bid(1, 0), Bid(2, 0)]
+        view = replace(self.VIEW, hand=["KS"], bids=bids, scores=[0, -200, -200, 15])
+        assert moves(HARD, view) == {"bid 0"}
+        assert moves(HARD.configured(match_play=0), view) == {"bid 1"}
+
     def test_near_the_limit_it_sheds_enough_to_stay_in(self):
         view = WhotView(
             seat=0,

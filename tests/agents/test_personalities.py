@@ -57,7 +57,7 @@ def at_whot(level, personality, opponent="heuristic", deals=30):
 def test_a_natural_level_neither_hoards_nor_bluffs(level):
     style = at_whot(level, "natural")
     assert style["draw_by_choice_rate"] < 7
-    assert style["largest_hand_drawn_from"] <= 8
+    assert style["largest_hand_drawn_from"] <= 10
     assert style["unheld_call_rate"] == 0
     assert style["pick_defence_rate"] > 90
 

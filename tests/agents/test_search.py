@@ -112,3 +112,41 @@ def test_fresh_seeds_do_not_repeat():
     seeds = [Roster()["random"].decide(VIEWS["whot"]).stats.seed for _ in range(2100)]
     assert len(set(seeds)) > 2090
     assert 2**31 < max(seeds) < 2**32
+
+
+class TestThrift:
+    HARD = Roster()["hard"].without_time_cap()
+    PLAIN = WhistView(seat=0, starter=0, cards_per_player=2, trump_card="9S", hand=["AS", "KS"])
+
+    def spent(self, agent=HARD, view=PLAIN, **asked):
+        stats = agent.decide(view, seed=1, **asked).stats
+        assert not stats.cut_short
+        return stats.iterations
+
+    def test_a_plain_choice_takes_little_of_the_budget_and_a_close_one_much(self):
+        rules = WhistRules(round_sizes=(5,) * 3)
+        closest = max(self.spent(view=WhistGame(rules, seed=seed).view()) for seed in range(10))
+        assert 20 * self.spent() < closest
+
+    def test_iterations_that_are_named_are_spent(self):
+        assert self.spent(limit=Limit(iterations=900)) == 900
+        assert self.spent(self.HARD.configured(iterations=900)) == 900
+        assert self.spent(self.HARD.configured(iterations=900, thrift=5)) < 900
+
+    def test_a_hint_looks_longer_at_the_same_move(self, view):
+        assert self.spent(explain=True) > 5 * self.spent()
+        plain, hint = (self.HARD.decide(view, seed=2, explain=each) for each in (False, True))
+        assert plain.move == hint.move
+
+
+def test_the_tree_mends_our_later_moves():
+    """With the rules of thumb for a policy, there is much to mend."""
+    agent = Roster()["hard"].without_time_cap().configured(networks=False, prior_weight=5)
+    rules = WhistRules(players=2, round_sizes=(4,) * 3)
+    views = [WhistGame(rules, seed=seed).view() for seed in range(6)]
+
+    def worth(exploration):
+        searcher = agent.configured(exploration=exploration, iterations=6000)
+        return sum(searcher.decide(v, seed=1, explain=True).candidates[0].value for v in views)
+
+    assert worth(1) > worth(0) + 6

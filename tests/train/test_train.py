@@ -1,45 +1,91 @@
 """Training: the kernel runs the network that torch trains, and self-play teaches it something."""
 
-import subprocess
-import sys
+import dataclasses
+import itertools
+import random
 
 import numpy as np
 import pytest
 
 from cardbots.agents import Roster
-from cardbots.agents.weights_file import read_weights, shipped_weights
-from cardbots.rules import WhistRules, WhistView
+from cardbots.agents.weights_file import read_weights, shapes, shipped_weights
+from cardbots.rules import InputError, WhistRules, WhistView, WhotGame
 from cardbots.rules.table import Table
 from tests.ext.searchers import searcher
 
 torch = pytest.importorskip("torch")
 
-from cardbots.train import model, trainer  # noqa: E402
+from typer.testing import CliRunner  # noqa: E402
+
+from cardbots.cli.train_command import app  # noqa: E402
+from cardbots.ext.nn import network  # noqa: E402
+from cardbots.ext.search.kernel import load_kernel  # noqa: E402
+from cardbots.train import passes, trainer  # noqa: E402
 from cardbots.train.arrays import arrays_of, write_weights  # noqa: E402
+from cardbots.train.batches import PolicyBatch  # noqa: E402
+from cardbots.train.checkpoint import resume, save_checkpoint  # noqa: E402
+from cardbots.train.club import Club  # noqa: E402
+from cardbots.train.course import Course  # noqa: E402
+from cardbots.train.model import Model  # noqa: E402
+from cardbots.train.registry import SPECS  # noqa: E402
+from cardbots.train.tables import mixed_tables  # noqa: E402
+from cardbots.train.trainer import Trainer  # noqa: E402
+
+NIGERIAN = Course("whot", 8, table=Table.of("whot", {"preset": "nigerian"}))
+WARM = dataclasses.replace(NIGERIAN, start=shipped_weights("whot"))
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(trainer, "_BATCH_SIZE", 512)
+    torch.set_num_threads(1)
+
+
+def trained(course, workers=1):
+    learner = Trainer(course, workers)
+    list(learner.run())
+    return learner
 
 
 def test_weights_survive_the_trip_to_torch_and_back():
     shipped = arrays_of(shipped_weights("whot"), "whot")["value"]
-    network = model.Model(len(shipped["first"]), len(shipped["rows"]), output_scale=1.0)
-    network.restore(shipped)
-    for name, array in network.export().items():
+    model = Model(*shapes("whot")["value"], output_scale=1.0)
+    model.restore(shipped)
+    for name, array in model.export().items():
         np.testing.assert_allclose(array, shipped[name], rtol=1e-5)
 
 
-def test_the_sparse_layer_has_the_gradient_of_a_dense_one():
-    bags = model.Bags(np.array([0, 2, 2, 1, 2], np.int32), np.array([0, 3, 3, 5], np.int32))
-    dense = torch.tensor([[1.0, 0, 2, 0], [0, 0, 0, 0], [0, 1, 1, 0]])
-    rows, slope = torch.arange(8.0).reshape(4, 2).requires_grad_(), torch.arange(6.0).reshape(3, 2)
-    sums = model.sum_rows(rows, bags)
-    sums.backward(slope)
-    assert torch.equal(sums, dense @ rows)
-    assert torch.equal(rows.grad, dense.T @ slope)
+def test_the_sparse_passes_agree_with_dense_ones():
+    torch.manual_seed(1)
+    batch = PolicyBatch(load_kernel("whot"), 50)
+    club = Club(batch.kernel, NIGERIAN.lessons(), None)
+    club.seat(shipped_weights("whot"))
+    club._compiled.teach({"policy": batch}, None, 1)
+    model = Model(*shapes("whot")["policy"], output_scale=1.0)
+    model.first.data *= 4  # So that some units reach the upper limit.
+
+    inputs = torch.zeros(batch.size, len(model.first))
+    for example, (start, end) in enumerate(itertools.pairwise(batch.starts)):
+        for active in batch.active[start:end]:
+            inputs[example, active] += 1
+    levels = (inputs @ model.first).clamp(0, passes.MOST_ACTIVATION)
+    hidden = torch.relu(levels @ model.second + model.bias)
+    traits = batch.traits.reshape(-1, network.TRAITS_PER_MOVE)[: batch.moves]
+    dense = (hidden[batch.owners[: batch.moves]] * model.rows[traits].sum(dim=1)).sum(dim=1)
+    sparse = passes.head(batch, model.rows, model(batch))
+
+    assert (levels == passes.MOST_ACTIVATION).any()
+    torch.testing.assert_close(sparse, dense)
+    above = torch.randn(batch.moves)
+    slopes = [
+        torch.autograd.grad(each, list(model.parameters()), above) for each in (sparse, dense)
+    ]
+    torch.testing.assert_close(*slopes, atol=1e-4, rtol=1e-4)
 
 
 def test_self_play_learns_to_bid_a_one_card_round(tmp_path):
     rules = WhistRules(round_sizes=(1,))
-    learner = trainer.Trainer(trainer.Course("whist", steps=120, table=Table("whist", rules, 4)))
-    list(learner.run())
+    learner = trained(Course("whist", steps=150, table=Table("whist", rules, 4)))
     write_weights(tmp_path / "one.npz", "whist", learner.weights())
     agent = Roster()["hard"].configured(whist={"weights": str(tmp_path / "one.npz")})
 
@@ -52,28 +98,68 @@ def test_self_play_learns_to_bid_a_one_card_round(tmp_path):
     assert gain_of_bidding_one("8D") < -0.05
 
 
+def test_a_trial_tells_random_weights_from_the_rules_of_thumb():
+    gain, margin = Trainer(Course("whist", 1, table=Table.of("whist"))).gain(300)
+    assert gain + margin < -5
+
+
+@pytest.mark.parametrize("game", SPECS)
+def test_the_mix_has_every_table_size_and_every_listed_rule(game):
+    spec = dataclasses.replace(SPECS[game], house_rule_share=0.7)
+    tables = list(itertools.islice(mixed_tables(game, spec, random.Random(1)), 500))
+    assert {table.players for table in tables} == set(range(2, 9))
+    for name, values in spec.house_rules.items():
+        assert set(values) <= {getattr(table.rules, name) for table in tables}, name
+
+
+def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path):
+    broken = Trainer(WARM, workers=2)
+    assert next(broken.run()) < WARM.steps
+    save_checkpoint(tmp_path / "saved", broken)
+    mended = Trainer(WARM, workers=2)
+    resume(tmp_path / "saved", mended)
+    assert mended.step == broken.step
+    list(mended.run())
+    assert mended.weights() == trained(WARM, workers=2).weights() != broken.weights()
+
+
+def test_another_courses_checkpoint_or_a_damaged_one_is_refused(tmp_path):
+    path, learner = tmp_path / "saved", Trainer(NIGERIAN)
+    save_checkpoint(path, Trainer(dataclasses.replace(NIGERIAN, seed=5, steps=9)))
+    with pytest.raises(InputError, match="another --steps and --seed"):
+        resume(path, learner)
+    path.write_bytes(path.read_bytes()[:1000])
+    with pytest.raises(InputError, match="it is damaged"):
+        resume(path, learner)
+
+
 def train(*arguments):
-    command = [sys.executable, "-m", "cardbots", "train", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
+    return CliRunner().invoke(app, list(map(str, arguments)))
 
 
-def test_the_command_trains_house_rules_and_repeats_itself(tmp_path):
+def test_the_command_trains_house_rules_and_leaves_one_file(tmp_path):
     house = ["whot", "--rules", "nigerian", "--rule", "defence=cancel", "--players", 3]
-    for name in ("a.npz", "b.npz"):
-        done = train(*house, "--from", "shipped", "--steps", 5, "--out", tmp_path / name)
-        assert done.returncode == 0, done.stderr
-    first, second = (
-        arrays_of(read_weights(tmp_path / name, "whot"), "whot") for name in ("a.npz", "b.npz")
+    done = train(*house, "--from", "Shipped", "--steps", 5, "--out", tmp_path / "a.npz")
+    assert "wins in 100 deals over the starting weights" in done.output
+    assert [path.name for path in tmp_path.iterdir()] == ["a.npz"]
+    own = arrays_of(read_weights(tmp_path / "a.npz", "whot"), "whot")
+    for role, shipped in arrays_of(shipped_weights("whot"), "whot").items():
+        assert not np.array_equal(own[role]["first"], shipped["first"])
+        assert np.median(abs(own[role]["rows"] - shipped["rows"])) < 0.001
+
+
+def test_a_best_response_remembers_whom_it_answers(tmp_path):
+    out = tmp_path / "answer.npz"
+    train(
+        "whot", "--players", 2, "--from", "shipped", "--best-response", "--steps", 2, "--out", out
     )
-    shipped = arrays_of(shipped_weights("whot", "-natural"), "whot")
-    for role in ("policy", "value"):
-        assert np.array_equal(first[role]["rows"], second[role]["rows"])
-        assert not np.array_equal(first[role]["rows"], shipped[role]["rows"])
-        np.testing.assert_allclose(first[role]["rows"], shipped[role]["rows"], atol=0.01)
+    assert read_weights(out, "whot").layers["rival"] == shipped_weights("whot").layers["policy"]
+    agent, view = Roster()["easy"].configured(whot={"weights": str(out)}), WhotGame(seed=1).view()
+    assert agent.decide(view, seed=1).move in view.legal_moves()
 
 
 def test_the_command_overwrites_nothing(tmp_path):
     (tmp_path / "mine.npz").write_text("precious")
     refused = train("whist", "--out", tmp_path / "mine.npz")
-    assert (refused.returncode, (tmp_path / "mine.npz").read_text()) == (2, "precious")
-    assert "exists" in refused.stderr
+    assert (tmp_path / "mine.npz").read_text() == "precious"
+    assert "exists" in str(refused.exception)

@@ -150,6 +150,8 @@ def overridden(base: Settings, game: str, changes: Mapping[str, object]) -> Sett
             cause = f"has no effect on an agent that extends {base.method}; its settings: {usable}"
             raise ConfigError(key, cause)
     values = validated(_READERS, changes)
+    if "iterations" in values:  # Whoever names a number expects it to be spent.
+        values = {"thrift": 0.0, **values}
     for group in _GROUPS:
         if group in values:
             values = {**_members(game, group, values[group]), **values}

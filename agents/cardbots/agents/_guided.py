@@ -37,14 +37,17 @@ def by_guided_search(search: Search[Any, Any]) -> Result:
     moves = search.considered_moves()
     if moves.bit_count() == 1 and not search.explain:
         return Result(moves.bit_length() - 1, lead=math.inf)
-    findings = _merged(search.run(search.strategy.kernel.Searcher.guided, moves))
+    forecasts = search.explain or search.aim is not None
+    threads = search.run(lambda searcher, *given: searcher.guided(*given, forecasts), moves)
+    by_thread, interruptions = zip(*threads, strict=True)
+    findings = _merged(by_thread)
     ranked = sorted(findings, key=lambda move: (-search.precedence(move), -findings[move].score))
     move = _choose(search, ranked, findings)
     done = sum(finding.visits for finding in findings.values())
     scores = [findings[each].score for each in ranked]
     is_plain = len(ranked) == 1 or search.is_obvious(ranked[0])
     lead = math.inf if is_plain else abs(scores[0] - scores[1])
-    result = Result(move, done, cut_short=done < search.iterations, lead=lead)
+    result = Result(move, done, cut_short=any(interruptions), lead=lead)
     return _explained(search, result, moves, ranked, findings) if search.explain else result
 
 

@@ -1,7 +1,7 @@
 """The strength dial: one number that stands for several settings."""
 
 import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 LEVELS = {"beginner": 0, "easy": 30, "medium": 60, "hard": 90, "expert": 100}
 
@@ -11,6 +11,10 @@ _LEAST_CAP_MS = 250.0
 
 Notches = Mapping[float, Mapping[str, float]]
 """By strength, from 0 up to 100: `iterations`, and any settings that are real numbers."""
+
+
+def notches(columns: Sequence[str], rows: Mapping[float, Sequence[float]]) -> Notches:
+    return {strength: dict(zip(columns, row, strict=True)) for strength, row in rows.items()}
 
 
 def dial(notches: Notches, strength: float) -> dict[str, float]:

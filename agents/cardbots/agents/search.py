@@ -61,7 +61,9 @@ class Search(ABC, Generic[_Position, _Settings]):
         return self.limit.iterations or self.settings.iterations
 
     def searcher(self) -> Searcher:
-        return self.strategy.searcher(self.position.state, self.seed)
+        """A request that names its iterations gets them all."""
+        changes = {"thrift": 0.0} if self.limit.iterations else {}
+        return self.strategy.searcher(self.position.state, self.seed, **changes)
 
     def run(self, method: Callable[[Searcher, int, int], _T], moves: int) -> list[_T]:
         """Run a search on each thread. Each has its own tree, seed and fixed share of the work,

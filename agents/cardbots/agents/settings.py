@@ -77,7 +77,8 @@ class Settings:
     exploration: float = setting(
         0.7,
         Number(0, 100),
-        "How readily the tree tries moves that look worse.",
+        "How readily the tree tries moves that look worse. At 0 a level leaves its later moves to "
+        "the network.",
         methods=_SEARCHES,
         tune=(0, 1.5),
     )
@@ -94,6 +95,12 @@ class Settings:
         Number(0, 100_000),
         "How many iterations the network's own opinion of a move counts for.",
         tune=(0, 200),
+    )
+    thrift: float = setting(
+        0.0,
+        Number(0, 1000),
+        "How readily it stops short of its `iterations` once the choice is clear. It is 0 wherever "
+        "you name the `iterations` yourself, unless you name this beside them.",
     )
     inference: float = setting(
         0.0,

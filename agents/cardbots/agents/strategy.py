@@ -25,10 +25,10 @@ class Strategy(Generic[_Settings]):
         if uses_networks:
             self._weights = own_weights or shipped_weights(game)
 
-    def searcher(self, state: object, seed: int) -> Searcher:
+    def searcher(self, state: object, seed: int, **changes: object) -> Searcher:
         weights = self._weights
         return self.kernel.Searcher(
-            state, vars(self.settings), seed, weights.temperature, **weights.networks
+            state, vars(self.settings) | changes, seed, weights.temperature, **weights.networks
         )
 
     def changed(self, settings: _Settings) -> Self:

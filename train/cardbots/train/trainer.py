@@ -41,7 +41,7 @@ def _compute_alone() -> None:
 
 
 class Trainer:
-    """Each worker plays and learns from its share of a batch, so their number bears on the result."""
+    """Each worker plays its own share of a batch, so their number bears on the result."""
 
     def __init__(self, course: Course, workers: int = 1) -> None:
         _compute_alone()

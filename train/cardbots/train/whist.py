@@ -29,7 +29,7 @@ SPEC = TrainingSpec(
     options={"preset": {"standard": 0.83, "oh-hell": 0.17}},
     house_rules={
         "deck": ("full",),
-        "round_sizes": ((9, 11, 13), (12, 15, 17), (20, 26)),
+        "round_sizes": ((9, 11, 13), (12, 15, 17)),
         "no_trump_sizes": (tuple(range(1, 27)),),
         "trump_order": (("spades", "spades", "none"),),
         "must_trump": (True, False),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardbots.agents.config import Number, switch
-from cardbots.agents.dial import Notches
+from cardbots.agents.dial import notches
 from cardbots.agents.personalities import Styles
 from cardbots.agents.settings import SHARE, Settings, setting
 
@@ -28,7 +28,7 @@ class WhistSettings(Settings):
     ducking: float = setting(0.0, SHARE, "Leans towards staying under the best card of a trick.")
 
 
-TUNED = {"exploration": 0.1, "prior_weight": 30, "tolerance": 0.06}
+TUNED = {"exploration": 0.3, "prior_weight": 80, "tolerance": 0.06}
 
 STYLES: Styles = {
     "natural": {"boldness": 0.0, "spite": 1.0, "ducking": 0.0},
@@ -38,10 +38,13 @@ STYLES: Styles = {
 }
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md.
-NOTCHES: Notches = {
-    0: {"iterations": 40, "memory": 0.2, "inference": 0, "carelessness": 0.17},
-    30: {"iterations": 80, "memory": 0.5, "inference": 0, "carelessness": 0.1},
-    60: {"iterations": 150, "memory": 0.8, "inference": 0.4, "carelessness": 0.065},
-    90: {"iterations": 1200, "memory": 1, "inference": 0.93, "carelessness": 0},
-    100: {"iterations": 12_000, "memory": 1, "inference": 0.93, "carelessness": 0},
-}
+NOTCHES = notches(
+    ("iterations", "thrift", "memory", "inference", "carelessness"),
+    {
+        0: (40, 0, 0.2, 0, 0.17),
+        30: (80, 0, 0.5, 0, 0.1),
+        60: (150, 0, 0.8, 0.4, 0.065),
+        90: (5000, 6, 1, 0.93, 0),
+        100: (70_000, 6, 1, 0.93, 0),
+    },
+)

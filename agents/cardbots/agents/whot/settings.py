@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardbots.agents.config import Number, switch, whole
-from cardbots.agents.dial import Notches
+from cardbots.agents.dial import notches
 from cardbots.agents.personalities import Styles
 from cardbots.agents.settings import SHARE, Settings, setting
 
@@ -23,7 +23,7 @@ class WhotSettings(Settings):
         0.0,
         SHARE,
         "What a draw or a pass by choice must gain, in wins. Above 0, it also answers any pick "
-        "that it can from a hand of three or more, and expects the others to play alike.",
+        "that it can from a hand of three or more.",
     )
     bluff_calls: bool = setting(True, switch, "False calls only a suit that it holds.")
     habit: float = setting(
@@ -57,11 +57,11 @@ class WhotSettings(Settings):
     )
 
 
-TUNED = {"exploration": 0.03, "prior_weight": 50, "tolerance": 0.06, "lookahead": 4}
+TUNED = {"exploration": 0.15, "prior_weight": 50, "tolerance": 0.06, "lookahead": 4}
 
 _NO_TASTE = {"aggression": 0.0, "caution": 0.0, "mercy": 0.0}
 STYLES: Styles = {
-    "natural": {"draw_limit": 8, "draw_cost": 0.055, "bluff_calls": False, "habit": 0.14}
+    "natural": {"draw_limit": 10, "draw_cost": 0.07, "bluff_calls": False, "habit": 0.14}
     | _NO_TASTE,
     "ruthless": {"draw_limit": _WHOLE_PACK, "draw_cost": 0.0, "bluff_calls": True, "habit": 0.0},
     "aggressive": {"aggression": 0.6, "draw_limit": 3},
@@ -76,14 +76,13 @@ MERCIFUL_DRAWS = 0.3
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md. Weak levels
 # pay more for a turn: they draw by choice, but are too careless to finish the plan.
-_COLUMNS = ("iterations", "memory", "inference", "carelessness", "turn_cost")
-NOTCHES: Notches = {
-    strength: dict(zip(_COLUMNS, row, strict=True))
-    for strength, row in {
-        0: (40, 0.2, 0, 0.115, 0.005),
-        30: (60, 0.5, 0, 0.056, 0.002),
-        60: (150, 0.8, 0.4, 0.028, 0.0004),
-        90: (2000, 1, 0.93, 0, 0.0004),
-        100: (20_000, 1, 0.93, 0, 0.0004),
-    }.items()
-}
+NOTCHES = notches(
+    ("iterations", "thrift", "memory", "inference", "carelessness", "turn_cost"),
+    {
+        0: (40, 0, 0.2, 0, 0.115, 0.005),
+        30: (60, 0, 0.5, 0, 0.056, 0.002),
+        60: (150, 0, 0.8, 0.4, 0.028, 0.0004),
+        90: (5000, 3, 1, 0.93, 0, 0.0004),
+        100: (70_000, 3, 1, 0.93, 0, 0.0004),
+    },
+)

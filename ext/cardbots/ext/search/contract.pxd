@@ -36,7 +36,7 @@
 #   advantages(table, moves, values)  The policy's opinion, from what the mover can see.
 #   seat_kinds(table, kinds)          Take the holders to be of these kinds.
 #   their_move(table, moves, rng)     What another seat might do, given its kind.
-#   moves_in_style(table, moves)      Those that the settings let the searching seat consider.
+#   moves_in_style(table, moves)      Those that the searching seat considers, later in a line.
 #   advance(table, move)              Play, and keep up whatever else the policy reads.
 #   can_judge(table), judge(table)    Whether a line has gone far enough, and its `Verdict`.
 #   leaning(table, move)              A taste for a first move, whatever its results.
@@ -56,6 +56,7 @@ cdef struct Settings:
     # Filled by name from an agent's settings, which docs/agents.md explains.
     float exploration
     float prior_weight
+    float thrift
     float memory
     float inference
     float tolerance

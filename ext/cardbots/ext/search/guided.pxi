@@ -1,23 +1,23 @@
 # The search behind the levels: determinized tree search, given knowledge.
 #
 # - Deals come from a belief about the hidden hands (inference.pxi).
-# - Every first move still in the running is tried on the same deal with the same luck, so their
-#   differences carry little noise. The worse half drops out at intervals (sequential halving).
-# - Opponents follow the policy, which sees only their own cards. Had they nodes of their own, they
-#   would learn our hand, which is the same in every sample.
+# - Every first move still in the running is tried on the same deal with the same luck (lines.pxi),
+#   so their differences carry little noise.
+# - The worse half drops out at intervals (sequential halving). So does any move as soon as a longer
+#   look at it is not worth the time, which leaves most of the budget for the close choices.
 # - The policy's opinion of a move counts as `prior_weight` results. So it orders moves and never
 #   removes one, and enough evidence overrules it.
 
 from libc.math cimport sqrtf
 from libc.string cimport memset
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, lowest, pop_lowest
+from cardbots.ext.base.bits cimport Set, bit, count, highest, is_single, pop_lowest
 from cardbots.ext.base.budget cimport Budget, is_interrupted
 from cardbots.ext.base.chance cimport Rng, random_word
 from cardbots.ext.search.contract cimport FACTS, MOVES, Verdict
-from cardbots.ext.search.odds cimport best_move
-from cardbots.ext.search.tree cimport MOST_DEPTH, Node, Tree, add_child, add_result, child_of
-from cardbots.ext.search.tuning cimport WORST_PRIOR
+from cardbots.ext.search.odds cimport best_move, expected_excess
+from cardbots.ext.search.tree cimport Tree
+from cardbots.ext.search.tuning cimport DEALS_PER_REVIEW, UNSEEN_SQUARES, WORST_PRIOR
 
 
 cdef struct Finding:
@@ -27,83 +27,60 @@ cdef struct Finding:
     int facts[FACTS]  # How often each came up.
     double total_utility
     double total_value
+    float utility  # On the latest deal.
     float prior
     float score  # Its estimated utility. Only the differences between moves mean anything.
 
 
-cdef inline int choose_in_tree(
-    Table* table, const Tree* tree, const Node* node, Set moves, float* values
-) noexcept nogil:
-    """The move with the best upper bound, its results blended with the policy's opinion."""
-    cdef float top = values[best_move(moves, values)]
-    cdef float weight, total
-    cdef Set rest = moves
-    cdef const Node* child
-    cdef int move
-    while rest:
-        move = pop_lowest(&rest)
-        weight = table.settings.prior_weight + 1
-        total = weight * (values[move] - top)
-        if has(node.tried, move):
-            child = child_of(tree, node, move)
-            weight += child.visits
-            total += child.visits * (child.mean - node.mean)
-        values[move] = total / weight + table.settings.exploration / sqrtf(weight)
-    return best_move(moves, values)
-
-
-cdef inline int choose(
-    Table* table, const Tree* tree, const Node* node, Rng luck
-) noexcept nogil:
-    """`node` is NULL below the tree."""
-    cdef float values[MOVES]
-    cdef Set moves = legal(table)
-    if table.game.to_move != table.seat:
-        return lowest(moves) if is_single(moves) else their_move(table, moves, &luck)
-    moves = moves_in_style(table, moves)
-    if is_single(moves):
-        return lowest(moves)
-    advantages(table, moves, values)
-    return choose_in_tree(table, tree, node, moves, values) if node else best_move(moves, values)
-
-
-cdef inline Verdict try_move(
-    Table* table, Tree* tree, const Belief* belief, int move, Rng luck
-) noexcept nogil:
-    cdef Node* path[MOST_DEPTH]
-    cdef Node* node = tree.nodes
-    cdef int depth = 0
-    cdef bint is_new
-    set_up(table, belief.hands, &luck)
-    seat_kinds(table, belief.kinds)
-    cdef Set first_hand = table.game.hands[table.seat]
-    while True:
-        advance(table, move)
-        if node:
-            is_new = not has(node.tried, move)
-            node = add_child(tree, node, move) if is_new else child_of(tree, node, move)
-            path[depth] = node
-            depth += node != NULL
-            # Nodes stand for moves alone, so they cannot tell apart the cards that we draw.
-            if is_new or depth == MOST_DEPTH or table.game.hands[table.seat] & ~first_hand:
-                node = NULL
-        if can_judge(table):
-            break
-        move = choose(table, tree, node, random_word(&luck))
-
-    cdef Verdict verdict = judge(table)
-    while depth:
-        depth -= 1
-        add_result(path[depth], verdict.utility)
-    return verdict
+cdef struct Race:
+    Belief belief
+    Finding findings[MOVES]
+    float squares[MOVES][MOVES]  # By two moves: the sum of the squares of their differences.
+    Set moves
+    Set running
+    int done  # Iterations.
+    Rng rng
 
 
 cdef inline void note_verdict(Finding* finding, Verdict verdict) noexcept nogil:
     finding.visits += 1
     finding.certain_wins += verdict.is_certain_win
     finding.facts[verdict.fact] += 1
+    finding.utility = verdict.utility
     finding.total_utility += verdict.utility
     finding.total_value += verdict.value
+
+
+cdef inline void note_differences(Race* race) noexcept nogil:
+    cdef Set rest = race.running
+    cdef Set others
+    cdef float difference
+    cdef int move, other
+    while rest:
+        move, others = pop_lowest(&rest), race.running
+        while others:
+            other = pop_lowest(&others)
+            difference = race.findings[other].utility - race.findings[move].utility
+            race.squares[move][other] += difference * difference
+
+
+cdef inline void try_deal(Table* table, Tree* tree, Race* race, int most) noexcept nogil:
+    """Try each running move, as far as `most` iterations in all allow."""
+    cdef Set waiting = race.running
+    cdef Verdict verdict, other
+    cdef Doubt doubt
+    cdef int move
+    next_deal(table, &race.belief, &race.rng)
+    cdef Rng luck = random_word(&race.rng)
+    while waiting and race.done < most:
+        move, doubt.node = pop_lowest(&waiting), NULL
+        verdict = play_line(table, tree, &race.belief, move, &doubt, luck)
+        note_verdict(&race.findings[move], verdict)
+        race.done += 1
+        if doubt.node:
+            other = play_line(table, tree, &race.belief, move, &doubt, luck)
+            settle_doubt(table, tree, &doubt, other.utility - verdict.utility)
+    note_differences(race)
 
 
 cdef inline void rescore(Table* table, Finding* findings, Set moves, Set running) noexcept nogil:
@@ -133,16 +110,40 @@ cdef inline void rescore(Table* table, Finding* findings, Set moves, Set running
         findings[pop_lowest(&rest)].score += shift / count(running)
 
 
-cdef inline Set better_half(const Finding* findings, Set running) noexcept nogil:
+cdef inline int leader_of(const Finding* findings, Set moves) noexcept nogil:
     cdef float scores[MOVES]
-    cdef Set kept = 0
-    cdef Set rest = running
+    cdef Set rest = moves
     cdef int move
     while rest:
         move = pop_lowest(&rest)
         scores[move] = findings[move].score
-    while 2 * count(kept) < count(running):
-        kept |= bit(best_move(running ^ kept, scores))
+    return best_move(moves, scores)
+
+
+cdef inline Set best_few(const Finding* findings, Set running, int few) noexcept nogil:
+    cdef Set kept = 0
+    while count(kept) < min(few, count(running)):
+        kept |= bit(leader_of(findings, running ^ kept))
+    return kept
+
+
+cdef inline Set contenders(const Race* race, float prior_weight, float price) noexcept nogil:
+    """The leader, and each move whose chance of being better is worth as long a look again."""
+    cdef const Finding* findings = &race.findings[0]
+    cdef int best = leader_of(findings, race.running)
+    cdef const Finding* leader = &findings[best]
+    cdef float deals = leader.visits
+    cdef float gap, variance, error
+    cdef Set kept = bit(best)
+    cdef Set rest = race.running ^ kept
+    cdef int move
+    while rest:
+        move = pop_lowest(&rest)
+        gap = (leader.total_utility - findings[move].total_utility) / deals
+        variance = (race.squares[best][move] + UNSEEN_SQUARES) / deals - gap * gap
+        error = sqrtf(max(variance, UNSEEN_SQUARES / deals) / (deals + prior_weight))
+        if expected_excess(leader.score - findings[move].score, error) > price * deals:
+            kept |= bit(move)
     return kept
 
 
@@ -154,47 +155,59 @@ cdef inline Set distinct_moves(Table* table, Set moves) noexcept nogil:
     return distinct
 
 
-cdef inline void find_priors(
-    Table* table, const Belief* belief, Set moves, Finding* findings, Rng* rng
-) noexcept nogil:
+cdef inline void start_race(Table* table, Race* race) noexcept nogil:
     cdef float values[MOVES]
+    cdef Set rest = race.moves
     cdef int move
-    set_up(table, belief.hands, rng)
-    advantages(table, moves, values)
-    cdef float top = values[best_move(moves, values)]
-    while moves:
-        move = pop_lowest(&moves)
-        memset(&findings[move], 0, sizeof(Finding))
-        findings[move].prior = max(values[move] - top, WORST_PRIOR)
+    race.running, race.done = race.moves, 0
+    start_belief(table, &race.belief, &race.rng)
+    set_up(table, race.belief.hands, &race.rng)
+    seat_kinds(table, race.belief.kinds)
+    advantages(table, race.moves, values)
+    cdef float top = values[best_move(race.moves, values)]
+    while rest:
+        move = pop_lowest(&rest)
+        memset(race.squares[move], 0, sizeof(race.squares[move]))
+        memset(&race.findings[move], 0, sizeof(Finding))
+        race.findings[move].prior = max(values[move] - top, WORST_PRIOR)
 
 
-cdef inline int run_guided(
-    Table* table, Tree* tree, Set moves, const Budget* budget, Finding* findings, Rng rng
+cdef inline bint run_guided(
+    Table* table, Tree* tree, Race* race, const Budget* budget
 ) noexcept nogil:
-    """Returns the iterations done. `moves` are distinct, and `findings` is indexed by them."""
-    cdef Belief belief
-    cdef Set running = moves
-    cdef Set waiting = 0  # The moves not yet tried on the current deal.
-    cdef Rng luck = 0
-    cdef int stages = highest((count(moves) - 1) | 1) + 1
-    cdef int done = 0
-    cdef int stage_end, move
-    start_belief(table, &belief, &rng)
-    find_priors(table, &belief, moves, findings, &rng)
-    while True:
-        stage_end = done + (budget.iterations - done) // stages
-        while done < budget.iterations and (waiting or done < stage_end):
-            if not waiting:
-                if done and is_interrupted(budget):
-                    stages = 1
-                    break
-                next_deal(table, &belief, &rng)
-                waiting, luck = running, random_word(&rng)
-            move = pop_lowest(&waiting)
-            note_verdict(&findings[move], try_move(table, tree, &belief, move, luck))
-            done += 1
-        rescore(table, findings, moves, running)
-        stages -= 1
-        if not stages or done == budget.iterations:
-            return done
-        running = better_half(findings, running)
+    """Returns whether it was interrupted. The race's `moves` are distinct."""
+    cdef int most = budget.iterations
+    cdef float price = table.settings.thrift / most / most  # Of an iteration.
+    cdef int stages = highest((count(race.moves) - 1) | 1) + 1
+    cdef int stage_end = most // stages
+    cdef int deals = 0
+    cdef bint is_cut_short = False
+    start_race(table, race)
+    while race.done < most and not is_cut_short:
+        try_deal(table, tree, race, most)
+        deals += 1
+        if price and deals % DEALS_PER_REVIEW == 0:
+            rescore(table, race.findings, race.moves, race.running)
+            race.running = contenders(race, table.settings.prior_weight, price)
+            if is_single(race.running):
+                return False
+        if stage_end <= race.done < most:
+            stages -= 1
+            stage_end = race.done + (most - race.done) // stages
+            rescore(table, race.findings, race.moves, race.running)
+            race.running = best_few(race.findings, race.running, 1 << stages)
+        is_cut_short = race.done < most and is_interrupted(budget)
+    rescore(table, race.findings, race.moves, race.running)
+    return is_cut_short
+
+
+cdef inline void look_closer(
+    Table* table, Tree* tree, Race* race, const Budget* budget, int visits
+) noexcept nogil:
+    """Try the winner until it has these visits, for the sake of its forecast. No score changes."""
+    cdef int best = leader_of(race.findings, race.running)
+    race.running = bit(best)
+    while race.findings[best].visits < visits and race.done < budget.iterations:
+        if is_interrupted(budget):
+            return
+        try_deal(table, tree, race, budget.iterations)

@@ -40,8 +40,13 @@ class Searcher(Protocol):
     def ismcts(self, moves: int, seed: int) -> dict[int, tuple[int, float]]:
         """By move tried: its visits, and the total of its values."""
 
-    def guided(self, moves: int, seed: int) -> dict[int, Finding]:
-        """By move, leaving out each that has a twin."""
+    def guided(
+        self, moves: int, seed: int, forecasts: bool = False
+    ) -> tuple[dict[int, Finding], bool]:
+        """By move, leaving out each that has a twin; and whether time or a stop ended it.
+
+        With `forecasts`, even a plain choice is tried often enough to give odds.
+        """
 
     def moves_in_style(self, moves: int) -> int:
         """Those that the settings let the seat make."""

@@ -14,6 +14,12 @@ cdef inline float decay(float exponent) noexcept nogil:
     return power
 
 
+cdef inline float expected_excess(float shortfall, float error) noexcept nogil:
+    """Roughly, the mean of max(0, x) for a normal x whose own mean is `shortfall` below 0."""
+    cdef float z = shortfall / error
+    return <float>0.4 * error * decay(-z * (<float>1.25 + <float>0.3 * z))
+
+
 cdef inline int best_move(Set moves, const float* values) noexcept nogil:
     cdef int best = pop_lowest(&moves)
     cdef int move

@@ -10,9 +10,11 @@ from cardbots.ext.base.control cimport StopFlag, seconds_now
 from cardbots.ext.nn.network cimport Network, layers_of
 from cardbots.ext.search.contract cimport MOVES, Knowledge
 from cardbots.ext.search.tree cimport NODES_PER_CHILD, Node, Tree, child_of, clear_tree
+from cardbots.ext.search.tuning cimport FORECAST_VISITS
 
 include "ismcts.pxi"
 include "inference.pxi"
+include "lines.pxi"
 include "guided.pxi"
 
 cdef float urgencies[URGENCIES]
@@ -88,16 +90,19 @@ cdef class Searcher:
             results[move] = (<int>child.visits, child.mean * child.visits * <int>VALUE_PER_REWARD)
         return results
 
-    def guided(self, Set moves, uint64_t seed):
-        cdef Rng rng = seeded(seed)
+    def guided(self, Set moves, uint64_t seed, bint forecasts=False):
         cdef Tree tree = self.tree
         cdef Budget budget = self.budget
-        cdef Finding findings[MOVES]
+        cdef Race race
+        cdef bint is_cut_short
         cdef int move
         with nogil:
-            moves = distinct_moves(self.table, moves)
-            run_guided(self.table, &tree, moves, &budget, findings, rng)
-        return {move: findings[move] for move in range(MOVES) if has(moves, move)}
+            race.moves, race.rng = distinct_moves(self.table, moves), seeded(seed)
+            is_cut_short = run_guided(self.table, &tree, &race, &budget)
+            if forecasts:
+                look_closer(self.table, &tree, &race, &budget, FORECAST_VISITS)
+        findings = {move: race.findings[move] for move in range(MOVES) if has(race.moves, move)}
+        return findings, is_cut_short
 
     def moves_in_style(self, Set moves):
         look(self.table)

@@ -5,6 +5,9 @@
 cdef extern from *:
     # The guided search
     const float WORST_PRIOR "(-0.3f)"  # However bad the policy thinks a first move.
+    const int DEALS_PER_REVIEW "12"  # Of which moves are still worth the time.
+    const float UNSEEN_SQUARES "0.15f"  # For a rare, large difference that no deal has shown.
+    const int FORECAST_VISITS "400"  # What a hint's best move gets, however plain the choice.
     const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
     const int SETTLING_DEALS "12"
     const int STEPS_PER_FRESH_DEAL "10"  # Voids can bar every trade between two holders.

@@ -33,12 +33,13 @@ from cardbots.ext.whist.rules cimport (
     whist_suit_of,
 )
 from cardbots.ext.whist.style cimport GameSettings, whist_taste
-from cardbots.ext.whist.tuning cimport MATCH_WORTH
+from cardbots.ext.whist.tuning cimport LONG_SHOT_ROUNDS
 from cardbots.ext.whist.utility cimport (
     streak_prospect,
     whist_margin,
     whist_match_chance,
     whist_match_swing,
+    whist_match_worth,
 )
 from cardbots.ext.whist.view cimport WhistRecall, WhistStanding
 
@@ -91,7 +92,9 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     forget_tells(&table.view_seen)
     memset(table.erratic_chances, 0, sizeof(table.erratic_chances))
     if table.standing.rounds_left >= 0 and table.game_settings.spite:
-        table.match_worth = MATCH_WORTH * table.settings.match_play
+        table.match_worth = whist_match_worth(&table.standing) * table.settings.match_play
+        if table.match_worth and table.standing.rounds_left < LONG_SHOT_ROUNDS:
+            table.settings.thrift = 0  # A few deals would not show a long shot.
         table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
     if table.settings.inference > 0 and whist_sight(&table.view) != BLIND:
         collect_clues(table, recall)
@@ -332,7 +335,7 @@ cdef inline void advantages(const Table* table, Set moves, float* values) noexce
 
 
 cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
-    return moves
+    return distinct_cards(&table.game, moves)
 
 
 cdef inline void advance(Table* table, int move) noexcept nogil:

@@ -11,7 +11,9 @@ from cardbots.ext.whist.rules cimport (
     whist_stake,
 )
 from cardbots.ext.whist.tuning cimport (
+    FINISH_WORTH,
     LOGISTIC_SCALE,
+    MATCH_WORTH,
     SPREAD_PER_CARD,
     SPREAD_PER_ROUND,
     STREAK_SURVIVAL,
@@ -73,6 +75,11 @@ cdef inline float whist_match_chance(
     for other in range(game.rules.players):
         totals[other] = standing.scores[other] + whist_score(game, other)
     return chance_to_lead(game, totals, seat, standing.rounds_left, standing.cards_left)
+
+
+cdef inline float whist_match_worth(const WhistStanding* standing) noexcept nogil:
+    cdef int rounds = standing.rounds_left + 1
+    return MATCH_WORTH + FINISH_WORTH / (rounds * rounds)
 
 
 cdef inline float whist_match_swing(

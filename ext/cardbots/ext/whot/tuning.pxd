@@ -54,6 +54,7 @@ cdef extern from *:
     const float POINTS_PER_WIN "50.0f"  # The margin that counts as much as winning a deal.
     const float USUAL_LOSS "22.0f"  # In points.
     const float LAST_BREATH "20.0f"  # A seat on the brink still has the life of this many points.
+    const float LEAD_WORTH "0.48f"  # In log odds of the match. Fitted to simulated matches.
     const float SMALLEST_SWING "0.02f"
     const float NATURAL_PLAY "0.1f"  # The weight of the deal's own result, in play for the match.
     const int LONGEST_ROLLOUT "200"  # In turns, with no value network to judge a deal early.

@@ -1,11 +1,15 @@
 # What the forecast for a deal of Whot is worth to a seat, in a single deal or in a match.
 
+from libc.math cimport sqrtf
+
 from cardbots.ext.base.bits cimport Set, count, has, pop_lowest
+from cardbots.ext.search.odds cimport decay
 from cardbots.ext.whot.aims cimport Forecast
 from cardbots.ext.whot.outcome cimport whot_leavers
 from cardbots.ext.whot.rules cimport KNOCKOUT, WHOT_SEATS, Whot
 from cardbots.ext.whot.tuning cimport (
     LAST_BREATH,
+    LEAD_WORTH,
     LOSS_SPREAD,
     POINTS_PER_WIN,
     SMALLEST_SWING,
@@ -22,10 +26,14 @@ cdef inline float points_margin(const Forecast* forecast, Set seats, int seat) n
     return (total / others - forecast.points[seat]) / POINTS_PER_WIN
 
 
-cdef inline float life(const Whot* game, float score) noexcept nogil:
-    """Seats win an elimination match roughly in proportion to this."""
-    cdef float room = game.rules.match_limit - score
-    return (room + LAST_BREATH) * (room + LAST_BREATH) if room > 0 else 0
+cdef inline float life(float room, float most_room) noexcept nogil:
+    """Seats win an elimination match roughly in proportion to this.
+
+    The luck still to come grows as the root of the points to go, so a lead counts in those.
+    """
+    if room <= 0:
+        return 0
+    return decay(LEAD_WORTH * (sqrtf(room + LAST_BREATH) - sqrtf(most_room + LAST_BREATH)))
 
 
 cdef inline float elimination_chance(
@@ -35,20 +43,25 @@ cdef inline float elimination_chance(
     cdef float as_loser[WHOT_SEATS]
     cdef float all_losers = 0
     cdef float chance = 0
-    cdef float loss, field, own
+    cdef float most_room = 0
+    cdef float room, loss, field, own
     cdef Set seats = game.seats
     cdef int other, index
     while seats:
+        most_room = max(most_room, game.rules.match_limit - scores[pop_lowest(&seats)])
+    seats = game.seats
+    while seats:
         other = pop_lowest(&seats)
+        room = game.rules.match_limit - scores[other]
         if game.ending:
-            as_winner[other] = as_loser[other] = life(game, scores[other] + forecast.points[other])
+            as_winner[other] = as_loser[other] = life(room - forecast.points[other], most_room)
         else:
             loss = max(<float>1, forecast.points[other])
             loss /= max(1 - forecast.wins[other], <float>0.05)
-            as_winner[other] = life(game, scores[other])
+            as_winner[other] = life(room, most_room)
             as_loser[other] = 0
             for index in range(4):
-                as_loser[other] += life(game, scores[other] + loss * LOSS_SPREAD[index]) / 4
+                as_loser[other] += life(room - loss * LOSS_SPREAD[index], most_room) / 4
         all_losers += as_loser[other]
     seats = game.seats
     while seats:

@@ -1,0 +1,117 @@
+# One line of play in a sampled deal, and the tree that improves our own later moves.
+#
+# - Opponents follow the policy, which sees only their own cards. Had they choices of their own in
+#   the tree, they would learn our hand, which is the same in every sample.
+# - A node stands for all that we would know by then: the moves made, and the cards that we drew.
+# - Where our choice at a well-trodden node is in doubt, the line is played again with the other
+#   move and the same luck. The difference corrects the policy there. Only the line with the move
+#   that we would have chosen counts for the first move, so exploring costs that move nothing.
+
+from libc.math cimport sqrtf
+
+from cardbots.ext.base.bits cimport Set, bit, has, is_single, lowest, pop_lowest
+from cardbots.ext.base.chance cimport Rng, random_word
+from cardbots.ext.search.contract cimport MOVES, Verdict
+from cardbots.ext.search.odds cimport best_move
+from cardbots.ext.search.tree cimport Node, Tree, add_child, child_of
+
+
+cdef struct Doubt:
+    Node* node  # NULL if there is none.
+    int chosen
+    int other
+    float gap  # What `other` is thought to gain.
+
+
+cdef inline int choose_in_tree(
+    Table* table, const Tree* tree, Node* node, Set moves, float* values, Doubt* doubt
+) noexcept nogil:
+    """A child's `mean` corrects the policy, and `available` counts the comparisons behind it."""
+    cdef float bounds[MOVES]
+    cdef float weight
+    cdef Set rest = moves
+    cdef const Node* child
+    cdef int move
+    while rest:
+        move = pop_lowest(&rest)
+        weight = 1
+        if has(node.tried, move):
+            child = child_of(tree, node, move)
+            weight = child.available
+            values[move] += child.mean
+        weight += table.settings.prior_weight
+        bounds[move] = values[move] + table.settings.exploration / sqrtf(weight)
+    cdef int chosen = best_move(moves, values)
+    cdef int other = best_move(moves ^ bit(chosen), bounds)
+    cdef bint is_trodden = node.visits > table.settings.prior_weight
+    if is_trodden and not doubt.node and bounds[other] > values[chosen]:
+        doubt[0] = Doubt(node, chosen, other, values[other] - values[chosen])
+    return chosen
+
+
+cdef inline int choose(
+    Table* table, const Tree* tree, Node* node, Doubt* doubt, Rng luck
+) noexcept nogil:
+    """`node` is NULL below the tree."""
+    cdef float values[MOVES]
+    cdef Set moves = legal(table)
+    if table.game.to_move != table.seat:
+        return lowest(moves) if is_single(moves) else their_move(table, moves, &luck)
+    if node and node == doubt.node:
+        return doubt.other
+    moves = moves_in_style(table, moves)
+    if is_single(moves):
+        return lowest(moves)
+    advantages(table, moves, values)
+    if node:
+        return choose_in_tree(table, tree, node, moves, values, doubt)
+    return best_move(moves, values)
+
+
+cdef inline Node* descend(Tree* tree, Node* node, int branch) noexcept nogil:
+    """A line adds one node, and goes on below the tree."""
+    if node and has(node.tried, branch):
+        node = child_of(tree, node, branch)
+        node.visits += 1
+        return node
+    if node:
+        add_child(tree, node, branch)
+    return NULL
+
+
+cdef inline Verdict play_line(
+    Table* table, Tree* tree, const Belief* belief, int move, Doubt* doubt, Rng luck
+) noexcept nogil:
+    """Note the first doubt. Or, given one, take its other move."""
+    cdef Node* node = tree.nodes
+    cdef Set drawn
+    set_up(table, belief.hands, &luck)
+    seat_kinds(table, belief.kinds)
+    while True:
+        drawn = ~table.game.hands[table.seat]
+        advance(table, move)
+        if can_judge(table):
+            return judge(table)
+        node = descend(tree, node, move)
+        drawn &= table.game.hands[table.seat]
+        while drawn:
+            node = descend(tree, node, pop_lowest(&drawn))
+        move = choose(table, tree, node, doubt, random_word(&luck))
+
+
+cdef inline void correct(
+    Table* table, Tree* tree, Node* node, int move, float error
+) noexcept nogil:
+    cdef bint is_new = not has(node.tried, move)
+    cdef Node* child = add_child(tree, node, move) if is_new else child_of(tree, node, move)
+    if child:
+        child.mean += error / (table.settings.prior_weight + child.available)
+        child.available += 1
+
+
+cdef inline void settle_doubt(
+    Table* table, Tree* tree, const Doubt* doubt, float gain
+) noexcept nogil:
+    """`gain` is what the other move did gain, this time."""
+    correct(table, tree, doubt.node, doubt.other, (gain - doubt.gap) / 2)
+    correct(table, tree, doubt.node, doubt.chosen, (doubt.gap - gain) / 2)
