@@ -3,8 +3,12 @@
 import asyncio
 import json
 import re
+import signal
 import socket
+import sys
+import time
 from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -75,6 +79,19 @@ def test_the_limit_is_on_each_head_alone(port):
     cookie = f"cookie: {'a' * (MOST_HEAD_BYTES - 200)}\r\n"
     calls = post(cookie, padding=5 * MOST_HEAD_BYTES) + post(cookie) + post(cookie + CLOSE)
     assert statuses(port, calls) == [200] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when bytes arrived")
+def test_a_deadline_runs_while_its_call_lies_unread(server, port):
+    headers = {"content-type": "application/json", "connect-timeout-ms": "3000"}
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as caller:
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            caller.request("POST", "/cardbots.v1.BotService/GetMove", json.dumps(ENDLESS), headers)
+            time.sleep(2.5)
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        assert json.load(caller.getresponse())["stats"]["elapsedMs"] < 2000
 
 
 SLOW = ENDLESS | {"limit": ENDLESS["limit"] | {"timeMs": 1500}}

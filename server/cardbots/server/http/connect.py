@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from concurrent.futures import Future
+from contextvars import ContextVar
 from typing import Any, NamedTuple, cast
 
 from connectrpc.code import Code
@@ -30,6 +31,9 @@ _CONTENT_TYPES = (
     "application/grpc-web+json",
 )
 
+# Seconds from a call's arrival until connectrpc starts counting its timeout.
+_waited = ContextVar[float]("waited")
+
 
 class _Body(NamedTuple):
     data: bytes
@@ -55,9 +59,10 @@ class _PassThrough:
 def _endpoint(core: Core, method: Method) -> Any:  # noqa: ANN401 (its type is not exported)
     async def handle(body: _Body, context: RequestContext[_Body, bytes]) -> bytes:
         timeout_ms, gone = context.timeout_ms, Future[None]()
+        left = math.inf if timeout_ms is None else timeout_ms / 1000 - _waited.get()
         caller = Caller(
             transport="http",
-            deadline=math.inf if timeout_ms is None else time.monotonic() + timeout_ms / 1000,
+            deadline=time.monotonic() + left,
             authorization=context.request_headers.get("authorization", ""),
             when_gone=lambda callback: gone.add_done_callback(lambda _: callback()),
         )
@@ -117,6 +122,7 @@ class ConnectApp:
             answer = _refusal(415, Code.INVALID_ARGUMENT, f"{message}; not {quote(content_type)}")
         else:
             answer = self._application
+            _waited.set(time.monotonic() - scope["state"]["arrived"])
             settled = {b"content-type": content_type.encode()}
             if headers.get("grpc-encoding", "") in ("", "identity"):
                 # So that a frame falsely marked as compressed is not an INTERNAL error.

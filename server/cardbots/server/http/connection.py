@@ -5,6 +5,11 @@ the new protocol. Java's HttpClient and `curl --http2` offer one on their first 
 """
 
 import asyncio
+import socket
+import struct
+import sys
+import time
+from contextlib import suppress
 from http import HTTPStatus
 
 import httptools
@@ -13,6 +18,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 MOST_HEAD_BYTES = 64 << 10
 ARRIVAL_SECONDS = 30.0
 """For a whole request to arrive, from its first byte or from connecting."""
+
+_LAST_DATA_RECEIVED = struct.Struct("52xI")  # In Linux's tcp_info: how many milliseconds ago.
 
 
 class Connection(HttpToolsProtocol):
@@ -47,6 +54,7 @@ class Connection(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._held = 0
         if not self.parser.should_upgrade():
+            self.scope["state"]["arrived"] = self._arrival()
             super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -79,6 +87,17 @@ class Connection(HttpToolsProtocol):
         lines += [b"%s:%s" % header for header in self.headers if header[0] != b"upgrade"]
         self.parser = httptools.HttpRequestParser(self)
         return b"\r\n".join([*lines, b"", b""])
+
+    def _arrival(self) -> float:
+        """When the latest bytes reached this machine. A busy server reads them much later."""
+        now, milliseconds = time.monotonic(), 0
+        if sys.platform == "linux" and (link := self.transport.get_extra_info("socket")):
+            with suppress(OSError, struct.error):
+                info = link.getsockopt(
+                    socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size
+                )
+                (milliseconds,) = _LAST_DATA_RECEIVED.unpack(info)
+        return now - milliseconds / 1000
 
     def _is_answering(self) -> bool:
         """A request has come whole, so it is the caller's turn to wait."""
