@@ -1,5 +1,6 @@
 """Reads a config file, and words what is wrong with one."""
 
+import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -13,6 +14,14 @@ MOST_CONFIG_BYTES = 1 << 20
 
 Reader = Callable[[object], object]
 """Returns a key's value, or raises `ValueError` with what it must be."""
+
+_SLIPS = {
+    r"=\s*[\u2018\u2019\u201c\u201d\u201e]": 'use straight quotes, as in "hard"',
+    r"=\s*-?\d+,\d": "write a decimal point, not a comma",
+    r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)": "write true or false, in lower case",
+    r"=\s*[^\W\d]": 'put text in quotes, as in "hard"',
+    r"^[\w.-]+\s*:": "put = between a key and its value",
+}
 
 
 class ConfigError(InputError):
@@ -29,7 +38,8 @@ def read_config(path: Path | str) -> dict[str, Any]:
             data = file.read(MOST_CONFIG_BYTES + 1)
         if len(data) > MOST_CONFIG_BYTES:
             raise ConfigError("", f"is larger than the limit of {MOST_CONFIG_BYTES} bytes")
-        document = tomllib.loads(data.decode("utf-8-sig"))
+        source = data.decode("utf-8-sig")
+        document = tomllib.loads(source)
     except OSError as error:
         raise ConfigError("", f"cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -37,13 +47,22 @@ def read_config(path: Path | str) -> dict[str, Any]:
     except ConfigError:
         raise
     except (ValueError, RecursionError) as error:
-        raise ConfigError("", f"is not valid TOML: {error}") from None
+        raise ConfigError("", f"is not valid TOML: {error}{_slip(source, error)}") from None
     config = known_keys(document, ("version", "default_agent", "agents", "server"))
     if config.get("version", CONFIG_VERSION) != CONFIG_VERSION:
         stated = quote(config["version"])
         cause = f"is {stated}, but this release reads only version = {CONFIG_VERSION}, unquoted"
         raise ConfigError("version", cause)
     return config
+
+
+def _slip(source: str, error: Exception) -> str:
+    """The line that the error points at, and what was probably meant by it."""
+    if not (place := re.search(r"at line (\d+)", str(error))):
+        return ""
+    line = source.split("\n")[int(place[1]) - 1].strip()
+    advice = next((advice for slip, advice in _SLIPS.items() if re.search(slip, line)), None)
+    return f". The line is {quote(line)}" + (f": {advice}" if advice else "")
 
 
 def known_keys(table: object, allowed: Collection[str]) -> dict[str, Any]:

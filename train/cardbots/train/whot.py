@@ -4,12 +4,12 @@ import random
 
 from cardbots.train.tables import Player, TrainingSpec, pick
 
-_HOARDER, _PATIENT, _NATURAL, _PLAIN = range(4)  # As in the kernel's aims.pxd.
+_HOARDER, _NATURAL, _SPARING, _PLAIN = range(4)  # As in the kernel's aims.pxd.
 
 _LEARNERS = {
-    Player("learner", _HOARDER): 0.4,
-    Player("learner", _PATIENT): 0.15,
-    Player("learner", _NATURAL): 0.4,
+    Player("learner", _HOARDER): 0.5,
+    Player("learner", _NATURAL): 0.38,
+    Player("learner", _SPARING): 0.07,
     Player("learner", _PLAIN): 0.05,
 }
 _PLAIN_PLAYERS = {
@@ -17,8 +17,8 @@ _PLAIN_PLAYERS = {
     Player("rules of thumb", _PLAIN, temperature=0.01): 0.35,
     Player("learner", _PLAIN, temperature=0.04): 0.35,
 }
-_ALIKE_SHARE = 0.45
-_PLAIN_SHARE = 0.4
+_ALIKE_SHARE = 0.53
+_PLAIN_SHARE = 0.35
 
 
 def _company(seats: int, rng: random.Random) -> list[Player]:

@@ -61,7 +61,7 @@ TUNED = {"exploration": 0.15, "prior_weight": 50, "tolerance": 0.06, "lookahead"
 
 _NO_TASTE = {"aggression": 0.0, "caution": 0.0, "mercy": 0.0}
 STYLES: Styles = {
-    "natural": {"draw_limit": 10, "draw_cost": 0.07, "bluff_calls": False, "habit": 0.14}
+    "natural": {"draw_limit": 10, "draw_cost": 0.045, "bluff_calls": False, "habit": 0.02}
     | _NO_TASTE,
     "ruthless": {"draw_limit": _WHOLE_PACK, "draw_cost": 0.0, "bluff_calls": True, "habit": 0.0},
     "aggressive": {"aggression": 0.6, "draw_limit": 3},

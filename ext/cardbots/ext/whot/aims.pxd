@@ -12,7 +12,7 @@ cdef enum:
     PACES = 4
 
 cdef enum:
-    HOARDER, PATIENT, NATURAL, PLAIN, KINDS  # A plain player never draws by choice.
+    HOARDER, NATURAL, SPARING, PLAIN, KINDS  # A plain player never draws by choice.
 
 
 cdef struct Aims:

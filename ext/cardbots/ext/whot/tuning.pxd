@@ -5,7 +5,7 @@ cdef extern from *:
     static const float PACE_COSTS[4] = {0.0003f, 0.0008f, 0.002f, 0.005f};
     static const float DRAW_COSTS[4] = {0, 0.035f, 0.07f, 0.2f};
     static const int DRAW_LIMITS[4] = {54, 10, 10, 0};
-    static const float KIND_SHARES[4] = {0.15f, 0, 0.35f, 0.5f};
+    static const float KIND_SHARES[4] = {0.2f, 0.3f, 0, 0.5f};
     static const float LOSS_SPREAD[4] = {0.3f, 0.7f, 1.1f, 1.9f};
     """
     # The suit call
