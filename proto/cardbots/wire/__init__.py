@@ -13,6 +13,7 @@ from cardbots.wire._decisions import (
 )
 from cardbots.wire._fields import given, move_from_proto, move_to_proto
 from cardbots.wire._games import game_from_setup, game_to_proto
+from cardbots.wire._json import parse_json
 from cardbots.wire._options import options_to_proto, presets_to_proto
 from cardbots.wire._views import view_from_proto, view_to_proto
 from cardbots.wire.codec import BINARY, JSON, Encoding, from_dict, to_dict
@@ -32,6 +33,7 @@ __all__ = [
     "move_from_proto",
     "move_to_proto",
     "options_to_proto",
+    "parse_json",
     "presets_to_proto",
     "read_request",
     "request_from_proto",

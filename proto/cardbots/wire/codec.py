@@ -18,6 +18,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from cardbots.rules.errors import InputError, MoveWarning, quote
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from cardbots.wire import _lenient
+from cardbots.wire._json import parse_json
 
 _T = TypeVar("_T")
 _Message = TypeVar("_Message", bound=Message)
@@ -80,10 +81,10 @@ def _unknown_fields(message: Message, path: str) -> Iterator[tuple[str, int]]:
 
 def from_json(data: bytes | str, kind: type[_Message]) -> _Message:
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
+        document = parse_json(data, object_pairs_hook=_without_repeats)
     except InputError:
         raise
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError("", f"the request is not valid JSON: {error}") from None
     return from_dict(document, kind)
 

@@ -18,6 +18,7 @@ from cardbots.wire import (
     move_from_proto,
     move_to_proto,
     options_to_proto,
+    parse_json,
     presets_to_proto,
     view_from_proto,
     view_to_proto,
@@ -60,8 +61,8 @@ def _replayed(record: str, stop: StopFlag) -> Game:
     if not record:
         raise RecordError("record", "is required: send the one from StartGame or ApplyMove")
     try:
-        document = json.loads(record.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
+        document = parse_json(record.removeprefix("\ufeff"))
+    except ValueError as error:
         raise RecordError("record", f"is not valid JSON: {error}") from None
     for game, _ in replay(document):  # noqa: B007 (the last one is wanted)
         if stop.is_set():
