@@ -1,8 +1,8 @@
 import argparse
 import importlib
 
-SPEED = ["search", "kernels", "arena", "service"]
-STRENGTH = ["calibration", "pace", "strength"]
+SPEED = ["search", "kernels", "arena", "service", "overload"]
+STRENGTH = ["calibration", "pace", "review", "strength"]
 NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")

@@ -1,4 +1,4 @@
-"""The service over loopback: call overhead, each level's speed, scaling, overload and memory.
+"""The service over loopback: call overhead, each level's speed, scaling and memory.
 
 Each server is a real `cardbots serve` in its own process. The load comes from one asyncio gRPC
 client in this process, on the same machine, so its cost is inside every figure. It sends requests
@@ -9,9 +9,6 @@ that are already encoded: mid-game views from seeded standard games, none with a
 - Levels and scaling: one call in flight for each worker, so nothing queues and no budget shrinks;
   scaling keeps one more in the queue, so that no worker idles. A virtual machine's speed drifts, so
   one worker and two take turns a second at a time, and the figure is the median of the pairs.
-- Overload: calls are sent on a clock, whatever the replies do, at ten times the rate at which two
-  workers make full-budget moves. A call is served if a legal move, or a refusal with RetryInfo,
-  reaches the client within the deadline.
 - Cancelling: from the client's cancel until a one-iteration call, queued behind it, has its reply.
 - Memory: the server's resident size after the first tenth of the calls, and after all of them. One
   call in ten searches, and one in five is damaged.
@@ -24,7 +21,6 @@ import random
 import statistics
 import sys
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -36,13 +32,11 @@ import grpc
 from cardbots import wire
 from cardbots.agents import Roster
 from cardbots.rules import Game, Limit, MoveRequest, View, WhistGame, WhistRules, WhotGame
-from cardbots.v1.bot_service_pb2 import GetMoveResponse
 from tests.support.server import running_server
 
 SERVICE = "cardbots.v1.BotService"
 LEVELS = ("beginner", "easy", "medium", "hard", "expert")
 IN_FLIGHT = 16
-DEADLINE = 0.3
 VIEWS = 40
 PAIRS = 21
 
@@ -176,7 +170,7 @@ async def levels(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
                 yield f"`{level}`, {game}, one worker", f"{figures}; in process, p50 {alone:.1f} ms"
 
 
-async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
+async def scaling(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
     mixed = [view for pair in zip(*views.values(), strict=True) for view in pair]
     requests, rates = encoded(mixed, "hard"), {1: list[float](), 2: list[float]()}
     with running_server(workers=1) as one, running_server(workers=2) as two:
@@ -188,42 +182,6 @@ async def under_load(views: dict[str, list[View]], scale: float) -> AsyncIterato
         capacity = statistics.median(rates[2])
         figures = f"{gain:.2f}x (quartiles {low:.2f} and {high:.2f}), {capacity:,.0f} moves/s"
         yield "`hard`, two workers against one", figures
-
-        async with get_move(two.address) as send:
-            outcomes, rate = await open_loop(send, mixed, requests, 10 * capacity, 10 * scale)
-        total = outcomes.total()
-        parts = ", ".join(f"{count / total:.1%} {name}" for name, count in outcomes.most_common())
-        figures = f"{1 - outcomes['failed'] / total:.2%} of {total:,} ({parts})"
-        name = f"`hard` at {rate / capacity:.1f}x capacity: a move or a refusal within 300 ms"
-        yield name, figures
-
-
-async def open_loop(
-    send: Method, views: Sequence[View], requests: Sequence[bytes], rate: float, seconds: float
-) -> tuple[Counter[str], float]:
-    """What became of the calls, and the rate at which they were really sent."""
-    legal, outcomes = [view.legal_moves() for view in views], Counter[str]()
-
-    async def one_call(index: int) -> None:
-        sent, outcome = time.perf_counter(), "failed"
-        try:
-            reply = GetMoveResponse.FromString(await send(requests[index], timeout=DEADLINE))
-            if wire.move_from_proto(reply.move) in legal[index]:
-                outcome = "shortened" if reply.stats.cut_short else "in full"
-        except grpc.aio.AioRpcError as error:
-            if "RetryInfo" in str(error.trailing_metadata().get("grpc-status-details-bin")):
-                outcome = "refused"
-        outcomes[outcome if time.perf_counter() - sent <= DEADLINE else "failed"] += 1
-
-    started, calls = time.perf_counter(), int(rate * seconds)
-    async with asyncio.TaskGroup() as group:
-        for number in range(calls):
-            early = started + number / rate - time.perf_counter()
-            if early > 0 or number % IN_FLIGHT == 0:  # When behind, replies must still be read.
-                await asyncio.sleep(early)
-            group.create_task(one_call(number % len(requests)))
-        sending = time.perf_counter() - started
-    return outcomes, calls / sending
 
 
 async def cancelling(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
@@ -274,7 +232,7 @@ async def memory(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
 async def report(scale: float) -> None:
     views = {game: mid_game_views(game) for game in ("whist", "whot")}
     print("| Service | Measured |\n|---|---|")
-    for measure in overhead, levels, under_load, cancelling, memory:
+    for measure in overhead, levels, scaling, cancelling, memory:
         async for row in measure(views, scale):
             print(f"| {' | '.join(row)} |", flush=True)
 

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from cardbots.agents import config
 from cardbots.agents.personalities import PERSONALITIES
+from cardbots.agents.reason import ENDINGS, SHARED_SENTENCES
 from cardbots.agents.registry import SETTINGS, SPECS
 from cardbots.agents.settings import Setting, Settings, settings_table
 from cardbots.arena.report.wording import setting
 from cardbots.rules.option_kinds import Choice, Kind, ListOf, Number
 from cardbots.rules.options import BaseRules, Option, option_table
 from cardbots.rules.registry import GAMES
+from cardbots.rules.review import FAULTS
 from cardbots.rules.whist.option_kinds import ScoreRowKind
 
 DOCS = Path(__file__).parent
@@ -78,11 +80,42 @@ def personalities() -> Iterator[list[str]]:
         yield [f"`{name}`", description, *cells]
 
 
+def grades() -> Iterator[list[str]]:
+    yield ["From a loss of", *(f"`{grade}`" for grade in FAULTS)]
+    for game, spec in SPECS.items():
+        unit = "stakes" if spec.search.value_unit == "points" else "wins"
+        yield [f"{game.title()}, in {unit}", *map(str, spec.standards.least_losses)]
+
+
+def reasons() -> Iterator[list[str]]:
+    yield ["Code", "Game", "Says"]
+    by_game = {game.title(): spec.search.sentences for game, spec in SPECS.items()}
+    for game, sentences in ({"Both": SHARED_SENTENCES} | by_game).items():
+        yield from ([f"`{code}`", game, _sentence(text)] for code, text in sentences.items())
+
+
+def endings() -> Iterator[list[str]]:
+    yield ["Ending"]
+    yield from ([_sentence(text)] for text in ENDINGS.values())
+
+
+def _sentence(template: str) -> str:
+    def parameter(found: re.Match[str]) -> str:
+        name, noun = (
+            re.sub(r"_(.)", lambda letter: letter[1].upper(), found[1]),
+            (found[2] or "").removeprefix("%"),
+        )
+        return f"`{name}` {noun}s" if noun else f"`{name}`"
+
+    return re.sub(r"{(\w+)(?::(.+?))?}", parameter, template)
+
+
 def current_pages() -> dict[Path, str]:
     tables = {f"{game} options": options(spec.rules) for game, spec in GAMES.items()}
     tables["search settings"] = settings(("ismcts", "guided"))
     tables["level settings"] = settings(("guided",))
     tables["personalities"] = personalities()
+    tables |= {"grades": grades(), "reasons": reasons(), "endings": endings()}
     return {
         page: _TABLE.sub(lambda m: m[1] + markdown(tables[m[2]]) + m[3], page.read_text("utf-8"))
         for page in sorted(DOCS.glob("*.md"))

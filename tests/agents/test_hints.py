@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cardbots.agents import Roster
-from cardbots.rules import Bid, Limit, Play, WhistView, WhotRules, WhotView
+from cardbots.rules import Bid, Limit, Play, WhistRules, WhistView, WhotRules, WhotView
 from tests.rules import generators
 
 HARD = Roster()["hard"].without_time_cap()
@@ -52,14 +52,28 @@ def test_nothing_is_explained_unless_asked():
     assert (decision.candidates, decision.value_unit) == ((), None)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_order_follows_the_values_even_where_a_bid_is_ruled_out(seed):
+    rules, hand = WhistRules.preset("oh-hell", players=3), ["4C", "AC", "5H", "AH", "AS"]
+    view = WhistView(rules=rules, seat=0, starter=0, cards_per_player=5, trump_card="9H", hand=hand)
+    values = [each.value for each in HARD.decide(view, seed=seed, explain=True).candidates]
+    assert values == sorted(values, reverse=True)
+
+
 def test_certain_tricks_have_certain_odds():
     view = WhistView(seat=0, starter=0, cards_per_player=2, trump_card="7C", hand=["AC", "KC"])
     decision = explained(view)
+    best = decision.candidates[0]
     assert decision.trick_odds == (0, 0, 1)
-    assert decision.candidates[0].reason == "Aims for 2 tricks; made in 100% of the deals tried."
+    assert best.reason_code == "bid-on-sure-trumps"
+    assert best.reason_parameters == {"count": 2, "make_chance": 1}
+    assert best.reason == (
+        "Counts on 2 trumps that nothing can beat; the bid is then made 100% of the time."
+    )
+    assert best in set(decision.candidates)
 
 
-def test_a_card_is_explained_by_what_it_does_to_the_trick_and_the_bid():
+def test_a_card_is_explained_by_what_it_does_for_the_bid():
     view = WhistView(
         seat=3,
         starter=0,
@@ -69,14 +83,15 @@ def test_a_card_is_explained_by_what_it_does_to_the_trick_and_the_bid():
         bids=[Bid(0, 1), Bid(1, 0), Bid(2, 0), Bid(3, 0)],
         plays=[Play(0, "QD"), Play(1, "8D"), Play(2, "9D")],
     )
-    assert reasons(view)["KD"] == "Takes the trick; the bid of 0 is then made 0% of the time."
-    assert reasons(view)["7D"].startswith("Stays under the best card; ")
+    assert reasons(view)["KD"].startswith("Takes a trick too many, which loses the bid; ")
+    assert reasons(view)["7D"].startswith("Gets rid of 7D where it cannot win")
 
 
 def test_whot_reasons_name_the_facts():
     given = reasons(WHOT)
-    assert given["whot star"].startswith("Calls stars, with 1 in hand; the next player is stuck ")
-    assert given["draw"].startswith("Draws, keeping the Whot")
+    call = "Spends a Whot to call star, with 1 card of it in hand; the next player is stuck "
+    assert given["whot star"].startswith(call)
+    assert given["draw"].startswith("Draws, to keep the Whot for the end")
 
 
 @pytest.mark.parametrize(

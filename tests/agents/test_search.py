@@ -1,6 +1,8 @@
 """Budgets, stopping and threads, which both searches must honour."""
 
+import signal
 import threading
+import time
 
 import pytest
 
@@ -150,3 +152,20 @@ def test_the_tree_mends_our_later_moves():
         return sum(searcher.decide(v, seed=1, explain=True).candidates[0].value for v in views)
 
     assert worth(1) > worth(0) + 6
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="it needs a timer's signal")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_ends_a_search_and_all_its_threads(agent, threads):
+    agent, view = agent.configured(threads=threads), WhotGame(players=6, seed=1).view()
+    running, spent, stop = threading.active_count(), time.process_time(), StopFlag()
+    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            agent.decide(view, limit=ENDLESS, stop=stop)
+    finally:
+        signal.signal(signal.SIGALRM, usual)
+    assert time.process_time() - spent < 5  # The whole search takes a minute or so.
+    assert threading.active_count() <= running
+    assert not stop.is_set()

@@ -134,7 +134,15 @@ def test_a_flood_is_refused_unread_and_ends_with_its_calls():
                     assert b"RetryInfo" in dict(each.trailing_metadata())["grpc-status-details-bin"]
                 return [each for each in flood if "flooded" in each.details()]
 
+            def unread_over_http():
+                unread_refusals()
+                answer = call(server, "connect-json", GET_MOVE, ENDLESS)
+                assert answer.code == "RESOURCE_EXHAUSTED"
+                assert answer.details == ("google.rpc.ErrorInfo", "google.rpc.RetryInfo")
+                return "flooded" in answer.message
+
             wait_until(unread_refusals, "a flood")
+            wait_until(unread_over_http, "the same on the other port")
             health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
             assert health.status == health.SERVING
             assert not any(each.done() for each in admitted)

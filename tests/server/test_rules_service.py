@@ -192,8 +192,19 @@ def test_recent_games_are_not_replayed_and_old_ones_make_room(monkeypatch):
     monkeypatch.setattr(
         _rules, "_replayed", lambda r, _: replayed.append(r) or load_game(json.loads(r))
     )
-    service, stop = _rules.Rules(), StopFlag()
+    service, stop = _rules.Rules(1 << 20), StopFlag()
     records = [service.start_game(StartGameRequest(whist={}), stop).record for _ in range(20)]
     for record in records[-1], records[0]:
         service.get_view(GetViewRequest(record=record), stop)
     assert replayed == [records[0]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "code"),
+    [({"maxTurns": 1, "matchLimit": 100_000}, "INVALID_ARGUMENT"), ({"matchLimit": 500}, "OK")],
+)
+def test_a_match_that_could_not_be_finished_is_not_started(server, rules, code):
+    setup = {"whot": {"rules": rules, "players": 8}}
+    answer = call(server, "grpc", "RulesService/StartGame", setup)
+    assert answer.code == code
+    assert ("max_request_bytes" in answer.message) == (code != "OK")

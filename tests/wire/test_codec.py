@@ -1,5 +1,6 @@
 """Reading requests: what is refused, and in what words."""
 
+import contextvars
 import json
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from cardbots import wire
 from cardbots.rules import InputError
 from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMovesRequest
+from cardbots.wire import codec
+from cardbots.wire.errors import DeadlineError
 
 UNKNOWN_FIELD_99 = b"\x98\x06\x01"
 
@@ -88,3 +91,23 @@ def test_an_endless_list_is_refused_by_its_length(encoding):
         with pytest.raises(InputError, match="limit of 10000") as refusal:
             wire.request_from_proto(encoding.decode(data, GetMoveRequest))
         assert refusal.value.field == field
+
+
+@pytest.mark.parametrize("document", [{"limit": {"timeMs": True}}, {"strength": False}])
+def test_a_switch_is_no_number(document):
+    with pytest.raises(InputError, match="must be a number"):
+        wire.from_dict(document, GetMoveRequest)
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+@pytest.mark.parametrize("asked", [3, 25, 45])
+def test_reading_a_batch_ends_once_nobody_wants_it(asked, lenient):
+    item = {"whot": {"history": [{}] * 3} | ({"odd": 1} if lenient else {}), "lenient": lenient}
+    answers = iter([False] * asked)
+
+    def read():
+        codec.is_unwanted.set(lambda: next(answers, True))
+        wire.JSON.decode(json.dumps({"requests": [item] * 24}).encode(), GetMovesRequest)
+
+    with pytest.raises(DeadlineError):
+        contextvars.copy_context().run(read)

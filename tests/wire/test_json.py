@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardbots.wire import parse_json
+from cardbots.wire._json import parse_json
 
 
 @pytest.mark.parametrize("text", ["[" * 201 + "]" * 201, '{"a":' * 5000, '["]\\"",' * 201])

@@ -25,7 +25,8 @@ _DESCRIPTIONS = {
 }
 
 
-def _strategy(name: str, game: str) -> Strategy[Settings]:
+@functools.cache
+def built_in_strategy(name: str, game: str) -> Strategy[Settings]:
     spec = SPECS[game]
     if name not in LEVELS:
         return Strategy(game, spec.settings(method=cast(Method, name)))
@@ -36,6 +37,6 @@ def _strategy(name: str, game: str) -> Strategy[Settings]:
 @functools.cache
 def built_in_agents() -> Mapping[str, Agent]:
     return {
-        name: Agent(name, description, {game: _strategy(name, game) for game in SPECS})
+        name: Agent(name, description, {game: built_in_strategy(name, game) for game in SPECS})
         for name, description in _DESCRIPTIONS.items()
     }

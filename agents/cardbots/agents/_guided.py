@@ -5,11 +5,10 @@ import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from cardbots.agents.search import Result, Search
 from cardbots.ext.search import kernel
-from cardbots.rules import Candidate
 from cardbots.rules.cards import members
 
 # Even a careless player never considers a move this many times `carelessness` behind the best.
@@ -24,6 +23,7 @@ class Finding:
 
     visits: int = 0
     certain_wins: int = 0
+    total_utility: float = 0.0
     total_value: float = 0.0
     score: float = 0.0
     facts: list[int] = field(default_factory=list)
@@ -32,22 +32,42 @@ class Finding:
     def always_won(self) -> bool:
         return 0 < self.visits == self.certain_wins
 
+    def add(self, other: Self) -> None:
+        """Scores do not add up."""
+        self.visits += other.visits
+        self.certain_wins += other.certain_wins
+        self.total_utility += other.total_utility
+        self.total_value += other.total_value
+        self.facts = list(map(sum, itertools.zip_longest(self.facts, other.facts, fillvalue=0)))
+
+
+class Survey(NamedTuple):
+    findings: dict[int, Finding]
+    """By move, leaving out each that has a twin."""
+    ranked: list[int]
+    cut_short: bool
+
+
+def survey(search: Search[Any, Any], moves: int, *, forecasts: bool) -> Survey:
+    threads = search.run(lambda searcher, *given: searcher.guided(*given, forecasts), moves)
+    by_thread, interruptions = zip(*threads, strict=True)
+    findings = _merged(by_thread)
+    ranked = sorted(findings, key=lambda move: (-search.precedence(move), -findings[move].score))
+    return Survey(findings, ranked, any(interruptions))
+
 
 def by_guided_search(search: Search[Any, Any]) -> Result:
     moves = search.considered_moves()
     if moves.bit_count() == 1 and not search.explain:
         return Result(moves.bit_length() - 1, lead=math.inf)
     forecasts = search.explain or search.aim is not None
-    threads = search.run(lambda searcher, *given: searcher.guided(*given, forecasts), moves)
-    by_thread, interruptions = zip(*threads, strict=True)
-    findings = _merged(by_thread)
-    ranked = sorted(findings, key=lambda move: (-search.precedence(move), -findings[move].score))
+    findings, ranked, cut_short = survey(search, moves, forecasts=forecasts)
     move = _choose(search, ranked, findings)
     done = sum(finding.visits for finding in findings.values())
     scores = [findings[each].score for each in ranked]
     is_plain = len(ranked) == 1 or search.is_obvious(ranked[0])
     lead = math.inf if is_plain else abs(scores[0] - scores[1])
-    result = Result(move, done, cut_short=any(interruptions), lead=lead)
+    result = Result(move, done, cut_short=cut_short, lead=lead)
     return _explained(search, result, moves, ranked, findings) if search.explain else result
 
 
@@ -57,14 +77,16 @@ def _merged(threads: Sequence[Mapping[int, kernel.Finding]]) -> dict[int, Findin
         # A thread's scores mean something only against each other.
         top = max(result["score"] for result in results.values())
         for move, result in results.items():
-            finding = findings[move]
-            finding.visits += result["visits"]
-            finding.certain_wins += result["certain_wins"]
-            finding.total_value += result["total_value"]
-            finding.score += (result["score"] - top) / len(threads)
-            finding.facts = list(
-                map(sum, itertools.zip_longest(finding.facts, result["facts"], fillvalue=0))
+            findings[move].add(
+                Finding(
+                    result["visits"],
+                    result["certain_wins"],
+                    result["total_utility"],
+                    result["total_value"],
+                    facts=result["facts"],
+                )
             )
+            findings[move].score += (result["score"] - top) / len(threads)
     for finding in findings.values():
         finding.score += _CERTAINTY * finding.always_won
     return findings
@@ -98,30 +120,30 @@ def _explained(
     ranked: list[int],
     findings: Mapping[int, Finding],
 ) -> Result:
-    searcher = search.searcher()
-    unit = "chance of winning the match" if searcher.plays_for_match else search.value_unit
+    searcher, unit = search.searcher(), search.forecast_unit
     anchor = max(findings.values(), key=lambda finding: (finding.visits, finding.score))
+    # What is certain may have been put above a move that scored more by luck.
+    top_score = findings[ranked[0]].score
 
-    def value(finding: Finding) -> float:
+    def value(move: int) -> float:
         """The best-known move's mean result, and the others as far from it as their scores are."""
-        gap = (finding.score - anchor.score) * searcher.value_per_utility
+        gap = (min(findings[move].score, top_score) - anchor.score) * searcher.value_per_utility
         estimate = anchor.total_value / anchor.visits + gap
         return estimate if unit == "points" else min(max(estimate, 0.0), 1.0)
 
     twins = {move: searcher.twin(moves, move) for move in members(moves)}
-    order = sorted(twins, key=lambda move: (move != result.move, ranked.index(twins[move])))
+    order = sorted(
+        twins, key=lambda m: (m != result.move, -value(twins[m]), ranked.index(twins[m]))
+    )
     candidates = tuple(
-        Candidate(
-            move=search.position.moves[move],
-            value=value(findings[twins[move]]),
-            visits=findings[move].visits if move in findings else 0,
-            reason=search.reason(move, findings[twins[move]].facts),
+        search.candidate(
+            move,
+            value(twins[move]),
+            findings[move].visits if move in findings else 0,
+            findings[twins[move]].facts,
         )
         for move in order
     )
-    candidates += tuple(
-        Candidate(move=search.position.moves[move], reason=search.reason(move))
-        for move in members(search.position.legal & ~moves)
-    )
+    candidates += tuple(map(search.candidate, members(search.position.legal & ~moves)))
     odds = search.trick_odds(findings[result.move].facts)
     return result._replace(candidates=candidates, value_unit=unit, trick_odds=odds)

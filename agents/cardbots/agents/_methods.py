@@ -10,7 +10,6 @@ from cardbots.agents.registry import SPECS
 from cardbots.agents.search import Result, Search
 from cardbots.agents.settings import Method, Settings
 from cardbots.agents.strategy import Strategy
-from cardbots.rules import Candidate
 from cardbots.rules.cards import members
 
 
@@ -19,8 +18,7 @@ def find_move(search: Search[Any, Any]) -> Result:
     # A forced bid that is to be explained still has odds worth finding.
     if moves.bit_count() == 1 and not (search.explain and search.is_bid):
         move = moves.bit_length() - 1
-        only = Candidate(move=search.position.moves[move], reason="The only move open.")
-        return Result(move, candidates=(only,) if search.explain else ())
+        return Result(move, candidates=(search.candidate(move),) if search.explain else ())
     return _METHODS["heuristic" if search.leaves_to_rules_of_thumb else method](search)
 
 
@@ -64,6 +62,7 @@ def _by_ismcts(search: Search[Any, Any]) -> Result:
     if not search.explain:
         return result
     means = {move: totals[move] / visits[move] for move in ranked}
+    ranked[1:] = sorted(ranked[1:], key=lambda move: -means[move])
     ranked += [move for move in members(search.position.legal) if move not in visits]
     result = result._replace(value_unit=search.value_unit)
     return _explained(search, result, ranked, means, visits)
@@ -77,12 +76,7 @@ def _explained(
     visits: Counter[int] | None = None,
 ) -> Result:
     candidates = tuple(
-        Candidate(
-            move=search.position.moves[move],
-            value=values.get(move) if values else None,
-            visits=visits[move] if visits else 0,
-            reason=search.reason(move),
-        )
+        search.candidate(move, values.get(move) if values else None, visits[move] if visits else 0)
         for move in ranked
     )
     return result._replace(candidates=candidates, trick_odds=search.trick_odds())

@@ -3,13 +3,14 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from cardbots.agents.reason import ONLY_MOVE, Reason
 from cardbots.agents.settings import Settings
 from cardbots.agents.strategy import Strategy
+from cardbots.agents.threads import run_threads
 from cardbots.ext.base.control import StopFlag
 from cardbots.ext.search.kernel import Searcher
 from cardbots.rules import Candidate, Limit
@@ -21,7 +22,7 @@ _Position = TypeVar("_Position", bound=Position[Any])
 _Settings = TypeVar("_Settings", bound=Settings)
 
 MOST_TREE_BYTES = 128 << 20
-_NEVER_STOPS = StopFlag()
+_LONG_SEARCH = 20_000  # Iterations. A person who pressed Ctrl-C would notice the wait.
 
 
 class Result(NamedTuple):
@@ -51,6 +52,8 @@ class Search(ABC, Generic[_Position, _Settings]):
 
     value_unit: ClassVar[ValueUnit]
     """Unless the match is being played for."""
+    sentences: ClassVar[Mapping[str, str]]
+    """By reason code."""
 
     @property
     def settings(self) -> _Settings:
@@ -59,6 +62,19 @@ class Search(ABC, Generic[_Position, _Settings]):
     @property
     def iterations(self) -> int:
         return self.limit.iterations or self.settings.iterations
+
+    @property
+    def forecast_unit(self) -> ValueUnit:
+        return "chance of winning the match" if self.searcher().plays_for_match else self.value_unit
+
+    @property
+    def standing(self) -> float:
+        """What earlier deals add to a forecast, where it does not hold them."""
+        return 0.0
+
+    @abstractmethod
+    def in_value_unit(self, utility: float) -> float:
+        """From stakes or wins."""
 
     def searcher(self) -> Searcher:
         """A request that names its iterations gets them all."""
@@ -69,26 +85,36 @@ class Search(ABC, Generic[_Position, _Settings]):
         """Run a search on each thread. Each has its own tree, seed and fixed share of the work,
         so the result does not depend on how the threads are scheduled.
         """
-        iterations, stop = self.iterations, self.stop or _NEVER_STOPS
+        iterations = self.iterations
         threads = min(self.settings.threads, iterations)
         own_cap = 0 if self.limit.iterations else self.settings.time_ms
         deadline = self.started + min(own_cap or math.inf, self.limit.time_ms or math.inf) / 1000
 
-        def run_thread(thread: int) -> _T:
+        def run_thread(thread: int, stop: StopFlag) -> _T:
             searcher, share = self.searcher(), (iterations + thread) // threads
             seconds = deadline - time.perf_counter()
             searcher.set_budget(share, seconds, stop, MOST_TREE_BYTES // threads)
             return method(searcher, moves, (thread + 1) << 32 | self.seed)
 
-        if threads == 1:
-            return [run_thread(0)]
-        with ThreadPoolExecutor(threads - 1) as pool:
-            others = pool.map(run_thread, range(1, threads))
-            return [run_thread(0), *others]
+        return run_threads(run_thread, threads, self.stop, is_long=iterations > _LONG_SEARCH)
+
+    def candidate(
+        self, move: int, value: float | None = None, visits: int = 0, facts: Sequence[int] = ()
+    ) -> Candidate:
+        is_forced = self.position.legal == 1 << move and not self.is_bid
+        reason = ONLY_MOVE if is_forced else self.reason(move, facts)
+        return Candidate(
+            move=self.position.moves[move],
+            value=value,
+            visits=visits,
+            reason=reason.in_english(self.sentences),
+            reason_code=reason.code,
+            reason_parameters=reason.parameters,
+        )
 
     @abstractmethod
-    def reason(self, move: int, facts: Sequence[int] = ()) -> str:
-        """One short sentence: what the move does here, and what the search saw come of it."""
+    def reason(self, move: int, facts: Sequence[int]) -> Reason:
+        """Why one might make the move here, and what the search saw come of it."""
 
     @property
     def is_bid(self) -> bool:
@@ -110,9 +136,16 @@ class Search(ABC, Generic[_Position, _Settings]):
         """The legal moves, less those that a level's settings leave to habit."""
         return self.position.legal
 
-    def precedence(self, move: int) -> int:  # noqa: ARG002
+    def moves_to_expect(self) -> int:
+        """Those that a review may fault a player for missing."""
+        return self.considered_moves()
+
+    def wins_outright(self, move: int) -> bool:  # noqa: ARG002
+        return False
+
+    def precedence(self, move: int) -> int:
         """What is certain without a search. A higher one goes first, whatever the scores."""
-        return 0
+        return self.wins_outright(move)
 
     @property
     def aim(self) -> float | None:

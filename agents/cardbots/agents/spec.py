@@ -6,6 +6,7 @@ from typing import Any
 
 from cardbots.agents.dial import Notches
 from cardbots.agents.personalities import Styles
+from cardbots.agents.review.standards import Standards
 from cardbots.agents.search import Search
 from cardbots.agents.settings import Settings
 
@@ -17,4 +18,5 @@ class AgentSpec:
     tuned: Mapping[str, object]
     """The settings that every level shares."""
     notches: Notches
+    standards: Standards
     styles: Styles = field(default_factory=dict)

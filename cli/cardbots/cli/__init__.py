@@ -8,6 +8,7 @@ import typer
 from cardbots.cli import (
     arena_commands,
     bench_command,
+    review_command,
     rules_commands,
     service_commands,
     train_command,
@@ -23,6 +24,7 @@ app = typer.Typer(
 )
 app.add_typer(service_commands.app)
 app.add_typer(arena_commands.app)
+app.command()(review_command.review)
 app.command()(bench_command.bench)
 app.add_typer(train_command.app)
 app.add_typer(rules_commands.app)

@@ -38,6 +38,10 @@ def serve(
     workers: Annotated[
         int | None, typer.Option(help="How many searches run at once.", show_default="one a core")
     ] = None,
+    processes: Annotated[
+        int | None,
+        typer.Option(help="How many processes share the ports and the workers.", show_default="1"),
+    ] = None,
 ) -> None:
     """Serve moves and rules over gRPC and HTTP, with a page to play on."""
     from cardbots.server import process
@@ -49,6 +53,7 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cardbots").setLevel(logging.INFO)
     flags = {"host": host, "port": port, "http_port": http_port, "workers": workers}
+    flags["processes"] = processes
     process.serve(config, {key: v for key, v in flags.items() if v is not None}, announce)
 
 

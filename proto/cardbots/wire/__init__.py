@@ -7,14 +7,15 @@ error, so a view gets the same answer in process and over the network.
 from cardbots.wire._decisions import (
     decision_from_proto,
     decision_to_proto,
+    limit_from_proto,
     read_request,
     request_from_proto,
     request_to_proto,
 )
 from cardbots.wire._fields import given, move_from_proto, move_to_proto
-from cardbots.wire._games import game_from_setup, game_to_proto
-from cardbots.wire._json import parse_json
+from cardbots.wire._games import game_from_setup, game_to_proto, record_from_text
 from cardbots.wire._options import options_to_proto, presets_to_proto
+from cardbots.wire._reviews import choices_from_proto, review_to_proto
 from cardbots.wire._views import view_from_proto, view_to_proto
 from cardbots.wire.codec import BINARY, JSON, Encoding, from_dict, to_dict
 from cardbots.wire.status import Status
@@ -24,20 +25,23 @@ __all__ = [
     "JSON",
     "Encoding",
     "Status",
+    "choices_from_proto",
     "decision_from_proto",
     "decision_to_proto",
     "from_dict",
     "game_from_setup",
     "game_to_proto",
     "given",
+    "limit_from_proto",
     "move_from_proto",
     "move_to_proto",
     "options_to_proto",
-    "parse_json",
     "presets_to_proto",
     "read_request",
+    "record_from_text",
     "request_from_proto",
     "request_to_proto",
+    "review_to_proto",
     "to_dict",
     "view_from_proto",
     "view_to_proto",

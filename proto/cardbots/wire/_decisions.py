@@ -1,5 +1,6 @@
 """The request and the reply of `GetMove`."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from cardbots.rules import (
@@ -7,6 +8,7 @@ from cardbots.rules import (
     Decision,
     InputError,
     Limit,
+    Move,
     MoveRequest,
     MoveWarning,
     Stats,
@@ -15,7 +17,8 @@ from cardbots.rules import (
 from cardbots.rules.decision import MOST_SEED, NO_LIMIT, ValueUnit
 from cardbots.rules.errors import in_range
 from cardbots.rules.move import as_move
-from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse
+from cardbots.v1 import game_pb2
+from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse, ReviewGameRequest
 from cardbots.wire import _lenient
 from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
 from cardbots.wire._views import lenient_view_from_proto, view_fields, view_from_proto
@@ -38,20 +41,22 @@ def _request(request: GetMoveRequest, view: View) -> MoveRequest:
     return MoveRequest(
         view=view,
         agent=request.agent or None,
-        limit=_limit(request),
+        limit=limit_from_proto(request),
         seed=given(request, "seed"),
         explain=request.explain,
-        allowed_moves=[
-            move_from_proto(move, f"allowedMoves[{index}]")
-            for index, move in enumerate(entries(request.allowed_moves, "allowedMoves"))
-        ],
+        allowed_moves=allowed_from_proto(request.allowed_moves),
         lenient=request.lenient,
         strength=given(request, "strength"),
         personality=request.personality or None,
     )
 
 
-def _limit(request: GetMoveRequest) -> Limit:
+def allowed_from_proto(moves: Sequence[game_pb2.Move]) -> list[Move]:
+    listed = enumerate(entries(moves, "allowedMoves"))
+    return [move_from_proto(move, f"allowedMoves[{index}]") for index, move in listed]
+
+
+def limit_from_proto(request: GetMoveRequest | ReviewGameRequest) -> Limit:
     if not request.HasField("limit"):
         return NO_LIMIT
     limit = request.limit
@@ -93,7 +98,10 @@ def decision_to_proto(decision: Decision) -> GetMoveResponse:
         reply.warnings.extend(_lenient.to_protos(decision.warnings))
     for each in decision.candidates:
         reply.candidates.add(
-            move=move_to_proto(each.move), value=each.value, visits=each.visits, reason=each.reason
+            move=move_to_proto(each.move),
+            value=each.value,
+            visits=each.visits,
+            **reason_fields(each),
         )
     stats, out = decision.stats, reply.stats
     out.iterations = stats.iterations
@@ -102,6 +110,14 @@ def decision_to_proto(decision: Decision) -> GetMoveResponse:
     out.cut_short = stats.cut_short
     out.budget_reduced = stats.budget_reduced
     return reply
+
+
+def reason_fields(candidate: Candidate) -> Fields:
+    return {
+        "reason": candidate.reason,
+        "reason_code": candidate.reason_code,
+        "reason_parameters": dict(candidate.reason_parameters) or None,
+    }
 
 
 def decision_from_proto(reply: GetMoveResponse) -> Decision:
@@ -116,6 +132,10 @@ def decision_from_proto(reply: GetMoveResponse) -> Decision:
                 value=given(each, "value"),
                 visits=each.visits,
                 reason=each.reason,
+                reason_code=each.reason_code,
+                reason_parameters={
+                    f.name: value for f, value in each.reason_parameters.ListFields()
+                },
             )
             for index, each in enumerate(reply.candidates)
         ),

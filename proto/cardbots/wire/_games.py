@@ -1,8 +1,11 @@
 """Whole matches, as `RulesService` starts and shows them."""
 
-from cardbots.rules import Game, InputError
+from typing import Any
+
+from cardbots.rules import Game, InputError, RecordError
 from cardbots.v1.rules_service_pb2 import GameState, StartGameRequest
 from cardbots.wire._fields import Fields, all_options, given, move_to_proto
+from cardbots.wire._json import parse_json
 from cardbots.wire._registry import SPECS
 from cardbots.wire._views import view_fields
 
@@ -15,6 +18,15 @@ def game_from_setup(request: StartGameRequest) -> Game:
         return SPECS[name].start(getattr(request, name), given(request, "seed"))
     except InputError as error:
         raise error.within(name) from None
+
+
+def record_from_text(record: str) -> Any:  # noqa: ANN401
+    if not record:
+        raise RecordError("record", "is required: send the one from StartGame or ApplyMove")
+    try:
+        return parse_json(record.removeprefix("\ufeff"))
+    except ValueError as error:
+        raise RecordError("record", f"is not valid JSON: {error}") from None
 
 
 def game_to_proto(game: Game, record: str, *, moves_from: int) -> GameState:

@@ -7,6 +7,8 @@ import functools
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from google.protobuf import json_format
@@ -19,6 +21,7 @@ from cardbots.rules.errors import InputError, MoveWarning, quote
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from cardbots.wire import _lenient
 from cardbots.wire._json import parse_json
+from cardbots.wire.errors import DeadlineError
 
 _T = TypeVar("_T")
 _Message = TypeVar("_Message", bound=Message)
@@ -37,7 +40,17 @@ _JSON_KINDS = {
 }
 
 
+is_unwanted = ContextVar[Callable[[], bool]]("is_unwanted", default=lambda: False)
+"""Asked before each list is read, as a request with many can take seconds."""
+
+
+def _check_wanted() -> None:
+    if is_unwanted.get()():
+        raise DeadlineError("the call ended before its request was read")
+
+
 def entries(items: Sequence[_T], field: str) -> Sequence[_T]:
+    _check_wanted()
     if len(items) > LONGEST_LIST:
         raise InputError(field, f"{len(items)} entries are more than the limit of {LONGEST_LIST}")
     return items[:]  # Protobuf's lists are much quicker to slice than to iterate.
@@ -142,12 +155,29 @@ def _prune(document: object, parent: FieldDescriptor, path: str) -> Iterator[Mov
 
 def _parsed(document: object, kind: type[_Message]) -> _Message:
     scalars = list(_scalars(document, cast(Descriptor, kind.DESCRIPTOR), ""))
-    try:
-        return json_format.ParseDict(cast(dict[str, Any], document), kind())
-    except _UNPARSABLE:
-        # The parser's own messages are long and echo whole values, so find the value ourselves.
-        path, field, value = next(each for each in scalars if not _fits(*each[1:]))
+    if not any(_is_false_number(field, value) for _, field, value in scalars):
+        with suppress(*_UNPARSABLE):
+            return _parsed_in_parts(cast(dict[str, Any], document), kind())
+    # The parser's own messages are long and echo whole values, so find the value ourselves.
+    path, field, value = next(each for each in scalars if not _fits(*each[1:]))
     raise InputError(path, f"must be {_JSON_KINDS[field.type]}, not {quote(value)}")
+
+
+def _parsed_in_parts(document: dict[str, Any], message: _Message) -> _Message:
+    for key, value in document.items():
+        field = _fields(cast(Descriptor, message.DESCRIPTOR))[key]
+        if field.is_repeated and field.message_type:
+            for item in value or ():
+                _check_wanted()
+                json_format.ParseDict(item, getattr(message, field.name).add())
+        else:
+            json_format.ParseDict({key: value}, message)
+    return message
+
+
+def _is_false_number(field: FieldDescriptor, value: object) -> bool:
+    """The parser would take true for 1."""
+    return isinstance(value, bool) and field.type != FieldDescriptor.TYPE_BOOL
 
 
 def _scalars(
@@ -182,6 +212,9 @@ def _fields(kind: Descriptor) -> dict[str, FieldDescriptor]:
 
 
 def _fits(field: FieldDescriptor, value: object) -> bool:
+    _check_wanted()
+    if _is_false_number(field, value):
+        return False
     message = GetMessageClass(cast(Descriptor, field.containing_type))()
     try:
         json_format.ParseDict({field.name: [value] if field.is_repeated else value}, message)

@@ -1,7 +1,7 @@
 """What an agent is asked, and what it answers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cardbots.rules.errors import InputError, MoveWarning, in_range, quote
@@ -60,6 +60,9 @@ class Candidate:
     value: float | None = None
     visits: int = 0
     reason: str = ""
+    reason_code: str = ""
+    """With `reason_parameters`: the same reason, for a frontend to put in its own words."""
+    reason_parameters: Mapping[str, float | str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -16,16 +16,14 @@ from cardbots.agents import Agent, Roster, StopFlag
 from cardbots.agents.personalities import PERSONALITIES
 from cardbots.rules import CardbotsError, Decision, InputError, Limit
 from cardbots.rules.registry import GAMES
+from cardbots.server import _deadlines
 from cardbots.server._config import ServerConfig
-from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, Job, Workers
+from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, CallerGoneError, Job, Workers
 from cardbots.server._tally import Tally
 from cardbots.v1 import bot_service_pb2 as pb
 from cardbots.wire import Status, decision_to_proto, read_request
 from cardbots.wire.errors import DeadlineError, OverloadedError
 
-# Beside the fixed margin, this much of a deadline is kept back: a busy machine wakes threads late.
-_RESERVE = 0.15
-_LONGEST_RESERVE = 0.25
 _SHORTEST_SEARCH = 0.0005
 # With shorter shares the workers would mostly read views, and hold the GIL that refusals need.
 _SMALLEST_SHARE = 0.005
@@ -74,18 +72,21 @@ class Bots:
         self._roster = roster
 
     def get_move(self, request: pb.GetMoveRequest, caller: Caller) -> pb.GetMoveResponse:
-        return self._move(request, caller, self._answer_by(caller.deadline))
+        return self._move(request, caller, _deadlines.answer_by(caller.deadline, self._config))
 
     def get_moves(self, batch: pb.GetMovesRequest, caller: Caller) -> pb.GetMovesResponse:
         size, most = len(batch.requests), self._config.max_batch
         if size > most:
             cause = f"{size} items are more than this server's limit of {most} (max_batch)"
             raise InputError("requests", cause)
-        answer_by = self._answer_by(caller.deadline)
+        answer_by = _deadlines.answer_by(caller.deadline, self._config)
         # One item for each worker at a time: a batch neither fills the queue nor passes for load.
         lanes = self._pool.workers
+        caller.when_gone((gone := StopFlag()).set)
 
         def answer(index: int, request: pb.GetMoveRequest) -> pb.MoveResult:
+            if gone.is_set():
+                raise CallerGoneError
             time_left, turns_left = answer_by - time.monotonic(), math.ceil((size - index) / lanes)
             try:
                 if time_left <= 0 and index >= lanes:
@@ -119,12 +120,6 @@ class Bots:
             default_agent=roster.default.name,
         )
 
-    def _answer_by(self, deadline: float) -> float:
-        now, config = time.monotonic(), self._config
-        reserve = min((deadline - now) * _RESERVE, _LONGEST_RESERVE)
-        margin = config.deadline_margin_ms / 1000 + reserve
-        return min(deadline - margin, now + config.max_time_ms / 1000)
-
     def _move(
         self,
         request: pb.GetMoveRequest,
@@ -133,9 +128,7 @@ class Bots:
         longest: float = math.inf,
     ) -> pb.GetMoveResponse:
         agent = self._roster[request.agent] if request.agent else self._roster.default
-        if (asked := request.limit.time_ms) > (most := self._config.max_time_ms):
-            cause = f"{asked:g} is more than this server's limit of {most:g} ms (max_time_ms)"
-            raise InputError("limit.timeMs", cause)
+        _deadlines.check_time_limit(request.limit.time_ms, self._config)
         search = _Search(request, agent, answer_by, longest)
         game = request.WhichOneof("view") or ""
         is_small = request.ByteSize() <= SMALL_BYTES

@@ -64,7 +64,11 @@ class ServerConfig:
     port: int = _key(50051, whole(0, 65_535))
     http_port: int = _key(8080, whole(0, 65_535))
     allowed_origins: tuple[str, ...] = _key((), _origins)
+    # A balancer must be the one to close an idle connection, or it may send a call into a closing
+    # one. Google Cloud's waits the longest, 600 s.
+    idle_timeout_ms: float = _key(620_000, Number(1000, 24 * MOST_TIME_MS))
 
+    processes: int = _key(1, whole(1, 256))
     workers: int = _key(1, whole(1, 1024))
     queue: int = _key(_QUEUE_PER_WORKER, whole(0, _LONGEST_QUEUE))
     queue_target_ms: float = _key(500, Number(1, MOST_TIME_MS))
@@ -85,7 +89,9 @@ class ServerConfig:
     def read(cls, table: Mapping[str, object]) -> Self:
         """Unless they are given, `workers` follows the machine and `queue` follows `workers`."""
         values = validated(_READERS, table)
-        workers = values.setdefault("workers", _cores())
+        workers = values.setdefault("workers", max(_cores(), values.get("processes", 1)))
+        if workers < values.get("processes", 1):
+            raise ConfigError("workers", f"must be at least processes ({values['processes']})")
         values.setdefault("queue", min(_QUEUE_PER_WORKER * workers, _LONGEST_QUEUE))
         return cls(**values)
 

@@ -3,6 +3,7 @@
 import functools
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.multiprocess import MultiProcessCollector
 
 from cardbots.rules import Stats
 from cardbots.server._pool import Pool
@@ -13,9 +14,15 @@ _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 
 
 
 class Metrics(Tally):
-    def __init__(self, searches: Pool) -> None:
+    def __init__(self, searches: Pool, *, is_shared: bool = False) -> None:
+        """Shared metrics are the sums of those that several processes keep in files."""
+        self._searches = searches
         self.registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
+        if is_shared:
+            self.registry = CollectorRegistry()
+            MultiProcessCollector(self.registry)  # type: ignore[no-untyped-call]
+        else:
+            ProcessCollector(registry=registry)
 
         def counter(name: str, meaning: str, *labels: str) -> Counter:
             return Counter(f"cardbots_{name}", meaning, labels, registry=registry)
@@ -25,12 +32,12 @@ class Metrics(Tally):
             return Histogram(name, meaning, labels, registry=registry, buckets=_SECONDS)
 
         def gauge(name: str, meaning: str) -> Gauge:
-            return Gauge(f"cardbots_{name}", meaning, registry=registry)
+            return Gauge(f"cardbots_{name}", meaning, registry=registry, multiprocess_mode="sum")
 
         # Looking a series up by its labels costs more than updating it, hence the caches.
         calls = counter("calls", "Calls, by how they ended.", "method", "transport", "code")
         self._calls = functools.cache(calls.labels)
-        latency = histogram("call", "The time to answer a call, queue included.", "method")
+        latency = histogram("call", "The time from a call's arrival to its answer.", "method")
         self._latency = functools.cache(latency.labels)
         self._moves = functools.cache(counter("moves", "Moves chosen.", "agent", "game").labels)
         self._iterations = counter("iterations", "Search iterations.", "agent", "game")
@@ -38,9 +45,13 @@ class Metrics(Tally):
         self._refusals = counter("refusals", "Calls and batch items refused.", "reason")
         self.reloads = counter("reloads", "Attempts to reload the config.", "result")
         self._queue_wait = histogram("queue_wait", "The time that a search waited for a worker.")
-        gauge("queue_length", "Searches waiting.").set_function(lambda: searches.backlog)
-        gauge("workers_busy", "Searches running.").set_function(lambda: searches.busy)
+        self._queue_length = gauge("queue_length", "Searches waiting.")
+        self._busy = gauge("workers_busy", "Searches running.")
         gauge("workers", "How many searches can run at once.").set(searches.workers)
+
+    def read_gauges(self) -> None:
+        self._queue_length.set(self._searches.backlog)
+        self._busy.set(self._searches.busy)
 
     def count_call(self, method: str, transport: str, code: str, seconds: float) -> None:
         self._calls(method, transport, code).inc()

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from cardbots.agents import StopFlag
@@ -39,6 +39,8 @@ class Caller:
     authorization: str
     when_gone: Callable[[Callable[[], None]], object]
     """Registers a function to call once the caller has stopped waiting."""
+    arrived: float = field(default_factory=time.monotonic)
+    """When the call reached this machine, as nearly as its port can tell."""
 
 
 class CallerGoneError(Exception):

@@ -1,14 +1,14 @@
 """`RulesService`: each call opens the host's record, and answers from the game in it."""
 
-import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardbots.agents import StopFlag
-from cardbots.rules import Game, IllegalMoveError, InputError, RecordError, replay
+from cardbots.rules import Game, IllegalMoveError, InputError, replay
 from cardbots.rules.errors import in_range
 from cardbots.rules.registry import GAMES
+from cardbots.server._record_size import check_can_finish, record_text
 from cardbots.v1 import rules_service_pb2 as pb
 from cardbots.v1.game_pb2 import View
 from cardbots.wire import (
@@ -18,8 +18,8 @@ from cardbots.wire import (
     move_from_proto,
     move_to_proto,
     options_to_proto,
-    parse_json,
     presets_to_proto,
+    record_from_text,
     view_from_proto,
     view_to_proto,
 )
@@ -58,13 +58,7 @@ class _Shelf:
 
 
 def _replayed(record: str, stop: StopFlag) -> Game:
-    if not record:
-        raise RecordError("record", "is required: send the one from StartGame or ApplyMove")
-    try:
-        document = parse_json(record.removeprefix("\ufeff"))
-    except ValueError as error:
-        raise RecordError("record", f"is not valid JSON: {error}") from None
-    for game, _ in replay(document):  # noqa: B007 (the last one is wanted)
+    for game, _ in replay(record_from_text(record)):  # noqa: B007 (the last one is wanted)
         if stop.is_set():
             raise DeadlineError("the call ended before its record was read")
     return game
@@ -73,11 +67,13 @@ def _replayed(record: str, stop: StopFlag) -> Game:
 class Rules:
     """Its methods run on worker threads, as a long record takes a while to replay."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_request_bytes: int) -> None:
+        self._most_request_bytes = most_request_bytes
         self._shelf = _Shelf()
 
     def start_game(self, request: pb.StartGameRequest, _stop: StopFlag) -> pb.GameState:
-        return self._shelve(game_from_setup(request), finished_before=0)
+        check_can_finish(game := game_from_setup(request), self._most_request_bytes)
+        return self._shelve(game, finished_before=0)
 
     def apply_move(self, request: pb.ApplyMoveRequest, stop: StopFlag) -> pb.GameState:
         move = move_from_proto(request.move)
@@ -131,7 +127,7 @@ class Rules:
             self._shelf.put(record, game)
 
     def _shelve(self, game: Game, finished_before: int) -> pb.GameState:
-        record = json.dumps(game.record(), separators=(",", ":"))
+        record = record_text(game)
         state = game_to_proto(game, record, moves_from=finished_before)
         self._shelf.put(record, game)
         return state

@@ -4,7 +4,8 @@ import logging
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from google.protobuf import message_factory
 from google.protobuf.message import Message
@@ -13,11 +14,13 @@ from cardbots.agents import Roster, StopFlag
 from cardbots.rules import CardbotsError
 from cardbots.server._bots import Bots
 from cardbots.server._config import ServerConfig
-from cardbots.server._pool import SMALL_BYTES, Caller, Workers
+from cardbots.server._pool import SMALL_BYTES, Caller, Job, Workers
+from cardbots.server._reviews import Reviews
 from cardbots.server._rules import Rules
 from cardbots.server._tally import Tally
 from cardbots.v1 import bot_service_pb2, rules_service_pb2
 from cardbots.wire import JSON, Encoding, Status
+from cardbots.wire.codec import is_unwanted
 from cardbots.wire.errors import ServiceError
 
 log = logging.getLogger("cardbots.server")
@@ -38,19 +41,32 @@ class Method:
     handler: Handler
 
 
+class Staff(NamedTuple):
+    searches: Workers
+    reviewers: Workers
+    clerks: Workers
+    """They replay records and decode large requests."""
+
+
+def _decode(data: bytes, encoding: Encoding, kind: type[Message], job: Job[Message]) -> Message:
+    earlier = is_unwanted.set(job.stop.is_set)
+    try:
+        return encoding.decode(data, kind)
+    finally:
+        is_unwanted.reset(earlier)
+
+
 class Service:
-    def __init__(
-        self, config: ServerConfig, roster: Roster, searches: Workers, clerks: Workers, tally: Tally
-    ) -> None:
-        """`clerks` replay records and decode large requests."""
+    def __init__(self, config: ServerConfig, roster: Roster, staff: Staff, tally: Tally) -> None:
         self._logs_requests = config.log == "requests"
-        self._clerks = clerks
-        self.bots = bots = Bots(config, roster, searches, tally)
-        rules = Rules()
+        self._clerks = staff.clerks
+        self.bots = bots = Bots(config, roster, staff.searches, tally)
+        rules = Rules(config.max_request_bytes)
         handlers: dict[str, Handler] = {
             "GetMove": bots.get_move,
             "GetMoves": bots.get_moves,
             "ListAgents": bots.list_agents,
+            "ReviewGame": Reviews(config, staff.reviewers).review_game,
             "StartGame": self._by_a_clerk(rules.start_game),
             "ApplyMove": self._by_a_clerk(rules.apply_move),
             "GetGame": self._by_a_clerk(rules.get_game),
@@ -74,7 +90,7 @@ class Service:
         if len(data) <= SMALL_BYTES:
             request = encoding.decode(data, method.request)
         else:
-            job = self._clerks.submit(lambda _: encoding.decode(data, method.request), caller)
+            job = self._clerks.submit(partial(_decode, data, encoding, method.request), caller)
             request = job.result()
         if self._logs_requests:
             log.info("%s request %a", method.name, JSON.encode(request).decode())

@@ -7,7 +7,7 @@ import time
 from cardbots.agents import Roster
 from cardbots.server._config import ServerConfig
 from cardbots.server._pool import Caller, OwnThread
-from cardbots.server._service import Service
+from cardbots.server._service import Service, Staff
 from cardbots.server._tally import Tally
 from cardbots.wire import JSON, to_dict
 from cardbots.wire.errors import TooLargeError
@@ -18,7 +18,9 @@ class Embedded:
 
     def __init__(self) -> None:
         self._config = config = ServerConfig()
-        self._service = Service(config, Roster(), OwnThread(), OwnThread(), Tally())
+        self._service = Service(
+            config, Roster(), Staff(OwnThread(), OwnThread(), OwnThread()), Tally()
+        )
         self._methods = {f"{each.service}/{each.name}": each for each in self._service.methods}
 
     def call(self, path: str, request: str, timeout_ms: float = math.inf) -> str:

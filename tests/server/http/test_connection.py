@@ -18,7 +18,7 @@ from cardbots.server.http import connection
 from cardbots.server.http.connection import MOST_HEAD_BYTES
 from cardbots.server.http.port import HttpPort
 from tests.support.calls import ENDLESS, OPENING
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, running_server, wait_until
 
 QUICK = OPENING | {"agent": "random"}
 H2C = "connection: Upgrade, HTTP2-Settings\r\nupgrade: h2c\r\nhttp2-settings: AAMAAABk\r\n"
@@ -123,3 +123,32 @@ def test_a_request_that_never_ends_is_timed_out(monkeypatch, text, expected):
 
     with closing(Core(Setup.load(None, {"workers": 1}))) as core:
         assert asyncio.run(serve(core, socket.create_server(("127.0.0.1", 0)))) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when bytes arrived")
+def test_the_metrics_count_the_time_that_a_call_lay_unread(server, port):
+    def figures():
+        late = server.metric("cardbots_calls_total", code="DEADLINE_EXCEEDED", method="ListAgents")
+        return late, server.metric("cardbots_call_seconds_sum", method="ListAgents")
+
+    late, seconds = figures()
+    headers = {"content-type": "application/json", "connect-timeout-ms": "500"}
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as caller:
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            caller.request("POST", "/cardbots.v1.BotService/ListAgents", b"{}", headers)
+            time.sleep(0.7)
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        caller.getresponse()
+    wait_until(lambda: figures()[0] == late + 1)
+    assert figures()[1] > seconds + 0.6
+
+
+def test_the_idle_timeout_is_a_setting():
+    with running_server("[server]\nidle_timeout_ms = 1000") as server:
+        link = HTTPConnection(server.url.removeprefix("http://"), timeout=PATIENCE)
+        with closing(link):
+            link.request("GET", "/healthz")
+            link.getresponse().read()
+            assert link.sock.recv(1) == b""

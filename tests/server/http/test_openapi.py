@@ -72,6 +72,7 @@ def test_every_call_is_as_described(server):
             move = call("BotService/GetMove", asked)["move"]
             state = call("RulesService/ApplyMove", {"record": state["record"], "move": move})
         call("RulesService/GetGame", {"record": state["record"]})
+        call("BotService/ReviewGame", {"record": state["record"], "seat": 0, "seed": 1})
 
     call("BotService/GetMove", {}, status=400)
     call("BotService/GetMove", OPENING | {"agent": "nobody"}, status=404)

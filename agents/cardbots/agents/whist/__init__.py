@@ -3,7 +3,13 @@
 from cardbots.agents.spec import AgentSpec
 from cardbots.agents.whist.search import WhistSearch
 from cardbots.agents.whist.settings import NOTCHES, STYLES, TUNED, WhistSettings
+from cardbots.agents.whist.standards import STANDARDS
 
 SPEC = AgentSpec(
-    search=WhistSearch, settings=WhistSettings, tuned=TUNED, notches=NOTCHES, styles=STYLES
+    search=WhistSearch,
+    settings=WhistSettings,
+    tuned=TUNED,
+    notches=NOTCHES,
+    standards=STANDARDS,
+    styles=STYLES,
 )

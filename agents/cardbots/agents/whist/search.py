@@ -2,17 +2,29 @@
 
 from collections.abc import Sequence
 
+from cardbots.agents.reason import Reason
 from cardbots.agents.search import Search
-from cardbots.agents.whist.reasons import reason
+from cardbots.agents.whist.reasons import SENTENCES, reason, sure_trumps
 from cardbots.agents.whist.settings import WhistSettings
 from cardbots.rules.whist import WhistPosition
 
 
 class WhistSearch(Search[WhistPosition, WhistSettings]):
     value_unit = "points"
+    sentences = SENTENCES
 
-    def reason(self, move: int, facts: Sequence[int] = ()) -> str:
+    def reason(self, move: int, facts: Sequence[int]) -> Reason:
         return reason(self.position, move, facts)
+
+    def in_value_unit(self, utility: float) -> float:
+        return utility * self.searcher().value_per_utility
+
+    @property
+    def standing(self) -> float:
+        if not (scores := self.position.view.scores):
+            return 0.0
+        own = scores[self.position.view.seat]
+        return own - (sum(scores) - own) / (len(scores) - 1)
 
     @property
     def is_bid(self) -> bool:
@@ -32,13 +44,7 @@ class WhistSearch(Search[WhistPosition, WhistSettings]):
     def precedence(self, move: int) -> int:
         # Other scoring may well pay for a miss.
         is_linear = self.position.state.rules.is_linear
-        return self.is_bid and is_linear and move >= self._sure_tricks()
+        return self.is_bid and is_linear and move >= sure_trumps(self.position)
 
     def is_plausible(self, move: int, facts: Sequence[int]) -> bool:
         return not self.is_bid or facts[move] > 0
-
-    def _sure_tricks(self) -> int:
-        """The trumps in hand that no card in play outranks."""
-        state = self.position.state
-        rivals = state.trumps & state.unseen
-        return ((state.hand(state.to_move) & state.trumps) >> rivals.bit_length()).bit_count()

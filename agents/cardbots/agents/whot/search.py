@@ -3,8 +3,9 @@
 import random
 from collections.abc import Sequence
 
+from cardbots.agents.reason import Reason
 from cardbots.agents.search import Search
-from cardbots.agents.whot.reasons import reason, suits_held
+from cardbots.agents.whot.reasons import SENTENCES, reason, suits_held
 from cardbots.agents.whot.settings import MERCIFUL_AIMS, MERCIFUL_DRAWS, WhotSettings
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules.cards import members
@@ -14,9 +15,13 @@ from cardbots.rules.whot.cards import WHOT_CALLS
 
 class WhotSearch(Search[WhotPosition, WhotSettings]):
     value_unit = "chance of winning the deal"
+    sentences = SENTENCES
 
-    def reason(self, move: int, facts: Sequence[int] = ()) -> str:
+    def reason(self, move: int, facts: Sequence[int]) -> Reason:
         return reason(self.position, move, facts)
+
+    def in_value_unit(self, utility: float) -> float:
+        return min(utility, 1.0)
 
     def random_moves(self) -> int:
         return self.position.legal & ~(1 << whot.DRAW)
@@ -30,7 +35,12 @@ class WhotSearch(Search[WhotPosition, WhotSettings]):
             moves = moves & ~WHOT_CALLS | 1 << longest
         return moves
 
-    def precedence(self, move: int) -> int:
+    def moves_to_expect(self) -> int:
+        """Nobody is faulted for playing a card where they might have waited."""
+        moves = self.considered_moves()
+        return moves & ~(1 << whot.DRAW | 1 << whot.PASS) or moves
+
+    def wins_outright(self, move: int) -> bool:
         return self.position.state.goes_out(move)
 
     @property

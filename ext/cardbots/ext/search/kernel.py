@@ -15,6 +15,7 @@ class Finding(TypedDict):
     visits: int
     certain_wins: int
     facts: list[int]
+    total_utility: float
     total_value: float
     score: float
 

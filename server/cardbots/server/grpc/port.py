@@ -10,7 +10,7 @@ from grpc_health.v1 import health, health_pb2_grpc
 from cardbots.server._core import Core
 from cardbots.server._pool import Caller
 from cardbots.server._service import SERVICES, Method
-from cardbots.server.grpc.flood import FloodGate
+from cardbots.server.grpc.flood import FloodHandler
 from cardbots.server.grpc.standard import Health, add_reflection
 from cardbots.wire import BINARY
 from cardbots.wire.status import DETAILS_KEY
@@ -22,13 +22,12 @@ class GrpcPort:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._health = Health(_NAMES)
-        self._flood_gate = FloodGate(core)
         self._server = grpc.server(
             core.threads,
-            [self._flood_gate],
+            [FloodHandler(core.flood_gate)],
             options=(
-                # With port reuse, which is the default, a second server would silently share ours.
-                ("grpc.so_reuseport", 0),
+                # Port reuse is the default, and lets a second server silently share ours.
+                ("grpc.so_reuseport", int(core.config.processes > 1)),
                 ("grpc.max_receive_message_length", core.config.max_request_bytes),
                 # Clients ping to notice a frozen replica. By default that would get them cut off.
                 ("grpc.keepalive_permit_without_calls", 1),
@@ -67,14 +66,11 @@ class GrpcPort:
                 if not context.add_callback(callback):
                     callback()
 
-            self._flood_gate.note_arrival()
             metadata = context.invocation_metadata() if core.tokens else ()
             token = next((str(value) for key, value in metadata if key == "authorization"), "")
             deadline = time.monotonic() + context.time_remaining()
             reply = core.call(method, data, BINARY, Caller("grpc", deadline, token, when_gone))
             if not isinstance(reply, bytes):
-                if reply.retry_after is not None and method.name == "GetMove":
-                    self._flood_gate.note_refusal()
                 context.set_trailing_metadata(((DETAILS_KEY, reply.trailer()),))
                 context.abort(grpc.StatusCode[reply.code], reply.message)
             return reply

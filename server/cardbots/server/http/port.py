@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import math
 import mimetypes
 import socket
 from collections.abc import Iterator
@@ -37,9 +38,6 @@ _PAGE_HEADERS = [
     (b"cache-control", b"no-cache"),
 ]
 _STARTUP_POLL = 0.005
-# A balancer must be the one to close an idle connection, or it may send a call into a closing one.
-# Google Cloud's waits the longest, 600 s.
-_IDLE_SECONDS = 620
 
 
 def _page() -> ASGIApp:
@@ -70,6 +68,7 @@ def _application(core: Core) -> ASGIApp:
                 core.tokens.check(request.headers.get("authorization", ""))
         except AuthenticationError as error:
             return PlainTextResponse(f"{error}\n", 401, {"www-authenticate": "Bearer"})
+        core.metrics.read_gauges()
         encode, content_type = choose_encoder(",".join(request.headers.getlist("accept")))
         return Response(encode(core.metrics.registry), headers={"content-type": content_type})
 
@@ -110,7 +109,7 @@ class HttpPort:
                 ssl_certfile=core.config.tls_cert,
                 ssl_keyfile=core.config.tls_key,
                 http=Connection,
-                timeout_keep_alive=_IDLE_SECONDS,
+                timeout_keep_alive=math.ceil(core.config.idle_timeout_ms / 1000),
                 lifespan="off",
                 ws="none",
                 log_config=None,

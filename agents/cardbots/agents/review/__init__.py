@@ -1,0 +1,1 @@
+"""Private: a review of one seat's moves, judged by `hard` on what the seat could know."""

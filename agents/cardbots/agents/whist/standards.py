@@ -1,0 +1,29 @@
+"""How a review grades Whist, and shows it."""
+
+from cardbots.agents.review.standards import Form, Standards
+from cardbots.rules import WhistView
+
+
+def _situation(view: WhistView) -> dict[str, str]:
+    trick = view.plays[len(view.plays) - len(view.plays) % view.rules.players :]
+    won = view.tricks_won or [0] * view.rules.players
+    return {
+        "Hand": " ".join(view.hand),
+        "On foreheads": " ".join(each.card for each in view.visible_cards),
+        "Trump": view.trump_card or view.trump_suit or "none",
+        "Won of bid": ", ".join(f"seat {seat}: {won[seat]} of {bid}" for seat, bid in view.bids),
+        "Trick": " ".join(play.card for play in trick),
+    }
+
+
+STANDARDS = Standards(
+    least_losses=(0.05, 0.15, 0.4),
+    forms={
+        0: Form(0.22, 0.25),
+        30: Form(0.17, 0.25),
+        60: Form(0.12, 0.2),
+        90: Form(0.03, 0.1),
+        100: Form(0.025, 0.1),
+    },
+    situation=_situation,
+)
