@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "203b272a593aa217"
+SIGNATURE = "0fdb1600362b6191"
 
 
 def test_the_signature_is_the_committed_one():

@@ -6,9 +6,9 @@ from typing import Any
 
 from cardbots.agents.dial import Notches
 from cardbots.agents.personalities import Styles
-from cardbots.agents.review.standards import Standards
 from cardbots.agents.search import Search
 from cardbots.agents.settings import Settings
+from cardbots.agents.standards import Standards
 
 
 @dataclass(frozen=True, kw_only=True)

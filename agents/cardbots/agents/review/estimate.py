@@ -4,7 +4,7 @@ import bisect
 import math
 from collections.abc import Mapping, Sequence
 
-from cardbots.agents.review.standards import Form
+from cardbots.agents.standards import Form
 from cardbots.rules.review import StrengthEstimate
 
 _DEVIATIONS = 1.96

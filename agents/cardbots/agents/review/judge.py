@@ -13,8 +13,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cardbots.agents._guided import Finding, survey
-from cardbots.agents.review.standards import Standards
 from cardbots.agents.search import Search
+from cardbots.agents.standards import Standards
 from cardbots.rules import Candidate
 from cardbots.rules.cards import members
 from cardbots.rules.decision import MOST_TIME_MS

@@ -1,6 +1,6 @@
 """How a review grades Whot, and shows it."""
 
-from cardbots.agents.review.standards import Form, Standards
+from cardbots.agents.standards import Form, Standards
 from cardbots.rules import WhotView
 
 
