@@ -1,7 +1,7 @@
 import argparse
 import importlib
 
-SPEED = ["search", "kernels", "arena", "service", "overload"]
+SPEED = ["search", "engine", "kernels", "arena", "service", "overload"]
 STRENGTH = ["calibration", "pace", "review", "strength"]
 NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 

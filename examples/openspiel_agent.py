@@ -3,25 +3,17 @@
     cardbots match whist examples/openspiel_agent.py:quick ismcts --games 4
 
 An agent needs only `decide(view, seed)`. The rest of this file gives OpenSpiel a game to search:
-each simulation deals the unseen cards at random, from the view alone, and plays on in cardbots'
-compiled rules. Those are private, so a copy of this file must stay with its release of cardbots.
+each simulation samples a game that fits the view, and plays it to the end of the round or deal.
 """
 
 import random
-from abc import ABC, abstractmethod
 from types import SimpleNamespace
 
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
-from cardbots.ext.whist.bindings import State as WhistState
-from cardbots.ext.whot.bindings import DRAW
-from cardbots.ext.whot.bindings import State as WhotState
-from cardbots.rules import Move, View, WhistView, WhotView
-from cardbots.rules.cards import bit_set, members
-from cardbots.rules.whist.position import WhistPosition
-from cardbots.rules.whot.position import WhotPosition
+from cardbots.rules import Game, Move, View, WhistGame
 
 EXPLORATION = 0.7
 POINTS_PER_REWARD = 100
@@ -34,15 +26,14 @@ GAME_TYPE = SimpleNamespace(
 GAME = SimpleNamespace(get_type=lambda: GAME_TYPE)
 
 
-class World(ABC):
-    """One guess at the hidden cards, with the methods of an OpenSpiel state."""
+class World:
+    """One guess at the hidden cards, with the methods of an OpenSpiel state.
 
-    state: WhistState | WhotState
+    An action is a place in the list of legal moves, which is the same wherever the view is.
+    """
 
-    def __init__(self, position: WhistPosition | WhotPosition, rng: random.Random) -> None:
-        self.moves = position.moves
-        self.rng = rng
-        self.actions: list[int] = []
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
     def get_game(self) -> SimpleNamespace:
         return GAME
@@ -51,112 +42,45 @@ class World(ABC):
         return False
 
     def current_player(self) -> int:
-        return self.state.to_move
+        return self.game.to_move
 
-    def information_state_string(self) -> str:
-        return f"{self.state.hand(self.state.to_move)} {self.actions}"
+    def information_state_string(self) -> View:
+        """The bot only uses it as a key."""
+        return self.game.view()
 
     def legal_actions(self) -> list[int]:
-        return list(members(self.state.legal()))
-
-    def rollout_actions(self) -> list[int]:
-        return self.legal_actions()
+        return list(range(len(self.game.legal_moves())))
 
     def apply_action(self, action: int) -> None:
-        self.actions.append(action)
-        self.state.play(action)
-
-    @abstractmethod
-    def is_terminal(self) -> bool: ...
-
-    @abstractmethod
-    def returns(self) -> list[float]: ...
-
-
-class WhistWorld(World):
-    state: WhistState
-
-    def __init__(self, view: WhistView, rng: random.Random) -> None:
-        position = WhistPosition(view)
-        super().__init__(position, rng)
-        self.state = position.state
-        players = view.rules.players
-        in_trick = {seat for seat, _ in view.plays[len(view.plays) // players * players :]}
-        # A forehead or blind round is bid without one's own card, which is guessed like the rest.
-        hidden = [seat for seat in range(players) if not self.state.hand(seat)]
-        sizes = {seat: (len(view.hand) or 1) - (seat in in_trick) for seat in hidden}
-        unseen = self.state.unseen & ~sum(map(self.state.hand, range(players)))
-        while not self._try_dealing(unseen, sizes):
-            pass
-
-    def information_state_string(self) -> str:
-        if self.state.hides_own_card:
-            return str(self.actions)
-        return super().information_state_string()
-
-    def _try_dealing(self, unseen: int, sizes: dict[int, int]) -> bool:
-        """The seats with the fewest possible cards go first. Even so, it may reach a dead end."""
-        for seat in sorted(sizes, key=lambda seat: (unseen & ~self.state.lacks(seat)).bit_count()):
-            possible = list(members(unseen & ~self.state.lacks(seat)))
-            if len(possible) < sizes[seat]:
-                return False
-            hand = bit_set(self.rng.sample(possible, sizes[seat]))
-            self.state.set_hand(seat, hand)
-            unseen ^= hand
-        return True
+        self.game.play(self.game.legal_moves()[action])
 
     def is_terminal(self) -> bool:
-        return self.state.is_over
+        return bool(self.game.results)
 
     def returns(self) -> list[float]:
-        scores = self.state.scores
-        others = [(sum(scores) - own) / (len(scores) - 1) for own in scores]
-        return [(own - mean) / POINTS_PER_REWARD for own, mean in zip(scores, others, strict=True)]
-
-
-class WhotWorld(World):
-    state: WhotState
-
-    def __init__(self, view: WhotView, rng: random.Random) -> None:
-        position = WhotPosition(view)
-        super().__init__(position, rng)
-        self.state = position.state
-        self.players = len(view.hand_sizes)
-        unseen = self._shuffled(self.state.market)
-        for seat, size in enumerate(view.hand_sizes):
-            if seat != view.seat:
-                self.state.set_hand(seat, bit_set(unseen.pop() for _ in range(size)))
-        self.state.set_market(unseen)
-
-    def _shuffled(self, cards: int) -> list[int]:
-        return self.rng.sample(list(members(cards)), cards.bit_count())
-
-    def rollout_actions(self) -> list[int]:
-        """A rollout that draws at random would hardly ever end."""
-        return [action for action in self.legal_actions() if action != DRAW] or [DRAW]
-
-    def apply_action(self, action: int) -> None:
-        if discards := self.state.cards_to_reshuffle(action):
-            self.state.queue_reshuffle(self._shuffled(discards))
-        super().apply_action(action)
-
-    def is_terminal(self) -> bool:
-        return bool(self.state.ending)
-
-    def returns(self) -> list[float]:
-        return [self.state.winners() >> seat & 1 for seat in range(self.players)]
+        game = self.game
+        if isinstance(game, WhistGame):
+            points = game.results[0].points
+            leads = [own - (sum(points) - own) / (game.players - 1) for own in points]
+            return [lead / POINTS_PER_REWARD for lead in leads]
+        return [seat in game.results[0].winners for seat in range(game.players)]
 
 
 class RandomRollout:
     """OpenSpiel's `Evaluator`."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self.rng = rng
 
     def prior(self, world: World) -> list[tuple[int, float]]:
         actions = world.legal_actions()
         return [(action, 1 / len(actions)) for action in actions]
 
     def evaluate(self, world: World) -> list[float]:
+        """A rollout that draws at random would hardly ever end."""
         while not world.is_terminal():
-            world.apply_action(world.rng.choice(world.rollout_actions()))
+            moves = world.game.legal_moves()
+            world.game.play(self.rng.choice([move for move in moves if not move.draw] or moves))
         return world.returns()
 
 
@@ -166,20 +90,18 @@ class OpenSpielAgent:
 
     def decide(self, view: View, seed: int) -> Move:
         rng = random.Random(seed)
-
-        def guess(*_: object) -> World:
-            return WhistWorld(view, rng) if isinstance(view, WhistView) else WhotWorld(view, rng)
-
+        root = view.sample(seed=seed)
+        # The bot insists that every guess looks like the root, so all start from one full view.
+        seen = root.view()
         bot = ISMCTSBot(
             GAME,
-            RandomRollout(),
+            RandomRollout(rng),
             EXPLORATION,
             self.simulations,
             random_state=np.random.RandomState(seed),
         )
-        bot.set_resampler(guess)
-        root = guess()
-        return root.moves[int(bot.step(root))]
+        bot.set_resampler(lambda *_: World(seen.sample(seed=rng.getrandbits(32))))
+        return root.legal_moves()[bot.step(World(root))]
 
 
 quick = OpenSpielAgent(simulations=100)

@@ -2,12 +2,13 @@
 
 import hashlib
 import secrets
-import struct
-from collections.abc import Sequence
 
+from cardbots.ext.base.sets import sorted_by
 from cardbots.rules.errors import InputError
+from cardbots.rules.plain import from_numpy
 
 _LONGEST_SEED = 256
+_WORD_BYTES = 8
 
 
 class Shuffler:
@@ -18,7 +19,10 @@ class Shuffler:
     and the same seed gives the same cards on any machine and any Python.
     """
 
-    def __init__(self, seed: int | str | None) -> None:
+    def __init__(self, seed: int | str | None, purpose: str = "") -> None:
+        """One seed gives unrelated shuffles for each `purpose`."""
+        if type(seed) is not int:
+            seed = from_numpy(seed)
         if seed is None:
             seed = secrets.token_hex(32)
         elif type(seed) is int and seed.bit_length() <= _LONGEST_SEED:
@@ -26,8 +30,14 @@ class Shuffler:
         if not isinstance(seed, str) or len(seed) > _LONGEST_SEED:
             raise InputError("seed", f"must be a number, or text of up to {_LONGEST_SEED} letters")
         self.seed = seed
+        self._purpose = purpose
 
-    def shuffle(self, cards: Sequence[int], label: str) -> list[int]:
-        stream = hashlib.shake_256(ascii((self.seed, label)).encode()).digest(8 * len(cards))
-        keys = struct.unpack(f"<{len(cards)}Q", stream)
-        return [card for _, card in sorted(zip(keys, cards, strict=True))]
+    def shuffle(self, cards: int, label: str) -> list[int]:
+        """The members of a bit set."""
+        return sorted_by(cards, self._stream(label, _WORD_BYTES * cards.bit_count()))
+
+    def word(self, label: str) -> int:
+        return int.from_bytes(self._stream(label, _WORD_BYTES))
+
+    def _stream(self, label: str, length: int) -> bytes:
+        return hashlib.shake_256(ascii((self.seed, self._purpose + label)).encode()).digest(length)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from cardbots.ext.base.sets import pick, table_of
 from cardbots.rules.errors import UnreadableError, quote
 
 # Separators go, except between digits: "circle-1-4" is not "circle-14". U+FE0F makes a suit emoji.
@@ -33,6 +34,7 @@ class Vocabulary:
     ) -> None:
         self._kind = kind
         self.names = dict(names)
+        self._table = table_of(names)
         self._codes = {text: code for code, texts in spellings.items() for text in texts}
         self._codes |= {names[code]: code for code in spellings}
 
@@ -50,8 +52,7 @@ class Vocabulary:
         raise UnreadableError(where, f"{quote(text)} is not {self._kind}")
 
     def write(self, bits: int) -> tuple[str, ...]:
-        names = self.names
-        return tuple([names[code] for code in members(bits)])
+        return tuple(pick(self._table, bits))
 
 
 def either_order(suits: Sequence[str], ranks: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from cardbots.rules.errors import InputError, MoveWarning, in_range, quote
 from cardbots.rules.move import Move
+from cardbots.rules.plain import make_fields_plain
 from cardbots.rules.registry import View
 
 ValueUnit = Literal["points", "chance of winning the deal", "chance of winning the match"]
@@ -23,6 +24,7 @@ class Limit:
     time_ms: float | None = None
 
     def __post_init__(self) -> None:
+        make_fields_plain(self, "iterations", "time_ms")
         if self.iterations is not None:
             in_range("limit.iterations", self.iterations, 1, MOST_ITERATIONS, InputError)
         time_ms = self.time_ms
@@ -50,6 +52,9 @@ class MoveRequest:
     strength: float | None = None
     """From 0 to 100, in place of the agent's own. Likewise `personality`."""
     personality: str | None = None
+
+    def __post_init__(self) -> None:
+        make_fields_plain(self, "seed", "strength")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

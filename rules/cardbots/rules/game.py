@@ -14,14 +14,17 @@ from cardbots.rules.errors import (
     RecordError,
     RulesError,
     UnreadableError,
-    in_range,
     shown,
 )
 from cardbots.rules.move import Move, as_move
 from cardbots.rules.options import BaseRules
+from cardbots.rules.plain import whole_number
 
 RECORD_FORMAT = "cardbots-game"
 RECORD_VERSION = 1
+
+# So that a sample never shares its later deals with a real game of the same seed.
+_SAMPLES = "sample: "
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +41,16 @@ class Outcome:
 
 def places_by(ranks: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
     """Places, where the lowest rank comes first."""
-    return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+    order = sorted(ranks)
+    return tuple([1 + order.index(rank) for rank in ranks])
 
 
 class BaseGame(ABC):
-    """A whole match. When a round or deal ends, the next is dealt at once."""
+    """A whole match. When a round or deal ends, the next is dealt at once.
+
+    Copies share every attribute but those that `copy` renews, so the rest are never changed in
+    place.
+    """
 
     name: ClassVar[str]
     rules: BaseRules
@@ -50,26 +58,27 @@ class BaseGame(ABC):
     scores: tuple[int, ...]
     """By seat, over the finished rounds or deals."""
     results: tuple[object, ...]
+    is_over: bool = False
     _recorded: Sequence[Json] = ()
     """While a record is replayed: its deals, which stand in for the shuffles."""
+    _sampled_view: Any = None
+    """Of a sample, which knows no earlier deals."""
+    _state: Any
+    _deals: tuple[Any, ...] = ()
+    """How each deal began."""
 
     def __init__(self, rules: BaseRules, kind: type[BaseRules], seed: int | str | None) -> None:
         if not isinstance(rules, kind):
             cause = f'must be a {kind.__name__}, such as {kind.__name__}.preset("standard")'
             raise RulesError("rules", f"{cause}, not {shown(rules)}")
         self._shuffler = Shuffler(seed)
-        self._deals: list[Json] = []
-        self._outcome: Outcome | None = None
-
-    @property
-    def is_over(self) -> bool:
-        return self._outcome is not None
+        self.is_over = False
 
     @property
     def outcome(self) -> Outcome:
-        if self._outcome is None:
+        if not self.is_over:
             raise CardbotsError("the match is not over, so it has no outcome yet")
-        return self._outcome
+        return Outcome(places_by(self._ranks()), self.scores)
 
     @property
     @abstractmethod
@@ -80,17 +89,22 @@ class BaseGame(ABC):
     def legal_moves(self) -> list[Move]:
         """Empty once the match is over."""
 
+    @abstractmethod
     def play(self, move: Move | str) -> None:
         """Make a move for the seat whose turn it is. An illegal move changes nothing."""
-        try:
-            if self.is_over:
-                raise IllegalMoveError("", "the match is over")
-            self._play(as_move(move))
-        except (IllegalMoveError, UnreadableError) as error:
-            raise error.within("move") from None
+
+    def copy(self) -> Self:
+        """An independent game at the same position, with the same cards to come."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin._state = self._state.copy()
+        twin._recorded = ()
+        return twin
 
     def record(self) -> Json:
         """The match so far, as plain JSON data for `load_game`. It shows every hidden card."""
+        if self._sampled_view is not None:
+            raise CardbotsError("a sample has no record: it does not know how its match began")
         return {
             "format": RECORD_FORMAT,
             "version": RECORD_VERSION,
@@ -98,20 +112,58 @@ class BaseGame(ABC):
             "rules": self.rules.options(),
             **self._seating(),
             "seed": self._shuffler.seed,
-            "deals": [_copy_lists(deal) for deal in self._deals],
+            "deals": [
+                self._dealt(index) | {"moves": self._moves(index)}
+                for index in range(len(self._deals))
+            ],
         }
+
+    def _sample(self, seed: int | str | None) -> Self:
+        """For a game that `_at` made."""
+        game = self.copy()
+        game._shuffler = Shuffler(seed, _SAMPLES)
+        game._deal_unseen(game._shuffler.word("unseen"))
+        return game
+
+    @classmethod
+    @abstractmethod
+    def _at(cls, position: Any) -> Self:  # noqa: ANN401
+        """A game that holds only what a position shows. It cannot be played, only sampled."""
+
+    @abstractmethod
+    def _deal_unseen(self, seed: int) -> None: ...
+
+    @abstractmethod
+    def _dealt(self, index: int) -> Json:
+        """A deal's cards, as its record gives them."""
+
+    @abstractmethod
+    def _moves(self, index: int) -> list[str]:
+        """Those that were made in a deal of this game: in a sample, since it was taken."""
 
     def _seat_or_mover(self, seat: int | None) -> int:
         if seat is None:
             return self.to_move
-        return in_range("seat", seat, 0, self.players - 1, InputError)
+        return whole_number("seat", seat, 0, self.players - 1, InputError)
 
     @abstractmethod
     def _hand(self, seat: int) -> tuple[str, ...]:
         """A seat's cards, even where the seat itself may not see them."""
 
+    def _code_of(self, move: Move | str) -> int:
+        try:
+            if self.is_over:
+                raise IllegalMoveError("", "the match is over")
+            return self._legal_code(as_move(move))
+        except (IllegalMoveError, UnreadableError) as error:
+            raise error.within("move") from None
+
     @abstractmethod
-    def _play(self, move: Move) -> None: ...
+    def _legal_code(self, move: Move) -> int: ...
+
+    @abstractmethod
+    def _ranks(self) -> Sequence[tuple[int, ...]]:
+        """By seat, once the match is over. The lowest comes first."""
 
     @abstractmethod
     def _seating(self) -> Json:
@@ -164,13 +216,26 @@ class BaseGame(ABC):
                 raise RecordError(where, error.cause) from None
         self._check_recorded_deal(index)
 
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
     def __reduce__(self) -> tuple[object, ...]:
-        """Copy and pickle through the record, as the compiled state allows neither."""
-        return self._load, (self.record(),)
+        """The compiled state cannot be pickled, so it is played again."""
+        if self._sampled_view is None:
+            return self._load, (self.record(),)
+        moves = [move for index in range(self._deals_begun) for move in self._moves(index)]
+        return _sample_again, (self._sampled_view, self._shuffler.seed, moves)
+
+    @property
+    def _deals_begun(self) -> int:
+        return len(self.results) + (not self.is_over)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.to_move} to move"
-        return f"<{self.name.title()}Game: deal {len(self._deals)}, {state}, scores {self.scores}>"
+        return f"<{self.name.title()}Game: deal {self._deals_begun}, {state}, scores {self.scores}>"
 
 
 def hand_of(game: BaseGame, seat: int) -> tuple[str, ...]:
@@ -178,8 +243,8 @@ def hand_of(game: BaseGame, seat: int) -> tuple[str, ...]:
     return game._hand(seat)
 
 
-def _copy_lists(deal: Json) -> Json:
-    def copy(value: object) -> object:
-        return [copy(item) for item in value] if isinstance(value, list | tuple) else value
-
-    return {key: copy(value) for key, value in deal.items()}
+def _sample_again(view: Any, seed: str, moves: list[str]) -> BaseGame:  # noqa: ANN401
+    game: BaseGame = view.sample(seed)
+    for move in moves:
+        game.play(move)
+    return game

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cardbots.rules.errors import UnreadableError, quote
+from cardbots.rules.plain import make_fields_plain
 
 WHOT = "whot"
 
@@ -30,6 +31,8 @@ class Move:
     """Ends a turn of Whot that could go on."""
 
     def __post_init__(self) -> None:
+        if self.bid is not None:
+            make_fields_plain(self, "bid")
         kinds = self.bid is not None, self.card is not None, bool(self.draw), bool(self.pass_)
         if sum(kinds) != 1:
             raise UnreadableError("", "a move is exactly one of a bid, a card, a draw or a pass")

@@ -7,7 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from cardbots.rules.errors import RulesError, in_range, shown
+from cardbots.rules.errors import RulesError, shown
+from cardbots.rules.plain import whole_number
 
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -65,7 +66,7 @@ class Number(Kind):
     def read(self, field: str, value: object) -> int:
         if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value.strip()):
             value = int(value)
-        return in_range(field, value, self.low, self.high, RulesError)
+        return whole_number(field, value, self.low, self.high, RulesError)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 
 from cardbots.rules.errors import RulesError, quote, shown
 from cardbots.rules.option_kinds import Kind, choose, plain
+from cardbots.rules.plain import from_numpy
 
 _T = TypeVar("_T")
 
@@ -93,7 +94,7 @@ class BaseRules:
     def __post_init__(self) -> None:
         for row in self._OPTIONS:
             if (value := getattr(self, row.name)) is not row.default:
-                object.__setattr__(self, row.name, row.kind.read(row.json_name, value))
+                object.__setattr__(self, row.name, row.kind.read(row.json_name, from_numpy(value)))
 
     @classmethod
     def preset(cls, name: str = "standard", /, **overrides: object) -> Self:

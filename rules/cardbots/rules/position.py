@@ -3,7 +3,7 @@
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from cardbots.rules._shapes import check_shape
 from cardbots.rules.cards import bit_set, members
@@ -17,13 +17,16 @@ from cardbots.rules.errors import (
     quote,
     shown,
 )
+from cardbots.rules.game import BaseGame
 from cardbots.rules.move import Move, as_move
+from cardbots.rules.plain import plain_view
 
 MOST_SCORE = 2_000_000_000  # Above any total that the options allow.
 WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading a view raises when a field has the wrong Python type."""
 
 _View = TypeVar("_View")
+_Game = TypeVar("_Game", bound=BaseGame)
 
 
 class Comparison(NamedTuple):
@@ -48,11 +51,21 @@ class Position(ABC, Generic[_View]):
     def __init__(self, view: _View) -> None:
         self.view = view
         try:
+            self._check()
+        except WRONG_TYPE:
+            # Looking for NumPy's numbers first would slow the reading of every other view.
+            self.view = plain_view(view)
+            if self.view is view:
+                raise
+            self._check()
+
+    def _check(self) -> None:
+        try:
             self._read()
         except InputError as error:
             raise error.within(self.game) from None
         except WRONG_TYPE:
-            check_shape(view, self.game)
+            check_shape(self.view, self.game)
             raise
 
     @abstractmethod
@@ -137,14 +150,45 @@ def position_of(view: object) -> Position[Any]:
     raise InputError("view", f"must be a {views}, not {quote(view)}")
 
 
-class BaseView:
+@functools.singledispatch
+def undealt_game_at(position: object) -> BaseGame:
+    """Likewise each game's `_at`."""
+    raise NotImplementedError
+
+
+class BaseView(Generic[_Game]):
     """What one seat may know. It is checked when it is used."""
 
-    __slots__ = ()
+    __slots__ = ("_undealt",)
 
     def legal_moves(self) -> list[Move]:
         """Raises `InputError` if the view is impossible, or its seat is not to move."""
         return position_of(self).legal_moves()
+
+    def sample(self, seed: int | str | None = None) -> _Game:
+        """A game at this position, with the hidden cards dealt at random to fit the view.
+
+        >>> from cardbots.rules import WhistGame
+        >>> view = WhistGame(seed=1).view()
+        >>> view.sample(seed=7).view() == view
+        True
+        """
+        # A search samples one view many times, and checking it costs more than dealing.
+        game: _Game | None = getattr(self, "_undealt", None)
+        if game is None or game._sampled_view is not self:
+            view = _unchangeable(self)
+            if game is None or game._sampled_view != view:
+                game = cast(_Game, undealt_game_at(position_of(view)))
+                object.__setattr__(self, "_undealt", game)
+        return game._sample(seed)
+
+
+def _unchangeable(view: _View) -> _View:
+    try:
+        hash(view)
+    except TypeError:
+        return plain_view(view)
+    return view
 
 
 def check_by_seat(field: str, values: Sequence[int], players: int, low: int, high: int) -> None:

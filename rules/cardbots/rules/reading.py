@@ -11,6 +11,7 @@ from cardbots.rules.errors import IllegalMoveError, InputError, MoveWarning, Rul
 from cardbots.rules.mender import Changes, Mender, field_of
 from cardbots.rules.move import Move
 from cardbots.rules.options import BaseRules, as_text, changes
+from cardbots.rules.plain import plain_view
 from cardbots.rules.position import WRONG_TYPE, Position, position_of, read_moves
 from cardbots.rules.registry import View, game_of
 from cardbots.rules.variations import as_seen, objection, steps, variations
@@ -39,7 +40,7 @@ def lenient_position(view: View, allowed_moves: Sequence[Move | str]) -> Positio
     if not allowed:
         raise InputError("allowedMoves", "is required with lenient: list every move that is open")
     try:
-        position = _fitted(spec.mender(view, allowed).position(), spec.mender, allowed)
+        position = _fitted(_mended(view, spec.mender, allowed), spec.mender, allowed)
     except InputError:
         raise
     except WRONG_TYPE:
@@ -50,6 +51,14 @@ def lenient_position(view: View, allowed_moves: Sequence[Move | str]) -> Positio
     except InputError as error:
         raise error.within("allowedMoves") from None
     return position
+
+
+def _mended(view: View, mender: type[Mender[Any]], allowed: Sequence[Move]) -> Position[Any]:
+    """A repair would take NumPy's numbers for faults. Most views need none, and are not copied."""
+    with suppress(*WRONG_TYPE):
+        if not (position := mender(view, allowed).position()).warnings:
+            return position
+    return mender(plain_view(view), allowed).position()
 
 
 def _fitted(

@@ -2,7 +2,7 @@
 
 from cardbots.rules import whist, whot
 from cardbots.rules.errors import InputError, quote
-from cardbots.rules.position import position_of
+from cardbots.rules.position import position_of, undealt_game_at
 from cardbots.rules.spec import GameSpec
 
 GAMES = {spec.name: spec for spec in (whist.WHIST, whot.WHOT)}
@@ -14,6 +14,7 @@ View = whist.WhistView | whot.WhotView
 
 for _spec in GAMES.values():
     position_of.register(_spec.view, _spec.position)
+    undealt_game_at.register(_spec.position, _spec.game._at)
 
 
 def game_named(name: str) -> GameSpec:

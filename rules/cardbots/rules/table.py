@@ -6,6 +6,7 @@ from typing import Self, cast
 
 from cardbots.rules.errors import InputError
 from cardbots.rules.options import BaseRules, as_text, changes, option_table
+from cardbots.rules.plain import from_numpy
 from cardbots.rules.registry import GAMES, Game, game_named
 
 
@@ -25,7 +26,7 @@ class Table:
                 raise InputError("players", "must be one number, from 2 to 8")
             players = int(stated)
         spec = game_named(game)
-        players = spec.usual_players if players is None else players
+        players = spec.usual_players if players is None else from_numpy(players)
         rules = spec.rules.from_options(options | _seats(spec.rules, players))
         table = cls(spec.name, rules, players)
         table.deal("")  # Refuses a table that the pack cannot seat.

@@ -146,7 +146,7 @@ def referee_one_deal(preset, rng, verdicts):
     if rules.opening == "lead":
         game.play(rng.choice(game.legal_moves()))
     referee = Referee(game, verdicts)
-    engine, reshuffles = referee.engine, game._deals[0]["reshuffles"]
+    engine = referee.engine
     while not game.is_over:
         legal = game.legal_moves()
         cards = [move for move in legal if move.card]
@@ -156,9 +156,10 @@ def referee_one_deal(preset, rng, verdicts):
         assert hand == sorted(whot_cards.write(game._state.hand(game.to_move)))
         assert referee.playable().intersection(hand) == {move.card for move in cards}
         move = str(rng.choice(cards if cards and rng.random() < 0.9 else legal))
-        before = len(reshuffles)
+        before = len(game._reshuffles[0])
         game.play(move)
-        referee.play(move, reshuffles[-1] if len(reshuffles) > before else None)
+        reshuffles = game._reshuffles[0]
+        referee.play(move, list(reshuffles[-1]) if len(reshuffles) > before else None)
     assert engine.game_over == (game.results[0].ending == "went-out")
     assert hands_of(engine) == [sorted(hand) for hand in game.results[0].hands]
     assert tuple(engine.score()[player.player_id] for player in engine.players) == game.scores

@@ -1,9 +1,13 @@
 """One round of Whist, or one seat's view of it, for Python to drive."""
 
-from libc.stdint cimport uintptr_t
+from libc.stdint cimport uint64_t, uintptr_t
 
-from cardbots.ext.base.bits cimport Set, bit, count, has
+from cardbots.ext.base.bits cimport Set, bit, count, has, lowest, pop_lowest
+from cardbots.ext.base.chance cimport Rng, seeded
+from cardbots.ext.base.tables cimport code_of, entries_of
+from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.whist cimport rules as whist
+from cardbots.ext.whist.deals cimport TURNED_UP, WhistDealer, whist_deal, whist_prepare_dealer
 from cardbots.ext.whist.heuristic cimport estimate_tricks
 from cardbots.ext.whist.public cimport whist_unseen
 from cardbots.ext.whist.rules cimport (
@@ -11,6 +15,7 @@ from cardbots.ext.whist.rules cimport (
     MAX_TRICKS,
     TRICKS_WON,
     WHIST_SUITS,
+    Whist,
     WhistSheet,
     whist_best_card,
     whist_hand_size,
@@ -28,6 +33,8 @@ from cardbots.ext.whist.scoring cimport formula_points, stake_of
 
 MOST_TRICKS = MAX_TRICKS
 SHORT_DECK_HAND = whist.SHORT_DECK_HAND
+
+cdef WhistDealer dealer  # Too large for a small stack. The GIL is held for as long as it is in use.
 
 
 cdef class Rules:
@@ -79,6 +86,15 @@ cdef class Rules:
         return whist_turns_up_a_card(&self.rules, size)
 
 
+cdef void play_and_recall(State state, int move) noexcept:
+    if not state.game.bids_left:
+        if state.recall.length == 0:
+            state.recall.start = state.game
+        state.recall.cards[state.recall.length] = move
+        state.recall.length += 1
+    whist_play(&state.game, move)
+
+
 cdef class State:
     def __init__(self, Rules rules not None, int size, int starter, int trump_suit, int turned_up):
         """`trump_suit` and `turned_up` are -1 where there is none, or it is not known."""
@@ -88,6 +104,35 @@ cdef class State:
         whist_start(&self.game, &rules.rules, size, starter, trumps, shown)
         self.turned_up_unknown = not shown and whist_turns_up_a_card(&rules.rules, size)
         self.standing.rounds_left = -1
+
+    def copy(self):
+        cdef State twin = State.__new__(State)
+        twin.rules, twin.turned_up_unknown = self.rules, self.turned_up_unknown
+        twin.game, twin.recall, twin.standing = self.game, self.recall, self.standing
+        return twin
+
+    def deal(self, list cards not None):
+        """A whole hand to each seat in turn, from the start of the list."""
+        cdef int place
+        for place, card in enumerate(cards[: self.game.size * self.game.rules.players]):
+            self.game.hands[place // self.game.size] |= bit(card)
+
+    def deal_unseen(self, uint64_t seed):
+        """Fill a dealable view's empty hands. Returns the card turned up if that was unknown."""
+        cdef Rng rng = seeded(seed)
+        cdef Set hands[HOLDERS]
+        cdef int seat
+        whist_prepare_dealer(&dealer, &self.game, self.turned_up_unknown)
+        whist_deal(&dealer, &rng, hands)
+        cdef Set seats = dealer.holders & ~bit(TURNED_UP)
+        while seats:
+            seat = pop_lowest(&seats)
+            self.game.hands[seat] = hands[seat]
+        if not self.turned_up_unknown:
+            return None
+        self.turned_up_unknown = False
+        self.game.shown |= hands[TURNED_UP]
+        return lowest(hands[TURNED_UP])
 
     def set_hand(self, int seat, Set cards):
         self.game.hands[seat] = cards
@@ -113,12 +158,38 @@ cdef class State:
         self.recall.start.won[seat] += tricks
 
     def play(self, int move):
-        if not self.game.bids_left:
-            if self.recall.length == 0:
-                self.recall.start = self.game
-            self.recall.cards[self.recall.length] = move
-            self.recall.length += 1
-        whist_play(&self.game, move)
+        play_and_recall(self, move)
+
+    def play_if_listed(self, move, tuple bids not None, tuple cards not None):
+        """Play one of the very objects that `legal_moves` gives. Otherwise, return False."""
+        cdef int code = code_of(
+            bids if self.game.bids_left else cards, whist_legal(&self.game), move
+        )
+        if code >= 0:
+            play_and_recall(self, code)
+        return code >= 0
+
+    def legal_moves(self, tuple bids not None, tuple cards not None):
+        return entries_of(bids if self.game.bids_left else cards, whist_legal(&self.game))
+
+    def bids_made(self, tables):
+        """In order, each as its entry in its seat's table. Likewise `cards_played`."""
+        cdef int players = self.game.rules.players
+        cdef int turn, seat
+        cdef list made = []
+        for turn in range(players - self.game.bids_left):
+            seat = (self.game.starter + turn) % players
+            made.append(tables[seat][self.game.bids[seat]])
+        return tuple(made)
+
+    def cards_played(self, tables):
+        cdef Whist replay = self.recall.start
+        cdef int index
+        cdef list played = []
+        for index in range(self.recall.length):
+            played.append(tables[replay.to_move][self.recall.cards[index]])
+            whist_play(&replay, self.recall.cards[index])
+        return tuple(played)
 
     def legal(self):
         return whist_legal(&self.game)
@@ -195,6 +266,10 @@ cdef class State:
     def unseen(self):
         """By the seat to move."""
         return whist_unseen(&self.game)
+
+    @property
+    def bids(self):
+        return tuple([self.game.bids[seat] for seat in range(self.game.rules.players)])
 
     @property
     def won(self):

@@ -1,8 +1,11 @@
 """One deal of Whot, or one seat's view of it, for Python to drive."""
 
-from libc.string cimport memmove
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memmove
 
-from cardbots.ext.base.bits cimport Set, bit, count
+from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
+from cardbots.ext.base.chance cimport Rng, random_member, random_subset, seeded
+from cardbots.ext.base.tables cimport code_of, entries_of
 from cardbots.ext.whot cimport rules as whot
 from cardbots.ext.whot cimport view
 from cardbots.ext.whot.clues cimport WhotClue, read_history
@@ -60,6 +63,22 @@ cdef Public public_of(State state):
     return seen
 
 
+cdef Set reshuffled_by(const Whot* game, int move) noexcept:
+    cdef Whot trial = game[0]
+    trial.stack = NULL
+    whot_play(&trial, move)
+    if trial.reshuffles == game.reshuffles:
+        return 0
+    return game.pile | (bit(game.top) if whot_is_card(move) else 0)
+
+
+cdef tuple play_turn(Whot* game, int move):
+    cdef int seat = game.to_move
+    cdef Set held = game.hands[seat]
+    whot_play(game, move)
+    return seat, move, count(game.hands[seat] & ~held)
+
+
 cdef class Rules:
     """The options, converted once. A choice is given as its place among the option's choices."""
 
@@ -107,6 +126,32 @@ cdef class State:
     def __init__(self, Rules rules not None, Set seats, int to_move):
         self.rules = rules
         whot_start(&self.game, &rules.rules, seats, to_move)
+
+    def copy(self):
+        cdef State twin = State.__new__(State)
+        twin.rules, twin.game, twin.sight = self.rules, self.game, self.sight
+        if self.game.stack:
+            memcpy(twin.stack, self.game.stack, count(self.game.market))
+            twin.game.stack = twin.stack
+        return twin
+
+    def deal_unseen(self, uint64_t seed):
+        """Share a view's unseen cards among the other hands, the pile and a shuffled market."""
+        cdef Rng rng = seeded(seed)
+        cdef Whot* game = &self.game
+        cdef Set seats = game.seats & ~bit(game.to_move)
+        cdef int seat, place
+        while seats:
+            seat = pop_lowest(&seats)
+            game.hands[seat] = random_subset(&rng, game.market, self.sight.hand_sizes[seat])
+            game.market ^= game.hands[seat]
+        game.pile |= random_subset(&rng, game.market, max(self.sight.unseen_discards, 0))
+        game.market &= ~game.pile
+        cdef Set left = game.market
+        for place in range(count(game.market)):
+            self.stack[place] = random_member(&rng, left)
+            left ^= bit(self.stack[place])
+        game.stack = self.stack
 
     def deal(self, cards):
         """Deal from the whole pack in this order. False means that nothing can be turned up."""
@@ -162,12 +207,7 @@ cdef class State:
 
     def cards_to_reshuffle(self, int move):
         """The discards that this move would turn into a new market, if any."""
-        cdef Whot trial = self.game
-        trial.stack = NULL
-        whot_play(&trial, move)
-        if trial.reshuffles == self.game.reshuffles:
-            return 0
-        return self.game.pile | (bit(self.game.top) if whot_is_card(move) else 0)
+        return reshuffled_by(&self.game, move)
 
     def queue_reshuffle(self, cards):
         """Fix the order of the market that the next move makes."""
@@ -178,7 +218,18 @@ cdef class State:
         self.game.stack = self.stack
 
     def play(self, int move):
-        whot_play(&self.game, move)
+        """Returns the seat, the move and how many cards the seat gained."""
+        return play_turn(&self.game, move)
+
+    def play_if_listed(self, move, tuple moves not None):
+        """`play` one of the very objects that `legal_moves` gives, unless it needs a reshuffle."""
+        cdef int code = code_of(moves, 0 if self.game.ending else whot_legal(&self.game), move)
+        if code < 0 or reshuffled_by(&self.game, code):
+            return None
+        return play_turn(&self.game, code)
+
+    def legal_moves(self, tuple moves not None):
+        return entries_of(moves, 0 if self.game.ending else whot_legal(&self.game))
 
     def legal(self, bint nothing_to_draw=False):
         """A view's market also holds the other hands, so a view says when it is really empty."""

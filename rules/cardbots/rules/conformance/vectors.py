@@ -54,7 +54,7 @@ def _match(name: str, rules: Json, players: int | None, seed: str) -> Json:
 def _plausible_moves(game: Game, shuffler: Shuffler) -> Iterator[Move]:
     for turn in itertools.count():
         legal = game.legal_moves()
-        shuffled = [legal[i] for i in shuffler.shuffle(range(len(legal)), f"move {turn}")]
+        shuffled = [legal[i] for i in shuffler.shuffle((1 << len(legal)) - 1, f"move {turn}")]
         yield NOTATIONS[game.name].plausible_move(game, shuffled, turn)
 
 

@@ -285,7 +285,7 @@ class WhotNotation(Notation[WhotGame]):
         return position
 
     def redealt(self, game: WhotGame) -> Json:
-        return {"reshuffles": game._deals[len(game.results) - 1]["reshuffles"]}
+        return {"reshuffles": game._dealt(len(game.results) - 1)["reshuffles"]}
 
     def result(self, game: WhotGame) -> Json:
         deal = game.results[-1]

@@ -1,25 +1,36 @@
 """A match of Whist."""
 
+import operator
 from dataclasses import dataclass
 from typing import Self
 
+from cardbots.ext.base.sets import table_of
 from cardbots.ext.whist.bindings import State
 from cardbots.rules._dealt import DealtCards, Json, member, recorded_rules
-from cardbots.rules.cards import bit_set, members
-from cardbots.rules.errors import IllegalMoveError, InputError, in_range
-from cardbots.rules.game import BaseGame, Outcome, places_by
+from cardbots.rules.errors import IllegalMoveError, InputError
+from cardbots.rules.game import BaseGame
 from cardbots.rules.move import Move
+from cardbots.rules.plain import whole_number
 from cardbots.rules.whist.cards import (
     WHIST_BIDS,
     WHIST_PLAYS,
     WHIST_SUIT_STRIDE,
     whist_cards,
     whist_code,
+    whist_suit_name,
     whist_suits,
 )
-from cardbots.rules.whist.options import STANDARD_WHIST, WhistRules
-from cardbots.rules.whist.position import following_rule, hook_rule
+from cardbots.rules.whist.options import MOST_PLAYERS, STANDARD_WHIST, WhistRules
+from cardbots.rules.whist.position import WhistPosition, following_rule, hook_rule
 from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
+
+_BID_MOVES, _CARD_MOVES = table_of(WHIST_BIDS), table_of(WHIST_PLAYS)
+# By seat and code. Making one anew would take longer than all the rest of a move.
+_BIDS = [table_of({bid: Bid(seat, bid) for bid in WHIST_BIDS}) for seat in range(MOST_PLAYERS)]
+_PLAYS = [
+    table_of({code: Play(seat, card) for code, card in whist_cards.names.items()})
+    for seat in range(MOST_PLAYERS)
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +60,12 @@ class WhistGame(BaseGame):
     name = "whist"
     rules: WhistRules
     results: tuple[RoundResult, ...]
+    _state: State
+    _deals: tuple[State, ...]
+    _round: int | None
+    """From 1. A sample that does not know it ends with its round."""
+    _trump_card: str | None
+    _trump_suit: str | None
 
     def __init__(
         self, rules: WhistRules = STANDARD_WHIST, *, seed: int | str | None = None, starter: int = 0
@@ -58,16 +75,22 @@ class WhistGame(BaseGame):
         self.players = rules.players
         self.scores = self._streaks = (0,) * self.players
         self.results = ()
-        self._first_starter = in_range("starter", starter, 0, self.players - 1, InputError)
-        self._start_round()
+        self._first_starter = whole_number("starter", starter, 0, self.players - 1, InputError)
+        self._start_round(0, self._first_starter)
 
     @property
     def to_move(self) -> int:
         return self._state.to_move
 
     def legal_moves(self) -> list[Move]:
-        moves = WHIST_BIDS if self._state.is_bidding else WHIST_PLAYS
-        return [moves[code] for code in members(self._state.legal())]
+        return self._state.legal_moves(_BID_MOVES, _CARD_MOVES)
+
+    def play(self, move: Move | str) -> None:
+        state = self._state
+        if not state.play_if_listed(move, _BID_MOVES, _CARD_MOVES):
+            state.play(self._code_of(move))
+        if state.is_over:
+            self._finish_round()
 
     def view(self, seat: int | None = None) -> WhistView:
         """What a seat may know: by default, the seat to move."""
@@ -80,12 +103,12 @@ class WhistGame(BaseGame):
             starter=self._starter,
             cards_per_player=self._size,
             hand=() if state.hides_own_card else self._hand(seat),
-            trump_card=self._deals[-1]["trumpCard"],
+            trump_card=self._trump_card,
             trump_suit=self._trump_suit,
-            bids=self._bids,
-            plays=self._plays,
+            bids=state.bids_made(_BIDS),
+            plays=state.cards_played(_PLAYS),
             tricks_won=state.won,
-            round=len(self._deals),
+            round=self._round,
             scores=self._scores_before,
             streaks=self._streaks,
             visible_cards=tuple(VisibleCard(s, card) for s in others for card in self._hand(s)),
@@ -105,53 +128,76 @@ class WhistGame(BaseGame):
         starter, rules = member(record, "starter", int), recorded_rules(WhistRules, record)
         WhistGame.__init__(self, rules, seed=record.get("seed"), starter=starter)
 
-    def _deal(self, size: int) -> tuple[list[int], int | None]:
-        """Each seat's hand, and the turned-up card."""
-        index, rules = len(self._deals), self.rules._compiled
+    @classmethod
+    def _at(cls, position: WhistPosition) -> Self:
+        game, view = cls.__new__(cls), position.view
+        position.read_foreheads_in_play()
+        game._sampled_view, game._state = view, position.state
+        game.rules, game.players, game.results = view.rules, view.rules.players, ()
+        game.scores = game._scores_before = tuple(view.scores or (0,) * game.players)
+        game._streaks = tuple(view.streaks or (0,) * game.players)
+        game._round, game._size, game._starter = view.round, view.cards_per_player, view.starter
+        game._trump_card = game._trump_suit = None
+        if view.trump_card is not None:
+            game._trump_card = whist_cards.names[whist_cards.read(view.trump_card, "trumpCard")]
+        elif position.state.trumps:
+            game._trump_suit = whist_suit_name(position.state.trumps)
+        return game
+
+    def _deal_unseen(self, seed: int) -> None:
+        if (turned_up := self._state.deal_unseen(seed)) is not None:
+            self._trump_card, self._trump_suit = whist_cards.names[turned_up], None
+
+    def _dealt(self, index: int) -> Json:
+        hands = self._deals[index]
+        return {
+            "hands": [list(whist_cards.write(hands.hand(seat))) for seat in range(self.players)],
+            "trumpCard": (
+                self.results[index].trump_card if index < len(self.results) else self._trump_card
+            ),
+        }
+
+    def _moves(self, index: int) -> list[str]:
+        if index < len(self.results):
+            result = self.results[index]
+            bids = result.bids[result.starter :] + result.bids[: result.starter]
+            plays = result.plays
+        else:
+            bids = tuple(bid for _, bid in self._state.bids_made(_BIDS))
+            plays = self._state.cards_played(_PLAYS)
+        moves = [str(WHIST_BIDS[bid]) for bid in bids] + [card for _, card in plays]
+        view = None if index else self._sampled_view
+        return moves[len(view.bids) + len(view.plays) :] if view else moves
+
+    def _deal(self, index: int, size: int) -> tuple[list[int], int | None]:
+        """Cards that start with each seat's hand in turn, and the turned-up card."""
+        rules = self.rules._compiled
         if index < len(self._recorded):
             cards = DealtCards(whist_cards, rules.pack, self._recorded[index], index)
-            hands = list(map(bit_set, cards.hands([size] * self.players)))
-            return hands, cards.face_up("trumpCard", expected=rules.turns_up_a_card(size))
-        deck = self._shuffler.shuffle(list(members(rules.pack)), f"deal {index}")
-        hands = [bit_set(deck[seat * size : (seat + 1) * size]) for seat in range(self.players)]
-        return hands, deck[-1] if rules.turns_up_a_card(size) else None
+            deck = [card for hand in cards.hands([size] * self.players) for card in hand]
+            return deck, cards.face_up("trumpCard", expected=rules.turns_up_a_card(size))
+        deck = self._shuffler.shuffle(rules.pack, f"deal {index}")
+        return deck, deck[-1] if rules.turns_up_a_card(size) else None
 
-    def _start_round(self) -> None:
-        self._size = self.rules.rounds[len(self._deals)]
-        self._starter = (self._first_starter + len(self._deals)) % self.players
+    def _start_round(self, index: int, starter: int) -> None:
+        self._round, self._size, self._starter = index + 1, self.rules.rounds[index], starter
         self._scores_before = self.scores
-        self._bids: tuple[Bid, ...] = ()
-        self._plays: tuple[Play, ...] = ()
-        hands, turned_up = self._deal(self._size)
+        deck, turned_up = self._deal(index, self._size)
         trump = (-1, -1) if turned_up is None else (turned_up // WHIST_SUIT_STRIDE, turned_up)
-        self._trump_suit = self.rules._ordered_trump(len(self._deals))
+        self._trump_card = None if turned_up is None else whist_cards.names[turned_up]
+        self._trump_suit = self.rules._ordered_trump(index)
         if self._trump_suit:
             trump = whist_suits.read(self._trump_suit, "trumpOrder"), -1
-        self._state = State(self.rules._compiled, self._size, self._starter, *trump)
+        self._state = State(self.rules._compiled, self._size, starter, *trump)
         self._state.set_streaks(self._streaks)
-        for seat, hand in enumerate(hands):
-            self._state.set_hand(seat, hand)
-        self._deals.append(
-            {
-                "hands": [whist_cards.write(hand) for hand in hands],
-                "trumpCard": None if turned_up is None else whist_cards.names[turned_up],
-                "moves": [],
-            }
-        )
+        self._state.deal(deck)
+        self._deals += (self._state.copy(),)
 
-    def _play(self, move: Move) -> None:
-        state, seat, code = self._state, self._state.to_move, whist_code(move)
+    def _legal_code(self, move: Move) -> int:
+        state, code = self._state, whist_code(move)
         if (move.bid is not None) != state.is_bidding or not state.legal() >> code & 1:
             raise IllegalMoveError("", self._broken_rule(move, code))
-        if state.is_bidding:
-            self._bids += (Bid(seat, code),)
-            self._deals[-1]["moves"].append(str(move))
-        else:
-            self._plays += (Play(seat, whist_cards.names[code]),)
-            self._deals[-1]["moves"].append(whist_cards.names[code])
-        state.play(code)
-        if state.is_over:
-            self._finish_round()
+        return code
 
     def _broken_rule(self, move: Move, code: int) -> str:
         state = self._state
@@ -168,21 +214,25 @@ class WhistGame(BaseGame):
         return following_rule(state)
 
     def _finish_round(self) -> None:
-        points = self._state.scores
+        state = self._state
+        points = state.scores
         result = RoundResult(
             cards_per_player=self._size,
             starter=self._starter,
-            trump_card=self._deals[-1]["trumpCard"],
-            bids=tuple(bid for _, bid in sorted(self._bids)),
-            tricks_won=self._state.won,
+            trump_card=self._trump_card,
+            bids=state.bids,
+            tricks_won=state.won,
             points=points,
-            plays=self._plays,
+            plays=state.cards_played(_PLAYS),
             trump_suit=self._trump_suit,
         )
         self.results += (result,)
-        self.scores = tuple(map(sum, zip(self.scores, points, strict=True)))
-        if len(self.results) == len(self.rules.rounds):
-            self._outcome = Outcome(places_by([(-score,) for score in self.scores]), self.scores)
+        self.scores = tuple(map(operator.add, self.scores, points))
+        if self._round is None or self._round == len(self.rules.rounds):
+            self.is_over = True
         else:
-            self._streaks = self._state.next_streaks
-            self._start_round()
+            self._streaks = state.next_streaks
+            self._start_round(self._round, (self._starter + 1) % self.players)
+
+    def _ranks(self) -> list[tuple[int, ...]]:
+        return [(-score,) for score in self.scores]

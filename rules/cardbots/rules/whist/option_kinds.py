@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardbots.ext.whist.bindings import MOST_TRICKS
 from cardbots.rules.errors import RulesError, UnreadableError, quote, shown
 from cardbots.rules.option_kinds import Choice, Kind, Number, plain
+from cardbots.rules.plain import from_numpy
 from cardbots.rules.whist.cards import whist_suits
 
 NO_TRUMP = "none"
@@ -48,6 +49,7 @@ class ScoreRowKind(Kind):
 
     def read(self, field: str, value: object) -> ScoreRow:
         """From an object, a tuple, or the text `BID:TRICKS:POINTS[:CARDS]`."""
+        value = from_numpy(value)
         if isinstance(value, str):
             value = value.split(":")
         if isinstance(value, list | tuple) and len(value) <= len(_COLUMNS):

@@ -1,11 +1,14 @@
 """Checks a Whist view by replaying it in the compiled rules."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cardbots.ext.whist.bindings import State
+from cardbots.rules._shapes import check_shape
 from cardbots.rules.cards import bit_set, members
 from cardbots.rules.errors import InputError, ViewError, counted, in_range, quote
 from cardbots.rules.move import Move
+from cardbots.rules.plain import plain_view
 from cardbots.rules.position import MOST_SCORE, Position, check_by_seat
 from cardbots.rules.whist.cards import (
     WHIST_BIDS,
@@ -18,7 +21,7 @@ from cardbots.rules.whist.cards import (
     whist_suits,
 )
 from cardbots.rules.whist.options import MOST_ROUNDS
-from cardbots.rules.whist.view import WhistView
+from cardbots.rules.whist.view import VisibleCard, WhistView
 
 
 class WhistPosition(Position[WhistView]):
@@ -128,15 +131,36 @@ class WhistPosition(Position[WhistView]):
             return
         if not state.is_bidding:  # The one card must be played, whatever the others hold.
             return
-        missing = set(range(rules.players)) - {view.seat}
-        for index, (seat, text) in enumerate(view.visible_cards):
+        if missing := self._place_visible_cards(view.visible_cards):
+            raise ViewError("visibleCards", f"needs the card of seat {min(missing)}")
+
+    def read_foreheads_in_play(self) -> None:
+        """They do not bear on the move, so only a sample needs them."""
+        view = self.view
+        if self.state.is_bidding or not view.visible_cards:
+            return
+        view = plain_view(view)
+        check_shape(replace(view, bids=(), plays=()), self.game)
+        try:
+            self._place_visible_cards(view.visible_cards, {seat for seat, _ in view.plays})
+            if not self.state.is_dealable():
+                raise ViewError("trumpSuit", "every trump is in sight, so none was turned up")
+        except InputError as error:
+            raise error.within(self.game) from None
+
+    def _place_visible_cards(
+        self, visible: Sequence[VisibleCard], have_played: Collection[int] = ()
+    ) -> set[int]:
+        """Returns the other seats that are not listed."""
+        missing = set(range(self._rules.players)) - {self.view.seat}
+        for index, (seat, text) in enumerate(visible):
             field = f"visibleCards[{index}].seat"
-            if in_range(field, seat, 0, rules.players - 1, ViewError) not in missing:
+            if in_range(field, seat, 0, self._rules.players - 1, ViewError) not in missing:
                 raise ViewError(field, f"seat {seat} is this view's own, or is listed twice")
             missing.remove(seat)
-            state.set_hand(seat, 1 << self._take(text, "visibleCards[].card", index))
-        if missing:
-            raise ViewError("visibleCards", f"needs the card of seat {min(missing)}")
+            if seat not in have_played:
+                self.state.set_hand(seat, 1 << self._take(text, "visibleCards[].card", index))
+        return missing
 
     def _replay_bids(self) -> None:
         view, state, players = self.view, self.state, self._rules.players

@@ -1,16 +1,19 @@
 """A match of Whot."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from cardbots.ext.base.sets import table_of
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules._dealt import DealtCards, Json, member, recorded_rules
 from cardbots.rules.cards import bit_set, members
-from cardbots.rules.errors import IllegalMoveError, InputError, RecordError, counted, in_range
-from cardbots.rules.game import BaseGame, Outcome, places_by
+from cardbots.rules.errors import IllegalMoveError, InputError, RecordError, counted
+from cardbots.rules.game import BaseGame
 from cardbots.rules.move import Move
+from cardbots.rules.plain import from_numpy, whole_number
 from cardbots.rules.whot.cards import (
     WHOT_CALLS,
     WHOT_MOVES,
@@ -20,11 +23,13 @@ from cardbots.rules.whot.cards import (
     whot_suits,
 )
 from cardbots.rules.whot.options import STANDARD_WHOT, WhotRules
-from cardbots.rules.whot.view import Turn, WhotView
+from cardbots.rules.whot.position import WhotPosition
+from cardbots.rules.whot.view import Penalty, Turn, WhotView
 
 Ending = Literal["went-out", "market-empty", "max-turns"]
 _ENDINGS: dict[int, Ending] = {1: "went-out", 2: "market-empty", 3: "max-turns"}
 _WHOT_IN_A_CUT = 20
+_MOVES = table_of(WHOT_MOVES)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +59,13 @@ class WhotGame(BaseGame):
     name = "whot"
     rules: WhotRules
     results: tuple[DealResult, ...]
+    _state: whot.State
+    _deals: tuple[whot.State, ...]
+    _history: list[Turn]
+    _reshuffles: tuple[tuple[tuple[str, ...], ...], ...] = ()
+    """By deal, each new market."""
+    _joined_at: WhotView | None
+    """In the deal that a sample began in, the view that tells its past."""
 
     def __init__(
         self,
@@ -64,30 +76,51 @@ class WhotGame(BaseGame):
         dealer: int | None = None,
     ) -> None:
         super().__init__(rules, WhotRules, seed)
+        players = from_numpy(players)
         rules._check_table(players)
         self.rules = rules
         self.players = players
         self.scores = (0,) * players
         self.results = ()
-        self._seats = list(range(players))
+        self._seats = tuple(range(players))
         self._left_after: dict[int, int] = {}  # By seat, the deal that put it out.
         if dealer is None:
             dealer = self._cut()
-        self._first_dealer = in_range("dealer", dealer, 0, players - 1, InputError)
-        self._start_deal(dealer)
+        self._first_dealer = whole_number("dealer", dealer, 0, players - 1, InputError)
+        self._start_deal(self._first_dealer)
 
     @property
     def to_move(self) -> int:
         return self._state.to_move
 
     def legal_moves(self) -> list[Move]:
-        return [] if self.is_over else [WHOT_MOVES[code] for code in members(self._state.legal())]
+        return self._state.legal_moves(_MOVES)
+
+    def play(self, move: Move | str) -> None:
+        state = self._state
+        if played := state.play_if_listed(move, _MOVES):
+            self._history.append(_turn(*played))
+        else:
+            code = self._code_of(move)
+            if discards := state.cards_to_reshuffle(code):
+                self._queue_reshuffle(discards)
+            self._history.append(_turn(*state.play(code), reshuffled=bool(discards)))
+        if state.ending:
+            self._finish_deal()
+
+    def copy(self) -> Self:
+        twin = BaseGame.copy(self)
+        twin._history = self._history.copy()
+        return twin
 
     def view(self, seat: int | None = None) -> WhotView:
         """What a seat may know: by default, the seat to move."""
         seat = self._seat_or_mover(seat)
         state, top = self._state, self._state.top
-        has_call = top >= whot.FIRST_WHOT and self._history[-1].move != WHOT_MOVES[whot.LAST_WHOT]
+        has_call = top >= whot.FIRST_WHOT and _ENDINGS.get(state.ending) != "went-out"
+        joined = self._joined_at
+        # A position keeps this only where it bears on the move.
+        going_again = joined.going_again if joined and not self._history else state.going_again
         follow_ups = 0 if self.is_over else state.follow_ups
         just_drew = follow_ups if seat == state.to_move and not state.run else 0
         return WhotView(
@@ -98,12 +131,12 @@ class WhotGame(BaseGame):
             top_card=whot_cards.names.get(top),
             called_suit=whot_suits.names[state.suit] if has_call else None,
             pending_pick=0 if self.is_over else state.debt,
-            going_again=state.going_again and not self.is_over,
+            going_again=bool(going_again) and not self.is_over,
             discards=whot_cards.write(state.pile),
             market_size=state.market.bit_count(),
             scores=self._scores_before,
-            turn=state.turn,
-            history=tuple(self._history),
+            turn=None if joined and joined.turn is None else state.turn,
+            history=(*joined.history, *self._history) if joined else tuple(self._history),
             just_drew=whot_cards.write(just_drew)[0] if just_drew else None,
             doubling=bool(follow_ups and state.run),
         )
@@ -127,15 +160,45 @@ class WhotGame(BaseGame):
             dealer=member(record, "dealer", int),
         )
 
+    @classmethod
+    def _at(cls, position: WhotPosition) -> Self:
+        game, view = cls.__new__(cls), position.view
+        game._sampled_view = game._joined_at = view
+        game._state, game._history, game._reshuffles = position.state, [], ((),)
+        game.rules, game.players, game.results = view.rules, len(view.hand_sizes), ()
+        game.scores = game._scores_before = tuple(view.scores or (0,) * game.players)
+        game._seats = tuple(seat for seat, size in enumerate(view.hand_sizes) if size)
+        game._left_after = {seat: 0 for seat, size in enumerate(view.hand_sizes) if not size}
+        # A view does not name the dealer, but a whole history starts with the seat after it.
+        turns = (turn.seat for turn in view.history if not isinstance(turn, Penalty))
+        game._dealer = game._seats[game._seats.index(next(turns, view.seat)) - 1]
+        return game
+
+    def _deal_unseen(self, seed: int) -> None:
+        self._state.deal_unseen(seed)
+
+    def _dealt(self, index: int) -> Json:
+        state, names = self._deals[index], whot_cards.names
+        return {
+            "hands": [list(whot_cards.write(state.hand(seat))) for seat in range(self.players)],
+            "topCard": names.get(state.top),
+            "market": [names[card] for card in state.market_order()],
+            "reshuffles": list(map(list, self._reshuffles[index])),
+        }
+
+    def _moves(self, index: int) -> list[str]:
+        history = self.results[index].history if index < len(self.results) else self._history
+        return [str(turn.move) for turn in history]
+
     def _check_recorded_deal(self, index: int) -> None:
-        if len(self._deals[index]["reshuffles"]) < len(self._recorded[index]["reshuffles"]):
+        if len(self._reshuffles[index]) < len(self._recorded[index]["reshuffles"]):
             raise RecordError(f"deals[{index}].reshuffles", "lists more than the moves make")
 
     def _shuffled_pack(self, label: str) -> list[int]:
-        return self._shuffler.shuffle(list(members(self.rules._compiled.pack)), label)
+        return self._shuffler.shuffle(self.rules._compiled.pack, label)
 
     def _cut(self) -> int:
-        cutting, attempt = self._seats, 0
+        cutting, attempt = list(self._seats), 0
         while len(cutting) > 1:
             faces = {
                 seat: whot.SUITED_CARDS[card][1] if card < whot.FIRST_WHOT else _WHOT_IN_A_CUT
@@ -147,7 +210,7 @@ class WhotGame(BaseGame):
 
     def _packs(self) -> Iterator[list[int]]:
         """Orders of the whole pack for the next deal, until one of them can start the pile."""
-        index, rules = len(self._deals), self.rules
+        index, rules = len(self.results), self.rules
         if index >= len(self._recorded):
             yield from (self._shuffled_pack(f"deal {index}.{n}") for n in itertools.count())
         cards = self._recorded_cards(index, rules._compiled.pack)
@@ -164,20 +227,21 @@ class WhotGame(BaseGame):
         return DealtCards(whot_cards, available, self._recorded[index], index, take_whot_card)
 
     def _reshuffle(self, discards: int) -> list[int]:
-        index, done = len(self._deals) - 1, len(self._deals[-1]["reshuffles"])
+        index, done = len(self.results), len(self._reshuffles[-1])
         if index < len(self._recorded):
             dealt = self._recorded_cards(index, discards)
             markets = dealt.deal["reshuffles"]
             if done >= len(markets):
                 raise RecordError(f"{dealt.where}.reshuffles", "lists fewer than the moves make")
             return dealt.some(markets[done], discards.bit_count(), f"reshuffles[{done}]")
-        label = f"reshuffle {len(self._deals)}.{done}"
+        label = f"reshuffle {index + 1}.{done}"
         # Ordering the whole pack keeps duplicate games alike even where their discards differ.
         # Which copies of the Whot were played must not matter: a record does not tell them apart.
-        whots = [card for card in members(discards) if card >= whot.FIRST_WHOT]
-        cards = {card: card for card in members(discards) if card < whot.FIRST_WHOT}
-        cards |= dict(enumerate(whots, whot.FIRST_WHOT))
-        return [cards[place] for place in self._shuffled_pack(label) if place in cards]
+        whots = discards >> whot.FIRST_WHOT << whot.FIRST_WHOT
+        places = discards ^ whots | ((1 << whots.bit_count()) - 1) << whot.FIRST_WHOT
+        copies = dict(enumerate(members(whots), whot.FIRST_WHOT))
+        order = self._shuffled_pack(label)
+        return [copies.get(place, place) for place in order if places >> place & 1]
 
     def _seat_after(self, seat: int) -> int:
         return next((other for other in self._seats if other > seat), self._seats[0])
@@ -185,42 +249,30 @@ class WhotGame(BaseGame):
     def _start_deal(self, dealer: int) -> None:
         self._dealer = dealer
         self._scores_before = self.scores
-        self._history: list[Turn] = []
+        self._history, self._joined_at = [], None
         for pack in self._packs():
             state = whot.State(self.rules._compiled, bit_set(self._seats), self._seat_after(dealer))
             if state.deal(pack):
                 break
         state.set_scores(self.scores)
         self._state, self._pack = state, pack
-        self._deals.append(
-            {
-                "hands": [whot_cards.write(state.hand(seat)) for seat in range(self.players)],
-                "topCard": whot_cards.names.get(state.top),
-                "market": [whot_cards.names[card] for card in state.market_order()],
-                "reshuffles": [],
-                "moves": [],
-            }
-        )
+        self._deals += (state.copy(),)
+        self._reshuffles += ((),)
 
-    def _play(self, move: Move) -> None:
-        state, seat, code = self._state, self._state.to_move, whot_code(move)
-        if WHOT_CALLS >> code & 1 and state.legal() >> whot.LAST_WHOT & 1:
-            code = whot.LAST_WHOT
-        if not state.legal() >> code & 1:
+    def _legal_code(self, move: Move) -> int:
+        legal, code = self._state.legal(), whot_code(move)
+        if WHOT_CALLS >> code & 1 and legal >> whot.LAST_WHOT & 1:
+            return whot.LAST_WHOT
+        if not legal >> code & 1:
             raise IllegalMoveError("", self._broken_rule(code))
+        return code
 
-        if discards := state.cards_to_reshuffle(code):
-            market = self._reshuffle(discards)
-            state.queue_reshuffle(market)
-            self._deals[-1]["reshuffles"].append([whot_cards.names[card] for card in market])
-        held = state.hand(seat)
-        state.play(code)
-        move = WHOT_MOVES[code]
-        drawn = (state.hand(seat) ^ held).bit_count() if move.draw else None
-        self._history.append(Turn(seat, move, drawn, move.draw and bool(discards)))
-        self._deals[-1]["moves"].append(str(move))
-        if state.ending:
-            self._finish_deal()
+    def _queue_reshuffle(self, discards: int) -> None:
+        market = self._reshuffle(discards)
+        self._state.queue_reshuffle(market)
+        *earlier, markets = self._reshuffles
+        names = tuple([whot_cards.names[card] for card in market])
+        self._reshuffles = (*earlier, (*markets, names))
 
     def _broken_rule(self, code: int) -> str:
         state, seat = self._state, self._state.to_move
@@ -261,17 +313,26 @@ class WhotGame(BaseGame):
         )
         self.results += (result,)
         self.scores = tuple(map(sum, zip(self.scores, result.points, strict=True)))
-        for seat in result.eliminated:
-            self._seats.remove(seat)
-            self._left_after[seat] = len(self.results)
+        self._seats = tuple(seat for seat in self._seats if seat not in result.eliminated)
+        self._left_after = self._left_after | dict.fromkeys(result.eliminated, len(self.results))
 
         if len(self._seats) > 1 and not is_single:
             self._start_deal(self._seat_after(self._dealer))
-            return
-        lasted = [self._left_after.get(seat, len(self.results) + 1) for seat in range(self.players)]
-        scores = list(map(state.standing, range(self.players))) if is_single else self.scores
-        ranks = [(-deals, score) for deals, score in zip(lasted, scores, strict=True)]
-        self._outcome = Outcome(places_by(ranks), self.scores)
+        else:
+            self.is_over = True
+
+    def _ranks(self) -> list[tuple[int, ...]]:
+        seats, is_single = range(self.players), self.rules.match == "single"
+        lasted = [self._left_after.get(seat, len(self.results) + 1) for seat in seats]
+        scores = list(map(self._state.standing, seats)) if is_single else self.scores
+        return [(-deals, score) for deals, score in zip(lasted, scores, strict=True)]
+
+
+@functools.cache
+def _turn(seat: int, code: int, gained: int, *, reshuffled: bool = False) -> Turn:
+    """Making one anew would take longer than all the rest of a move."""
+    move = WHOT_MOVES[code]
+    return Turn(seat, move, gained, reshuffled) if move.draw else Turn(seat, move)
 
 
 def owes_cards(game: WhotGame) -> bool:

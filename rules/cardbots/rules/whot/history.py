@@ -47,7 +47,8 @@ class History:
         for index, turn in enumerate(self._view.history):
             if type(turn) is Turn and type(turn.move) is Move and turn.drawn in (None, 1):
                 code = _CODES.get(turn.move)
-                if code is not None and code != whot.LAST_WHOT and turn.seat in seated:
+                is_seated = type(turn.seat) is int and turn.seat in seated
+                if code is not None and code != whot.LAST_WHOT and is_seated:
                     yield turn.seat, code, turn.drawn
                     continue
             try:
