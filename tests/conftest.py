@@ -3,6 +3,14 @@ import os
 import pytest
 
 pytest_plugins = ["tests.support.commands", "tests.support.fixtures"]
+# They test what `make dist` builds, so they run only when they are named.
+collect_ignore = ["packages"]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--browser", choices=["chromium", "firefox"], default="chromium", help="for the play page"
+    )
 
 
 def _fail_if_skipped(report):

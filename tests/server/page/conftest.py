@@ -1,6 +1,7 @@
 import pytest
 
-from tests.server.page.visit import Visit, chromium
+from tests.server.page.visit import Visit
+from tests.support.browsers import launched
 from tests.support.server import running_server
 
 CONFIG = """
@@ -18,15 +19,15 @@ def page_server():
 
 # Playwright holds the thread's event loop while it is open, so it must not outlive a module.
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
+def browser(request):
+    with launched(request.config.getoption("browser")) as browser:
         yield browser
 
 
 # A new tab takes longer to open than most tests take to run.
 @pytest.fixture(scope="module")
 def tab(browser):
-    return browser.new_page()
+    return browser.new_context().new_page()
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server.page.positions import NAMES, YOU, whist_at, whot_at
-from tests.server.page.visit import PHONE, stored
+from tests.server.page.visit import PHONE, SIDEWAYS, stored
 
 
 def ask_for_a_hint(visit):
@@ -38,6 +38,8 @@ def test_a_move_can_be_played_from_the_hint(new_visit):
     visit = new_visit(stored(game), screen=PHONE).open()
     second = ask_for_a_hint(visit)["candidates"][1]
     expect(visit("#hint .value").nth(1)).to_contain_text("%")
+    table, hint = visit("#table").bounding_box(), visit("#hint").bounding_box()
+    assert table["y"] + table["height"] <= hint["y"] + 1
     with visit.page.expect_request("**/ApplyMove") as applied:
         visit("#hint li button").nth(1).click()
     assert applied.value.post_data_json["move"] == second["move"]
@@ -59,10 +61,17 @@ MISPLACED = """() => {
     });
     const touch = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const hidden = all(".trick .card").filter((card) => {
+        const index = card.querySelector("text");
+        index.scrollIntoView({block: "nearest"});
+        const {x, y, width, height} = box(index);
+        return !card.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
     const others = all(".plaque, .badge, #centre .card, #standing .card, #standing h2");
-    const touching = all(".plaque")
+    const touching = all(".plaque, .badge")
         .filter((a) => others.some((b) => a !== b && touch(box(a), box(b))));
-    return [...outside, ...covered, ...touching].map((node) => node.ariaLabel ?? node.textContent);
+    return [...outside, ...covered, ...hidden, ...touching]
+        .map((node) => node.ariaLabel ?? node.textContent);
 }"""
 
 
@@ -92,11 +101,30 @@ MISPLACED = """() => {
 def test_a_crowded_table_fits_every_screen(new_visit, crowded):
     visit = new_visit(stored(crowded()), screen=PHONE).open()
     visit.wait_for_turn()
-    for width, height in [(360, 640), (768, 1024), (1100, 700), (1920, 1080)]:
+    for width, height in [(360, 640), (740, 360), (768, 1024), (1100, 700), (1920, 1080)]:
         visit.page.set_viewport_size({"width": width, "height": height})
         assert visit.page.evaluate("document.documentElement.scrollWidth") == width
         assert visit.page.evaluate(MISPLACED) == [], width
+        if height == 360:
+            expect(visit("#ask-hint")).to_be_in_viewport(ratio=1)
     assert visit.page.evaluate("document.documentElement.scrollHeight") == height
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        lambda: whist_at(lambda view, _: view.plays, "oh-hell", players=8, round_sizes=[1, 1]),
+        lambda: whot_at(lambda view, _: view.hand == ("whot",), "standard", players=8),
+    ],
+    ids=["whist", "whot"],
+)
+def test_a_result_for_eight_shows_every_row_on_a_phone(new_visit, ending):
+    visit = new_visit(stored(ending()), screen=PHONE).open()
+    visit("#hand .legal").click()
+    for screen in PHONE, SIDEWAYS:
+        visit.page.set_viewport_size(screen)
+        expect(visit("#result tbody tr").nth(7)).to_be_in_viewport(ratio=0.95)
+        expect(visit("#result button")).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_opens_the_scores_and_the_rules_in_force(new_visit):

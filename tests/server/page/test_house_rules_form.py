@@ -59,6 +59,30 @@ def test_an_option_with_no_effect_is_neither_offered_nor_sent(new_visit):
     assert dealt_rules(visit) == {"preset": "standard"}
 
 
+def test_options_that_undo_each_other_are_not_offered_together(new_visit):
+    visit = new_visit().open()
+    field = visit.page.get_by_label
+    visit.pick("Whot", "Nigerian")
+    visit.unfold("House rules", "The deal", "Defence")
+    field("A 5 answers a 2").check()
+    field("A Whot blocks a pick").check()
+    field("Answering a pick").select_option("none")
+    field("Whots in the pack").fill("0")
+    assert dealt_rules(visit) == {"preset": "nigerian", "whots": 0, "defence": "none"}
+
+
+def test_the_usual_defence_is_not_offered_once_each_pick_has_its_own(new_visit):
+    visit = new_visit().open()
+    field = visit.page.get_by_label
+    visit.pick("Whot", "Nigerian")
+    visit.unfold("House rules", "Defence")
+    field("Answering a pick").select_option("none")
+    field("Answering a 2").select_option("pass")
+    field("Answering a 5").select_option("cancel")
+    own = {"pickTwoDefence": "pass", "pickThreeDefence": "cancel"}
+    assert dealt_rules(visit) == {"preset": "nigerian", **own}
+
+
 def test_a_large_table_takes_the_full_deck_and_a_smaller_one_gives_it_back(new_visit):
     visit = new_visit().open()
     visit.pick("8", "heuristic")
@@ -116,7 +140,7 @@ def test_a_bad_row_of_scores_is_pointed_at(new_visit):
 
 
 def test_impossible_rules_point_at_their_field(new_visit):
-    visit = new_visit().open()
+    visit = new_visit(screen=PHONE).open()
     visit.pick("Whot", "8")
     visit.unfold("House rules", "The deal")
     visit.page.get_by_label("Cards dealt").fill("8")
@@ -126,6 +150,8 @@ def test_impossible_rules_point_at_their_field(new_visit):
         "Cards dealt: 8 cards each for 8 players leave no market"
     )
     expect(visit.page.get_by_label("Cards dealt")).to_be_focused()
+    expect(visit.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(visit.page.get_by_label("Cards dealt")).to_be_in_viewport(ratio=1)
 
 
 def test_unreadable_rounds_are_not_guessed_at(new_visit):

@@ -1,8 +1,12 @@
 """Playing under house rules, and what the page says of them."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
+from cardbots.rules import WhistGame, WhistRules
+from tests.rules.generators import played_out
 from tests.server.page.playing import game_in, seat, stop_the_bots
 from tests.server.page.positions import YOU, cards_in, whist_at, whot_at
 from tests.server.page.visit import stored
@@ -207,3 +211,25 @@ def test_the_fewest_cards_win_when_the_market_runs_out(new_visit):
     expect(visit("#result")).to_contain_text("the fewest cards win")
     sizes = sorted(map(len, game_in(visit).results[-1].hands))
     expect(visit("#result tbody small")).to_have_text([f"{size} cards" for size in sizes])
+
+
+@pytest.mark.parametrize("one_card_rounds", ["ignore", "count", "reset"])
+def test_the_sheet_marks_the_rounds_that_a_streak_changed(new_visit, one_card_rounds):
+    options = {"round_sizes": [2, 1, 2, 2, 1, 1, 2, 2], "streak_one_card_rounds": one_card_rounds}
+    games = [
+        WhistGame(WhistRules.preset("romanian", streak_length=length, **options), seed=1)
+        for length in (2, 0)
+    ]
+    for game in games:
+        played_out(game, random.Random(1))
+    extras = [
+        a - b
+        for streaky, plain in zip(*(game.results for game in games), strict=True)
+        for a, b in zip(streaky.points, plain.points, strict=True)
+    ]
+    assert any(extras[-4:])
+    visit = new_visit(stored(games[0])).open()
+    expect(visit("#result td .note")).to_have_count(sum(map(bool, extras[-4:])))
+    notes = visit("#sheet small").all_inner_texts()
+    assert [note.endswith("*") for note in notes] == [bool(extra) for extra in extras]
+    expect(visit("#sheet-key")).to_contain_text("* marks a streak")

@@ -46,7 +46,7 @@ def test_a_reload_or_a_look_at_the_form_keeps_the_match(new_visit):
 
 def test_what_version_1_stored_still_opens(new_visit):
     visit = new_visit((FIRST / "page-storage.json").read_text()).open()
-    expect(visit("#match-title")).to_have_text("Whot · Nigerian · easy bots")
+    expect(visit("#match-title")).to_have_text("Whot · Nigerian with house rules · easy bots")
     visit.wait_for_turn()
     assert visit.cards() == ["triangle-1", "triangle-2", "square-1", "star-4"]
     expect(visit("#pace")).to_have_value("quick")
@@ -71,7 +71,7 @@ def test_a_damaged_match_is_reported_and_left_in_storage(new_visit):
     visit = new_visit(saved).open()
     expect(visit.page.get_by_role("alert")).to_contain_text("Your saved match cannot be opened")
     assert visit.saved() == saved
-    visit.button("Deal").click()
+    visit.deal_anew()
     expect(visit("#hand button")).to_have_count(1)
 
 
@@ -99,6 +99,7 @@ def test_a_busy_server_is_asked_again_quietly(new_visit):
     ("method", "fault", "message"),
     [
         ("GetMove", fail_with(500, "internal", "it broke"), "it broke"),
+        ("GetMove", fail_with(504, "deadline_exceeded", "too late"), "too late"),
         ("ApplyMove", lambda route: route.abort(), "the server cannot be reached"),
         (
             "GetView",
@@ -113,10 +114,32 @@ def test_a_fault_pauses_the_match_until_a_retry(new_visit, method, fault, messag
     visit.open()
     expect(visit.page.get_by_role("alert")).to_contain_text(f"Paused: {message}.")
     visit.page.unroute(f"**/{method}")
-    visit.page.keyboard.press("Enter")
+    if message == "it broke":  # A server that is only away is asked again unbidden.
+        visit.page.keyboard.press("Enter")
     expect(visit("#choices .legal").first).to_be_focused()
     expect(visit("#log li")).to_contain_text(["Owl bids", "Heron bids", "Fox bids"])
     expect(visit("#log li")).to_have_count(3)
+
+
+def test_a_server_that_does_not_answer_is_named_until_it_does(new_visit):
+    visit, held = new_visit(stored(bot_to_bid())), []
+    visit.page.route("**/GetMove", lambda route: held.append(route), times=1)
+    expect(visit.open()("#notice")).to_have_text("Waiting for the server to answer…")
+    expect(visit("#notice")).to_be_visible()
+    held[0].continue_()
+    visit.wait_for_turn()
+    expect(visit("#notice")).to_be_hidden()
+
+
+def test_a_bot_takes_as_long_as_its_reply_suggests(new_visit):
+    visit = new_visit(stored(whist_at(lambda *_: True, seat=3, round_sizes=[3]), pace="quick"))
+    reply = {"move": {"bid": 0}, "suggestedPauseMs": 4000}
+    visit.page.route("**/GetMove", lambda route: route.fulfill(json=reply))
+    visit.open().wait_for_turn()
+    starts = """performance.getEntriesByType("resource")
+        .filter(({name}) => /GetView|ApplyMove/.test(name)).map(({startTime}) => startTime)"""
+    dealt, moved, _ = visit.page.evaluate(starts)
+    assert moved - dealt > 1990
 
 
 def test_a_failed_hint_leaves_the_turn_open(new_visit):

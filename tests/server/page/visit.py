@@ -1,28 +1,16 @@
-"""Opens the play page in Chromium, and works it as a person would."""
+"""Opens the play page in a browser, and works it as a person would."""
 
 import json
-import shutil
-from contextlib import contextmanager
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.server import PATIENCE
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
-# Without these, Chromium calls its maker's servers as it starts.
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SIDEWAYS = {"width": 740, "height": 360}
 
 expect.set_options(timeout=PATIENCE * 1000)
-
-
-@contextmanager
-def chromium():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*_QUIET, "--disable-gpu"])
 
 
 def stored(game, agent="heuristic", pace="instant"):
@@ -91,6 +79,11 @@ class Visit:
         """Open or close the house rules, or groups of them."""
         for title in titles:
             self("summary").filter(has_text=title).click()
+
+    def deal_anew(self):
+        """In place of the saved match."""
+        self.button("Deal").click()
+        self.button("Start the new one").click()
 
     def play(self, card):
         """Press the corner of a card, as the rest may lie under its neighbour."""

@@ -9,8 +9,16 @@
  * @property {number} usualPlayers
  * @property {{from: number, rules: import("./types.js").Rules, note: string}} [largeTable]
  * The rules that this many players or more cannot do without.
+ * @property {Idle} idle
  * @property {Record<string, {title: string, note: string}>} presets
  */
+
+/**
+ * By option: when it has no effect though one of its `needs` holds, as those cannot say "and".
+ * @typedef {Record<string, (valueOf: (option: string) => any) => boolean>} Idle
+ */
+
+const PICKS = ["pickTwo", "pickThree"];
 
 export const LEVELS = ["beginner", "easy", "medium", "hard", "expert"];
 
@@ -26,6 +34,10 @@ export const CATALOGUE = {
       from: 7,
       rules: { deck: "full" },
       note: "Seven or eight play with all 52 cards.",
+    },
+    idle: {
+      mustTrump: (valueOf) =>
+        valueOf("trumpOrder")?.every((/** @type {string} */ suit) => suit === "none"),
     },
     presets: {
       standard: {
@@ -48,6 +60,14 @@ export const CATALOGUE = {
     showcase: ["circle-7", "triangle-12", "cross-5", "star-4", "whot"],
     players: [2, 3, 4, 5, 6, 7, 8],
     usualPlayers: 3,
+    idle: {
+      defence: (valueOf) => PICKS.every((pick) => !valueOf(pick) || valueOf(`${pick}Defence`)),
+      mixedDefence: (valueOf) =>
+        !PICKS.every(valueOf) ||
+        PICKS.every((pick) => (valueOf(`${pick}Defence`) ?? valueOf("defence")) === "none"),
+      whotBlocksPick: (valueOf) => valueOf("whots") === 0,
+      playAgain: (valueOf) => !valueOf("holdOn") && valueOf("generalMarketTurn") === "next",
+    },
     presets: {
       standard: { title: "Standard", note: "No action cards. Reach 100 points and you are out." },
       british: { title: "British", note: "The standard game, with four Whots in the pack." },

@@ -56,6 +56,15 @@ export function nextEvent(target, type, signal) {
   }).finally(() => done.abort());
 }
 
+/** Open a dialog, and say whether its "yes" button closed it. @param {string} id */
+export async function ask(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  dialog.returnValue = "";
+  dialog.showModal();
+  await nextEvent(dialog, "close");
+  return dialog.returnValue === "yes";
+}
+
 /** Move the focus, unless the person is busy somewhere off the table. @param {HTMLElement} [node] */
 export function offerFocus(node) {
   const holder = document.activeElement;

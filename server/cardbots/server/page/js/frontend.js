@@ -1,39 +1,65 @@
 // Stages a match for a person: what is shown after each move, and for how long.
 
 import { byId, el, offerFocus, setChildren } from "./dom.js";
-import { announce, drawSheet, log } from "./ledger.js";
-import { duration, sleep } from "./pace.js";
+import { MOST_LINES, announce, drawSheet, log } from "./ledger.js";
+import { duration, paced, sleep } from "./pace.js";
+import { pressesOver } from "./presses.js";
 import { showResult } from "./result.js";
 import { drawTable, setPrompt, sweepCentreTo } from "./table.js";
 import { takeTurn } from "./turn.js";
 import { YOU } from "./words.js";
 
-/** @import {Advice, Game, Move, Position, Step} from "./types.js" */
+/** @import {SavedMatch} from "./storage.js" */
+/** @import {Advice, Game, Move, Position, Remark, Step} from "./types.js" */
 
 export class Frontend {
   #game;
   #advise;
+  #keep;
   #signal;
+  #resultsSeen;
+  #remarks;
+  /** @type {Position | undefined} What is on the table. */
+  #shown;
+  /** When the table last came to rest, by `performance.now`. */
+  #stillSince = 0;
   #isSkipping = false;
 
   /**
    * @param {Game} game
    * @param {(view: object, signal: AbortSignal) => Promise<Advice>} advise
-   * @param {(record: string) => void} save
+   * @param {SavedMatch} match
+   * @param {(changes: Partial<SavedMatch>) => void} keep
    * @param {AbortSignal} signal Aborts when the person leaves the match.
    */
-  constructor(game, advise, save, signal) {
+  constructor(game, advise, match, keep, signal) {
     this.#game = game;
     this.#advise = advise;
-    this.save = save;
+    this.#keep = keep;
     this.#signal = signal;
+    this.#resultsSeen = match.resultsSeen ?? Infinity;
+    this.#remarks = match.remarks;
+  }
+
+  /** @param {string} record */
+  save(record) {
+    this.#keep({ record, remarks: undefined });
   }
 
   /** Lay out a new deal, or a resumed one. @param {Position} position */
   async begin(position) {
+    const finished = this.#game.finished(position.table);
+    if (finished > this.#resultsSeen && !position.table.outcome && !this.#isSkipping) {
+      await this.showResult(position);
+      this.#remarks = undefined;
+    }
+    this.#keep({ resultsSeen: (this.#resultsSeen = finished) });
     drawSheet(this.#game, position.table);
     setChildren(byId("log"));
-    this.#game.recap(position).forEach(log);
+    // A recap is made from the view, which has the moves but not all that they led to.
+    const remarks = this.#remarks ?? this.#game.recap(position);
+    this.#remarks = [];
+    this.#log(remarks);
     setPrompt("");
     const scene = this.#draw(position);
     const isWatching = scene.seats[YOU].isOut && !position.table.outcome;
@@ -42,7 +68,7 @@ export class Frontend {
   }
 
   /** @param {Position} position @param {Move[]} legal */
-  chooseMove(position, legal) {
+  async chooseMove(position, legal) {
     const game = this.#game;
     const turn = {
       legal,
@@ -51,7 +77,14 @@ export class Frontend {
       advise: (/** @type {AbortSignal} */ signal) =>
         this.#advise({ [game.name]: position.view }, signal),
     };
+    await pressesOver(this.#signal);
     return takeTurn(turn, this.#signal);
+  }
+
+  /** The time that the bot really took counts towards its pause. @param {number} milliseconds */
+  ponder(milliseconds) {
+    const left = paced(milliseconds) - (performance.now() - this.#stillSince);
+    return sleep(this.#isSkipping ? 0 : left, this.#signal);
   }
 
   /** @param {Step} step */
@@ -59,12 +92,12 @@ export class Frontend {
     const game = this.#game;
     const { table } = step.after;
     const endsDeal = game.finished(table) > game.finished(step.before.table);
-    if (this.#isSkipping && !endsDeal) return game.narrate(step).forEach(log);
+    if (this.#isSkipping && !endsDeal) return this.#log(game.narrate(step));
     // The server deals again at once, but the person should first see the last card land.
     const shown = endsDeal ? { ...step, after: game.closing(step) } : step;
     const { taker } = this.#draw(shown.after, shown);
     const remarks = game.narrate(shown);
-    remarks.forEach(log);
+    this.#log(remarks);
     announce(remarks.map(({ text }) => text).join(" "));
     setPrompt(remarks[taker === undefined ? 0 : remarks.length - 1].text);
 
@@ -74,30 +107,41 @@ export class Frontend {
       this.#signal.throwIfAborted();
       this.#draw(shown.after);
     } else if (endsDeal) await this.#pause("trick");
-    else if (table.toMove !== YOU) await this.#pause("move");
 
     if (endsDeal && !table.outcome) {
-      if (!this.#isSkipping) await this.showResult(step.after);
+      this.#remarks = undefined;
       await this.begin(step.after);
     }
   }
 
   /** @param {Position} position */
-  showResult({ table }) {
+  async showResult({ table }) {
     setPrompt("");
     setChildren(byId("choices"));
     drawSheet(this.#game, table);
+    const shown = this.#shown;
+    if (shown) this.#draw({ ...shown, table: { ...shown.table, scores: table.scores } });
+    await pressesOver(this.#signal);
     return showResult(this.#game.summary(table), table, this.#signal);
   }
 
   /** @param {Position} position @param {Step} [step] */
   #draw(position, step) {
     const scene = this.#game.scene(position, step);
-    drawTable(scene, position.view.scores, scene.taker ?? position.table.toMove);
+    drawTable(scene, position.table.scores, scene.taker ?? position.table.toMove);
+    this.#shown = position;
+    this.#stillSince = performance.now();
     return scene;
   }
 
-  /** @param {"deal" | "move" | "trick"} beat */
+  /** @param {Remark[]} remarks */
+  #log(remarks) {
+    remarks.forEach(log);
+    this.#remarks = [...(this.#remarks ?? []), ...remarks].slice(-MOST_LINES);
+    this.#keep({ remarks: this.#remarks });
+  }
+
+  /** @param {"deal" | "trick"} beat */
   #pause(beat) {
     return sleep(this.#isSkipping ? 0 : duration(beat), this.#signal);
   }

@@ -1,9 +1,10 @@
 // The hint panel: a bot's ranked moves with their values and reasons, and the odds behind a bid.
 
-import { ApiError } from "./api.js";
+import { ApiError } from "./api-error.js";
 import { cardFace } from "./cards.js";
 import { byId, el, setChildren } from "./dom.js";
 import { announce } from "./ledger.js";
+import { pressesOver } from "./presses.js";
 import { counted, figure } from "./words.js";
 
 /** @import {Advice, Candidate, Move} from "./types.js" */
@@ -72,6 +73,7 @@ export async function showHint(advise, moveName, play, signal) {
   byId("hint").hidden = false;
   try {
     const { move, candidates = [{ move }], valueUnit = "", trickOdds } = await advise();
+    await pressesOver(signal);
     const measure = valueUnit === "points" ? "points ahead of the others" : valueUnit;
     const rows = candidates.map((candidate) =>
       candidateRow(candidate, moveName(candidate.move), valueUnit, play),
@@ -82,6 +84,7 @@ export async function showHint(advise, moveName, play, signal) {
       valueUnit ? el("p", { class: "note" }, `Best first, by ${measure}`) : undefined,
       el("ol", {}, ...rows),
     );
+    byId("hint").scrollIntoView({ block: "nearest" });
     announce(`Hint: ${moveName(move)}. ${candidates[0].reason ?? ""}`);
   } catch (error) {
     if (signal.aborted) return;

@@ -3,6 +3,7 @@
 import { byId, el, setChildren } from "./dom.js";
 import { fieldFor } from "./fields.js";
 
+/** @import {Idle} from "./catalogue.js" */
 /** @import {Condition, Field, Option, Rules} from "./types.js" */
 
 /** @param {Condition} condition @param {any} value */
@@ -14,6 +15,12 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @param {number} count */
 const changesNote = (count) => (count ? `${count} changed` : "");
+
+/** Whether a match's rules differ from their preset. @param {Rules} rules @param {Rules} preset */
+export const hasHouseRules = (rules, preset) =>
+  Object.keys({ ...rules, ...preset }).some(
+    (name) => !["preset", "players"].includes(name) && !isSame(rules[name], preset[name]),
+  );
 
 /** Open every fold around a field. @param {Element} node */
 export function unfold(node) {
@@ -28,11 +35,13 @@ export class HouseRules {
   #fields = new Map();
   #groups;
   #preset;
+  #idle;
   /** @type {Rules} */
   #imposed = {};
 
-  /** @param {Option[]} options @param {Rules} preset @param {Rules} [changes] */
-  constructor(options, preset, changes = {}) {
+  /** @param {Option[]} options @param {Rules} preset @param {Idle} idle @param {Rules} [changes] */
+  constructor(options, preset, idle, changes = {}) {
+    this.#idle = idle;
     this.#preset = preset;
     for (const option of options) {
       const field = fieldFor(option, changes[option.name] ?? preset[option.name]);
@@ -97,6 +106,7 @@ export class HouseRules {
   #isOffered(name) {
     const field = this.#fields.get(name);
     if (!field || name in this.#imposed) return false;
+    if (this.#idle[name]?.((other) => this.#valueOf(other))) return false;
     return field.needs?.some((need) => holds(need, this.#valueOf(need.option))) ?? true;
   }
 

@@ -5,7 +5,7 @@ import { figure, nameOf } from "./words.js";
 
 /** @import {Game, Remark, SheetRow, Table} from "./types.js" */
 
-const MOST_LINES = 200;
+export const MOST_LINES = 200;
 
 /** Say something to a screen reader. @param {string} text */
 export function announce(text) {

@@ -1,13 +1,16 @@
 // Starts the page, and moves between the setup form and a match. The game loop is in match.js.
 
-import { ApiError } from "./api.js";
+import { ApiError } from "./api-error.js";
 import { CATALOGUE } from "./catalogue.js";
-import { byId, el, setChildren } from "./dom.js";
+import { ask, byId, el, setChildren } from "./dom.js";
 import { Frontend } from "./frontend.js";
+import { hasHouseRules } from "./house-rules.js";
 import { gameOf, playMatch } from "./match.js";
 import { PACES, setPace } from "./pace.js";
-import { writeRules } from "./rules-text.js";
-import { SetupForm, startRequest } from "./setup.js";
+import { pressesOver } from "./presses.js";
+import { openRules, writeRules } from "./rules-text.js";
+import { claimMatch, onMatchClaimed, saveMatch, savedMatch } from "./saved-match.js";
+import { SetupForm, largeTable, startRequest } from "./setup.js";
 import { load, save } from "./storage.js";
 import { clearTable } from "./table.js";
 import { callSignedIn, insist } from "./trouble.js";
@@ -25,10 +28,8 @@ const { agents, defaultAgent, personalities } = await insist("BotService/ListAge
 const presets = await insist("RulesService/ListPresets", {});
 const { options } = await insist("RulesService/ListOptions", {});
 const offer = { presets, options, agents, defaultAgent, personalities };
-const form = new SetupForm(offer, load().setup, deal);
+const form = new SetupForm(offer, load().setup, deal, explain);
 
-/** The unfinished match, or the one just finished. */
-let current = load().match;
 let sitting = new AbortController();
 
 /** A stored match may name an agent that the server has since lost. @param {string} wanted */
@@ -50,8 +51,19 @@ function standUp() {
 function showSetup() {
   standUp();
   show("setup");
-  byId("resume").hidden = !current;
+  byId("resume").hidden = !savedMatch();
   byId("deal").focus({ preventScroll: true });
+}
+
+/** Such as "Whot · Nigerian with house rules". @param {GameState} state @param {string} preset */
+function titleOf(state, preset) {
+  const name = gameOf(state);
+  const entry = CATALOGUE[name];
+  const usual = offer.presets[name].find((/** @type {any} */ each) => each.preset === preset);
+  const imposed = largeTable({ game: name, players: state.table.players })?.rules;
+  const isChanged = usual && hasHouseRules(state.table[name].rules, { ...usual, ...imposed });
+  const house = isChanged ? " with house rules" : "";
+  return `${entry.title} · ${entry.presets[preset]?.title ?? preset}${house}`;
 }
 
 /** @param {GameState} state @param {SavedMatch} match @param {AbortSignal} signal */
@@ -61,15 +73,14 @@ async function sit(state, match, signal) {
   const { isAdjustable } = agents.find(({ name }) => name === agent) ?? {};
   const personality = personalities.find(({ name }) => isAdjustable && name === match.personality);
   const bots = personality ? `${personality.name} ${agent}` : agent;
-  const { title, presets } = CATALOGUE[name];
   byId("match").dataset.game = name;
-  byId("match-title").textContent =
-    `${title} · ${presets[match.preset]?.title ?? match.preset} · ${bots} bots`;
+  byId("match-title").textContent = `${titleOf(state, match.preset)} · ${bots} bots`;
+  form.hideError();
   clearTable();
   writeRules(state.table);
 
-  /** @param {string} record */
-  const keep = (record) => save({ match: (current = { ...match, record }) });
+  /** @param {Partial<SavedMatch>} changes */
+  const keep = (changes) => signal.aborted || saveMatch((match = { ...match, ...changes }));
   /** @param {object} view @param {AbortSignal} signal */
   const advise = (view, signal) =>
     callSignedIn(
@@ -77,8 +88,9 @@ async function sit(state, match, signal) {
       { ...view, agent: available(HINT_AGENT), explain: true },
       signal,
     );
-  const frontend = new Frontend(GAMES[name], advise, keep, signal);
-  keep(state.record);
+  const frontend = new Frontend(GAMES[name], advise, match, keep, signal);
+  claimMatch();
+  keep({ record: state.record });
   show("match");
   byId("table").focus({ preventScroll: true });
   const end = await playMatch(
@@ -88,18 +100,20 @@ async function sit(state, match, signal) {
     frontend,
   );
   await frontend.showResult(end);
-  save({ match: (current = undefined) });
+  saveMatch(undefined);
+  await pressesOver(signal);
   showSetup();
 }
 
 /**
- * Get a game from the server and play it. If the server refuses, go back to the form.
- * @param {string} method @param {object} request @param {SavedMatch} match @param {string} [excuse]
+ * Go on with a game from the server. If the server refuses, go back to the form.
+ * @param {string} method @param {object} request
+ * @param {(state: GameState, signal: AbortSignal) => unknown} use @param {string} [excuse]
  */
-async function enter(method, request, match, excuse = "") {
+async function withGame(method, request, use, excuse = "") {
   const signal = standUp();
   try {
-    await sit(await callSignedIn(method, request, signal), match, signal);
+    await use(await callSignedIn(method, request, signal), signal);
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
@@ -110,23 +124,42 @@ async function enter(method, request, match, excuse = "") {
 
 /** @param {Setup} setup */
 function deal(setup) {
+  const { agent, personality, preset } = setup;
   save({ setup });
-  enter("RulesService/StartGame", startRequest(setup), {
-    record: "",
-    agent: setup.agent,
-    personality: setup.personality,
-    preset: setup.preset,
+  withGame("RulesService/StartGame", startRequest(setup), async (state, signal) => {
+    if (savedMatch()) {
+      await pressesOver(signal);
+      if (!(await ask("give-up"))) return showSetup();
+      signal.throwIfAborted();
+    }
+    await sit(state, { record: "", agent, personality, preset, resultsSeen: 0 }, signal);
+  });
+}
+
+/** Only the server knows all that a form's rules come to. @param {Setup} setup */
+function explain(setup) {
+  withGame("RulesService/StartGame", startRequest(setup), ({ table }) => {
+    writeRules(table);
+    openRules();
   });
 }
 
 function resume() {
-  if (!current) return;
-  enter(
+  const match = savedMatch();
+  if (!match) return showSetup();
+  withGame(
     "RulesService/GetGame",
-    { record: current.record },
-    current,
+    { record: match.record },
+    (state, signal) => sit(state, match, signal),
     "your saved match cannot be opened: ",
   );
+}
+
+function giveWay() {
+  if (byId("match").hidden) return;
+  showSetup();
+  form.showError("your match goes on in another tab");
+  byId("resume").focus();
 }
 
 function offerPaces() {
@@ -147,7 +180,8 @@ function offerPaces() {
 
 byId("new-match").onclick = showSetup;
 byId("resume").onclick = resume;
-byId("open-rules").onclick = () => /** @type {HTMLDialogElement} */ (byId("rules")).showModal();
+byId("open-rules").onclick = openRules;
+onMatchClaimed(giveWay);
 offerPaces();
-if (current) resume();
+if (savedMatch()) resume();
 else show("setup");

@@ -8,6 +8,7 @@ import { YOU } from "./words.js";
  * @typedef {object} Frontend
  * @property {(position: Position) => Promise<void>} begin
  * @property {(position: Position, legal: Move[]) => Promise<Move>} chooseMove
+ * @property {(milliseconds: number) => Promise<void>} ponder Gives a bot a person's time to move.
  * @property {(step: Step) => Promise<void>} showMove
  * @property {(record: string) => void} save
  */
@@ -30,14 +31,18 @@ export async function playMatch(state, bot, call, frontend) {
     return { table: state.table, view: view[gameOf(state)] };
   }
 
+  async function botsMove() {
+    const { move, suggestedPauseMs } = await call("BotService/GetMove", { ...state.view, ...bot });
+    await frontend.ponder(suggestedPauseMs);
+    return move;
+  }
+
   let position = await ownPosition();
   await frontend.begin(position);
   while (state.table.toMove !== undefined) {
     const seat = state.table.toMove;
     const move =
-      seat === YOU
-        ? await frontend.chooseMove(position, state.legalMoves ?? [])
-        : (await call("BotService/GetMove", { ...state.view, ...bot })).move;
+      seat === YOU ? await frontend.chooseMove(position, state.legalMoves ?? []) : await botsMove();
     state = await call("RulesService/ApplyMove", { record: state.record, move, seat });
     frontend.save(state.record);
     const before = position;

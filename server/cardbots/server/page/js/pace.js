@@ -1,7 +1,7 @@
 // How long the table waits, so that a person can follow the play.
 
 /** In milliseconds, at the steady pace. */
-const BEATS = { deal: 600, move: 750, trick: 1400, glide: 340 };
+const BEATS = { deal: 600, trick: 1400, glide: 340 };
 
 export const PACES = [
   { name: "slow", label: "Slow", factor: 1.7 },
@@ -17,12 +17,15 @@ export function setPace(name) {
   factor = PACES.find((pace) => pace.name === name)?.factor ?? 1;
 }
 
+/** @param {number} milliseconds */
+export const paced = (milliseconds) => milliseconds * factor;
+
 /** @param {keyof BEATS} beat */
-export const duration = (beat) => BEATS[beat] * factor;
+export const duration = (beat) => paced(BEATS[beat]);
 
 /** @param {number} milliseconds @param {AbortSignal} [signal] */
 export async function sleep(milliseconds, signal) {
   // Even a wait of 0 is slowed to a second in a background tab.
-  if (milliseconds) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal?.throwIfAborted();
 }

@@ -42,7 +42,6 @@ export async function showResult(summary, table, signal) {
     : "";
   const note = [placing, summary.note].join(" ").trim();
   const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
-  next.onkeydown = (event) => !event.repeat;
   const panel = byId("result");
   panel.classList.toggle("final", Boolean(outcome));
   setChildren(

@@ -4,7 +4,7 @@ import { cardFace } from "./cards.js";
 import { CATALOGUE, LEVELS } from "./catalogue.js";
 import { byId, el, setChildren } from "./dom.js";
 import { HouseRules, unfold } from "./house-rules.js";
-import { capitalized } from "./words.js";
+import { capitalized, listed, sentences } from "./words.js";
 
 /** @import {Setup} from "./storage.js" */
 /** @import {Agent, GameName, Option, Rules} from "./types.js" */
@@ -27,8 +27,8 @@ function drawRadios(id, name, choices, chosen) {
   setChildren(byId(id), ...radios);
 }
 
-/** What a table of this size imposes, if anything. @param {Setup} setup */
-function largeTable({ game, players }) {
+/** What a table of this size imposes, if anything. @param {Pick<Setup, "game" | "players">} setup */
+export function largeTable({ game, players }) {
   const { largeTable } = CATALOGUE[game];
   return largeTable && players >= largeTable.from ? largeTable : undefined;
 }
@@ -45,9 +45,14 @@ export function startRequest(setup) {
 export class SetupForm {
   #offer;
   #house;
+  /** @type {Partial<Record<GameName, Rules>>} They outlast a change of preset or of game. */
+  #changes = {};
 
-  /** @param {Offer} offer @param {Setup | undefined} last @param {(setup: Setup) => void} onDeal */
-  constructor(offer, last, onDeal) {
+  /**
+   * @param {Offer} offer @param {Setup | undefined} last
+   * @param {(setup: Setup) => void} onDeal @param {(setup: Setup) => void} onExplain
+   */
+  constructor(offer, last, onDeal, onExplain) {
     this.#offer = offer;
     const game = last && last.game in CATALOGUE ? last.game : "whist";
     const games = Object.entries(CATALOGUE).map(([name, { title }]) => [name, title]);
@@ -55,16 +60,19 @@ export class SetupForm {
     this.#drawAgents(last?.agent);
     this.#drawPersonalities(last?.personality);
     this.#drawGame(last);
-    this.#house = new HouseRules(this.#options, this.#preset, last?.house);
+    this.#house = new HouseRules(this.#options, this.#preset, this.#entry.idle, last?.house);
+    this.#changes[game] = this.#house.read();
     this.#refresh();
 
     form.oninput = ({ target }) => {
       const { name } = /** @type {HTMLInputElement} */ (target);
       if (name === "game") this.#drawGame();
-      if (["game", "preset"].includes(name))
-        this.#house = new HouseRules(this.#options, this.#preset);
+      if (["game", "preset"].includes(name)) {
+        const changes = this.#changes[this.#game];
+        this.#house = new HouseRules(this.#options, this.#preset, this.#entry.idle, changes);
+      } else this.#changes[this.#game] = this.#house.read();
       this.#refresh();
-      byId("setup-error").hidden = true;
+      this.hideError();
     };
     // The browser cannot point at a bad field while it is folded away.
     form.addEventListener("invalid", ({ target }) => unfold(/** @type {Element} */ (target)), true);
@@ -72,6 +80,11 @@ export class SetupForm {
       event.preventDefault();
       onDeal(this.#read());
     };
+    byId("explain").onclick = () => form.reportValidity() && onExplain(this.#read());
+  }
+
+  hideError() {
+    byId("setup-error").hidden = true;
   }
 
   /** Show a refusal. One that names an option, as in "whot.handSize: ...", points at its field. @param {string} message */
@@ -184,7 +197,11 @@ export class SetupForm {
     const { preset, agent, personality } = setup;
     this.#house.refresh(largeTable(setup)?.rules ?? {});
     byId("players-note").textContent = largeTable(setup)?.note ?? "";
-    byId("preset-note").textContent = this.#entry.presets[preset]?.note ?? "";
+    const changed = Object.keys(this.#house.read()).map((name) => `“${this.#house.labelOf(name)}”`);
+    byId("preset-note").textContent = sentences(
+      this.#entry.presets[preset]?.note,
+      changed.length > 0 && `Your house rules change ${listed(changed)}.`,
+    );
     const chosen = this.#offer.agents.find(({ name }) => name === agent);
     byId("agent-note").textContent = chosen?.description ?? "";
     byId("personality-choice").hidden = !chosen?.isAdjustable;

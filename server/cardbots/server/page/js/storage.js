@@ -4,7 +4,13 @@ const KEY = "cardbots";
 const VERSION = 1;
 
 /**
- * @typedef {{record: string, agent: string, personality?: string, preset: string}} SavedMatch
+ * @typedef {object} SavedMatch
+ * @property {string} record
+ * @property {string} agent
+ * @property {string} [personality]
+ * @property {string} preset
+ * @property {number} [resultsSeen] How many rounds' or deals' results the person has closed.
+ * @property {import("./types.js").Remark[]} [remarks] The Moves list, if it is up to date.
  * @typedef {object} Setup
  * @property {import("./types.js").GameName} game
  * @property {string} preset
@@ -25,11 +31,13 @@ export function load() {
   }
 }
 
-/** @param {Saved} changes */
+/** False if the browser refuses. @param {Saved} changes */
 export function save(changes) {
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...load(), ...changes, version: VERSION }));
+    return true;
   } catch (error) {
     console.warn("The match goes on, but a reload will lose it.", error);
+    return false;
   }
 }

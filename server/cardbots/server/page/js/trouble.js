@@ -1,7 +1,11 @@
 // Calls that fail in front of a person: ask for a token, or say what went wrong and offer a retry.
 
-import { ApiError, call, credentials } from "./api.js";
+import { ApiError } from "./api-error.js";
+import { call, credentials } from "./api.js";
 import { byId, nextEvent } from "./dom.js";
+
+const ASK_AGAIN_MS = 3000;
+const AWAY = ["unavailable", "deadline_exceeded"];
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sign-in"));
 const field = /** @type {HTMLInputElement} */ (byId("token"));
@@ -28,19 +32,33 @@ export async function callSignedIn(method, request, signal) {
   }
 }
 
+/**
+ * Wait for the person to ask again. A server that is away is also asked unbidden.
+ * @param {ApiError} error @param {AbortSignal} [signal]
+ */
+async function pauseFor({ code, message }, signal) {
+  const text = `Paused: ${message}.`;
+  if (byId("trouble").hidden || byId("trouble-text").textContent !== text) {
+    byId("trouble-text").textContent = text;
+    byId("trouble").hidden = false;
+    byId("retry").focus();
+  }
+  const timer = setTimeout(() => AWAY.includes(code) && byId("retry").click(), ASK_AGAIN_MS);
+  await nextEvent(byId("retry"), "click", signal).finally(() => clearTimeout(timer));
+}
+
 /** Like `callSignedIn`, but it never gives up. @type {import("./api.js").Call} */
 export async function insist(method, request, signal) {
-  for (;;) {
-    try {
-      return await callSignedIn(method, request, signal);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      byId("trouble-text").textContent = `Paused: ${error.message}.`;
-      byId("trouble").hidden = false;
-      byId("retry").focus();
-      await nextEvent(byId("retry"), "click", signal).finally(() => {
-        byId("trouble").hidden = true;
-      });
+  try {
+    for (;;) {
+      try {
+        return await callSignedIn(method, request, signal);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        await pauseFor(error, signal);
+      }
     }
+  } finally {
+    byId("trouble").hidden = true;
   }
 }

@@ -3,6 +3,7 @@
 import { byId, el, offerFocus, setChildren } from "./dom.js";
 import { closeHint, showHint } from "./hint.js";
 import { announce } from "./ledger.js";
+import { PLAYING_KEYS, isPanelOpen, pressesOver } from "./presses.js";
 import { suitIcon } from "./suits.js";
 import { setPrompt } from "./table.js";
 import { cardName, playName, shapes } from "./words.js";
@@ -16,8 +17,6 @@ import { cardName, playName, shapes } from "./words.js";
  * @property {Choice[]} choices
  * @property {(signal: AbortSignal) => Promise<Advice>} advise
  */
-
-const PLAYING_KEYS = ["enter", " ", "d", "e"];
 
 const hintButton = /** @type {HTMLButtonElement} */ (byId("ask-hint"));
 
@@ -53,7 +52,7 @@ function tell(text) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || isPanelOpen()) return;
   const ring = playable();
   const at = ring.findIndex((button) => button === document.activeElement);
   const next = () => ring[(at + 1) % ring.length]?.focus();
@@ -72,14 +71,22 @@ function onKey(event) {
   const key = event.key.toLowerCase();
   const action = actions[key];
   // A key that is held down must not play one turn after another.
-  if (event.repeat && PLAYING_KEYS.includes(key)) return event.preventDefault();
-  if (!action) return;
+  if (!action || (event.repeat && PLAYING_KEYS.includes(key))) return;
   event.preventDefault();
   action();
 }
 
-/** @param {Turn} turn @param {(move: Move) => void} play */
-function offerMoves(turn, play) {
+/** Put other buttons in place of the choices. @param {() => void} offer @param {AbortSignal} signal */
+function swapChoices(offer, signal) {
+  offerFocus(byId("table"));
+  setChildren(byId("choices"));
+  pressesOver(signal).then(offer, () => {}); // The turn may end first.
+}
+
+/** @param {Turn} turn @param {(move: Move) => void} play @param {AbortSignal} signal */
+function offerMoves(turn, play, signal) {
+  const offerAgain = () => offerMoves(turn, play, signal);
+  const goBack = () => swapChoices(offerAgain, signal);
   const choices = turn.choices.map(({ label, name, move, barred }) => {
     const attributes = {
       class: kindOf(move),
@@ -95,15 +102,16 @@ function offerMoves(turn, play) {
   setChildren(byId("choices"), ...choices);
 
   const isBidding = turn.legal.some((move) => move.bid !== undefined);
-  for (const button of isBidding ? [] : buttons("#hand button")) {
+  byId("hand").classList.toggle("bidding", isBidding);
+  for (const button of buttons("#hand button")) {
     const card = button.dataset.card ?? "";
     const moves = turn.legal.filter((move) => move.card === card);
     const plain = moves.find((move) => !move.call);
     arm(button, moves.length > 0, () => {
       if (plain) return play(plain);
-      if (moves.length) return offerCalls(moves, play, () => offerMoves(turn, play));
-      offerMoves(turn, play);
-      tell(`Not the ${cardName(card)}. ${turn.prompt}`);
+      if (moves.length) return swapChoices(() => offerCalls(moves, play, goBack), signal);
+      offerAgain();
+      tell(`${isBidding ? "Bid first" : `Not the ${cardName(card)}`}. ${turn.prompt}`);
     });
   }
   const market = byId("market");
@@ -155,7 +163,10 @@ export function takeTurn(turn, signal) {
   const whileOpen = { signal: over.signal };
   return new Promise((play, fail) => {
     signal.addEventListener("abort", () => fail(signal.reason), whileOpen);
-    byId("table").addEventListener("keydown", onKey, whileOpen);
+    addEventListener("keydown", onKey, whileOpen);
+    const takeFocus = () => isPanelOpen() || offerFocus(playable()[0]);
+    byId("rules").addEventListener("close", takeFocus, whileOpen);
+    byId("ledger").addEventListener("toggle", takeFocus, whileOpen);
     /** @type {Advice | undefined} Kept, so that asking twice gives one answer. */
     let advice;
     const advise = async () => (advice ??= await turn.advise(over.signal));
@@ -165,7 +176,7 @@ export function takeTurn(turn, signal) {
     };
     hintButton.addEventListener("click", hint, whileOpen);
     hintButton.disabled = false;
-    offerMoves(turn, play);
+    offerMoves(turn, play, over.signal);
   }).finally(() => {
     over.abort();
     endTurn();

@@ -3,6 +3,7 @@
 import { cardFace, tilt } from "./cards.js";
 import { el, range } from "./dom.js";
 import { suitIcon } from "./suits.js";
+import { streakPoints } from "./whist-streaks.js";
 import {
   YOU,
   capitalized,
@@ -216,6 +217,7 @@ export const whist = {
   summary(table) {
     const [round] = rounds(table).slice(-1);
     const { bids, tricksWon, points } = round;
+    const [streaks] = streakPoints(table).slice(-1);
     const trump = trumpOf(round);
     const trumps = trump ? `${trump} were trumps` : "no trumps";
     const off = tricksWon[YOU] - bids[YOU];
@@ -230,22 +232,30 @@ export const whist = {
       rows: bids.map((bid, seat) => [
         String(bid),
         String(tricksWon[seat]),
-        el("b", { class: bid === tricksWon[seat] ? "good" : "bad" }, signed(points[seat])),
+        el(
+          "div",
+          {},
+          el("b", { class: bid === tricksWon[seat] ? "good" : "bad" }, signed(points[seat])),
+          streaks[seat] !== 0 && el("p", { class: "note" }, `with ${signed(streaks[seat])} streak`),
+        ),
       ]),
     };
   },
 
   sheet(table) {
     const totals = table.scores.map(() => 0);
+    const streaks = streakPoints(table);
     const rows = table.whist.schedule.map((size, index) => {
       const round = rounds(table)[index];
       const cells = round?.bids.map((bid, seat) => ({
         score: (totals[seat] += round.points[seat]),
-        note: `${round.tricksWon[seat]}/${bid}`,
+        note: `${round.tricksWon[seat]}/${bid}${streaks[index][seat] ? "*" : ""}`,
         isGood: bid === round.tricksWon[seat],
       }));
       return { label: String(size), cells, isCurrent: index === rounds(table).length };
     });
-    return { corner: "Cards", key: "Tricks won / bid, and the running total", rows };
+    const star = streaks.flat().some(Boolean) && "* marks a streak's bonus or penalty.";
+    const key = sentences("Tricks won / bid, and the running total.", star);
+    return { corner: "Cards", key, rows };
   },
 };

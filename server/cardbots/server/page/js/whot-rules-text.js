@@ -100,7 +100,16 @@ export function whotTopics(rules) {
           hasActions && "Their effects add up, and apply when your turn ends.",
         ),
     ],
-    ["Whot", rules.whots > 0 && "It goes on anything, and you call the shape that must follow."],
+    [
+      "Whot",
+      rules.whots > 0 &&
+        sentences(
+          hasDebts && !rules.whotBlocksPick
+            ? "It goes on any card, unless you owe a pick."
+            : "It goes on anything.",
+          "You call the shape that must follow.",
+        ),
+    ],
     ["1", holdOn && `Hold on: ${goAgain(rules)}`],
     ["2", pickTwo && pick(rules, "two", 2, rules.pickTwoDefence)],
     ["5", pickThree && pick(rules, "three", 5, rules.pickThreeDefence)],

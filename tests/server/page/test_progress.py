@@ -1,0 +1,77 @@
+"""Nothing that a person has done or has yet to see is lost without a word."""
+
+from playwright.sync_api import expect
+
+from tests.server.page.playing import game_in, seat, stop_the_bots
+from tests.server.page.positions import YOU, cards_in, whist_at, whot_at
+from tests.server.page.visit import stored
+
+
+def test_a_second_tab_takes_the_match_over_and_gives_it_back(page_server, new_visit):
+    visit = new_visit(stored(whist_at(lambda *_: True, round_sizes=[3]))).open()
+    visit.wait_for_turn()
+    with visit.page.context.new_page() as other:
+        other.goto(page_server.url)
+        other.locator("#choices .legal").first.click()
+        expect(visit.page.get_by_role("alert")).to_have_text("Your match goes on in another tab.")
+        expect(other.locator("#hand .legal").first).to_be_visible()
+        moves = other.locator("#log li").all_inner_texts()
+        visit.button("Back to your match").click()
+        expect(visit("#log li")).to_have_text(moves)
+        expect(other.locator("#match")).to_be_hidden()
+
+
+def test_a_deal_asks_before_it_replaces_a_match(new_visit):
+    visit = new_visit(stored(whot_at(lambda *_: True))).open()
+    visit.button("New match").click()
+    visit.button("Deal").click()
+    visit.button("Keep it").click()
+    assert game_in(visit).name == "whot"
+    visit.deal_anew()
+    visit.wait_for_turn()
+    assert game_in(visit).name == "whist"
+
+
+def test_a_result_stays_until_it_is_closed_and_the_plaques_agree_with_it(new_visit):
+    game = whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1, 2])
+    visit = new_visit(stored(game)).open()
+    visit("#hand .legal").click()
+    expect(visit.button("Next round")).to_be_visible()
+    score = str(game_in(visit).scores[YOU]).replace("-", "\N{MINUS SIGN}")
+    assert score != "0"
+    expect(seat(visit, YOU).locator(".score")).to_have_text(f"{score} pts")
+    result = visit("#result").inner_text()
+    visit.page.reload()
+    expect(visit("#result")).to_have_text(result, use_inner_text=True)
+    visit.button("Next round").click()
+    expect(visit("#choices .legal").first).to_be_visible()
+    visit.page.reload()
+    expect(visit("#choices .legal").first).to_be_visible()
+
+
+def test_a_reload_keeps_what_each_move_led_to(new_visit):
+    game = whot_at(lambda view, legal: "cross-14" in cards_in(legal) and len(view.hand) > 1)
+    visit = new_visit(stored(game)).open()
+    stop_the_bots(visit)
+    visit.wait_for_turn()
+    visit.play("cross-14")
+    expect(visit("#log li")).to_contain_text(["Heron draws", "Fox draws", "General market"])
+    moves = visit("#log li").all_inner_texts()
+    visit.page.reload()
+    expect(visit("#log li")).to_have_text(moves)
+
+
+def test_house_rules_outlast_a_change_of_preset_or_game_and_are_named(new_visit):
+    visit = new_visit().open()
+    visit.pick("Whot")
+    visit.unfold("House rules", "The deal")
+    visit.page.get_by_label("Cards dealt").fill("4")
+    visit.pick("Whist", "Whot", "Nigerian")
+    expect(visit("#preset-note")).to_contain_text("Your house rules change “Cards dealt”.")
+    visit.button("How to play").click()
+    expect(visit("#rules")).to_contain_text("It goes on any card, unless you owe a pick.")
+    assert "match" not in visit.saved()
+    visit.button("Close the rules").click()
+    visit.button("Deal").click()
+    expect(visit("#match-title")).to_contain_text("Whot · Nigerian with house rules")
+    assert game_in(visit).rules.hand_size == 4
