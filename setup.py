@@ -10,6 +10,7 @@ import re
 import runpy
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Iterator, Sequence
 from importlib import resources
 from pathlib import Path
@@ -56,8 +57,7 @@ def kernel_builds() -> dict[str, list[str]]:
     if universal:  # The other half of each build is plain.
         for name, flags in builds.items():
             builds[name] = [word for flag in flags for word in (f"-Xarch_{machine}", flag)]
-    if CHECKED:  # `make test-checked` runs only the plain build and the fastest.
-        builds.pop("sse", None)
+    if CHECKED:
         builds["plain"].append("-DCARDBOTS_PLAIN_C")
     if unknown := [name for name in ONLY_BUILDS if name not in builds]:
         raise SystemExit(f"CARDBOTS_BUILDS names {unknown[0]!r}; choose from {', '.join(builds)}")
@@ -123,18 +123,26 @@ def package_folders() -> dict[str, str]:
     return {".".join(marker.parts[1:-1]): marker.parent.as_posix() for marker in sorted(markers)}
 
 
+def generate_protos(folder: Path) -> None:
+    well_known = resources.files("grpc_tools") / "_proto"
+    outputs = [f"--{kind}_out={folder}" for kind in ("python", "grpc_python", "mypy", "mypy_grpc")]
+    (package := folder / "cardbots/v1").mkdir(parents=True)
+    # With the comments, for the OpenAPI description.
+    outputs += ["--include_source_info", f"--descriptor_set_out={package / DESCRIPTORS}"]
+    protos = sorted(path.as_posix() for path in Path("proto").rglob("*.proto"))
+    if protoc.main(["protoc", "-Iproto", f"-I{well_known}", *outputs, *protos]):
+        raise SystemExit("protoc failed")
+
+
 class BuildPyWithProtos(build_py):
     def run(self) -> None:
-        well_known = resources.files("grpc_tools") / "_proto"
-        outputs = [f"--{kind}_out=proto" for kind in ("python", "grpc_python", "mypy", "mypy_grpc")]
-        # With the comments, for the OpenAPI description.
-        outputs += [
-            "--include_source_info",
-            f"--descriptor_set_out=proto/cardbots/v1/{DESCRIPTORS}",
-        ]
-        protos = sorted(path.as_posix() for path in Path("proto").rglob("*.proto"))
-        if protoc.main(["protoc", "-Iproto", f"-I{well_known}", *outputs, *protos]):
-            raise SystemExit("protoc failed")
+        with tempfile.TemporaryDirectory() as folder:
+            generate_protos(Path(folder))
+            # What has not changed is left alone, as a test or another build may be reading it.
+            for made in Path(folder).rglob("*_pb2*"):
+                kept = "proto" / made.relative_to(folder)
+                if not kept.exists() or kept.read_bytes() != made.read_bytes():
+                    kept.write_bytes(made.read_bytes())
         super().run()
 
 

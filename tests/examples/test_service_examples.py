@@ -1,4 +1,4 @@
-"""Runs the examples, and the code in docs/api.md, against a real server."""
+"""Runs the examples, and the code in the README and docs/api.md, against a real server."""
 
 import json
 import re
@@ -78,6 +78,16 @@ def test_the_example_config_serves_the_example_requests():
         for name in "whist", "whot":
             request = (EXAMPLES / "requests" / f"{name}.json").read_bytes()
             assert server.post("BotService/GetMove", request).json()["stats"]["iterations"] == 300
+
+
+@needs("curl")
+def test_the_readme_gets_a_move_from_a_server_and_a_match_from_python(server):
+    page = (ROOT / "README.md").read_text()
+    (curl,) = re.findall(r"```sh\n(curl .*?)```", page, re.DOTALL)
+    reply = json.loads(run("sh", "-c", curl.replace("http://127.0.0.1:8080", server.url)))
+    assert reply["move"].get("card", "draw") in ("circle-7", "whot", "draw")
+    (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert run(sys.executable, "-c", program).startswith("Outcome(")
 
 
 def test_the_requests_and_code_in_the_api_page_work(server):

@@ -10,7 +10,7 @@ _DEEPEST = 200
 _STRING_OR_FILLER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
-def parse_json(data: bytes | str, **options: Any) -> object:  # noqa: ANN401
+def parse_json(data: bytes | str, **options: Any) -> Any:  # noqa: ANN401
     """As `json.loads`, but too deep a nest is a `ValueError` like any other fault."""
     text = (
         data if isinstance(data, str) else data.decode(json.detect_encoding(data), "surrogatepass")

@@ -1,0 +1,1 @@
+"""Builds the npm package and the static page. `make dist` runs it, with the toolchain's Python."""

@@ -1,0 +1,4 @@
+from npm.builder.package import build_package
+from npm.builder.page import build_page
+
+build_page(build_package())

@@ -1,0 +1,96 @@
+"""Packs engine.data: Pyodide, the modules that the engine imports, and the weights.
+
+It is one gzipped tar, so it is small on a host that compresses nothing. The modules go in as
+bytecode, which spares compiling them at each start.
+"""
+
+import ast
+import importlib.util
+import io
+import json
+import marshal
+import tarfile
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import deflate  # type: ignore[import-not-found]
+
+from npm.builder.places import MODULES, NPM, WORK, run
+
+PYODIDE = MODULES / "pyodide"
+_STANDARD = "/lib/python313.zip/"
+_SITE = "/site/"
+_TIGHTEST = 12
+_UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
+
+
+def pack_engine(site: Path) -> bytes:
+    needed = json.loads(run("node", NPM / "builder/needed.js", site))
+    if bytes(needed["magic"]) != importlib.util.MAGIC_NUMBER:
+        raise SystemExit("the toolchain's Python and Pyodide's must be of one minor version")
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    return _tar_gz(
+        {
+            "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+            "pyodide-lock.json": json.dumps(lock).encode(),
+            "python_stdlib.zip": _stored_zip(dict(_standard_library(needed["files"]))),
+            **{f"site/{name}": data for name, data in _site(site, needed["files"])},
+        }
+    )
+
+
+def _within(folder: str, files: list[str]) -> list[str]:
+    return sorted(file.removeprefix(folder) for file in files if file.startswith(folder))
+
+
+def _standard_library(files: list[str]) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as whole:
+        for name in _within(_STANDARD, files):
+            yield f"{name}c", _bytecode(whole.read(name), name)
+
+
+def _site(site: Path, files: list[str]) -> Iterator[tuple[str, bytes]]:
+    for name in _within(_SITE, files):
+        if name.endswith(".py"):
+            yield f"{name}c", _bytecode((site / name).read_bytes(), name)
+        else:
+            yield name, _optimised(site / name)
+    for weights in sorted(site.glob("cardbots/**/*.npz")):
+        with zipfile.ZipFile(weights) as archive:
+            arrays = {name: archive.read(name) for name in archive.namelist()}
+        yield weights.relative_to(site).as_posix(), _stored_zip(arrays)
+
+
+def _bytecode(source: bytes, name: str) -> bytes:
+    """Without docstrings, or the columns that a traceback underlines: they are a third of it."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            vars(node).update(end_lineno=node.lineno, col_offset=-1, end_col_offset=-1)
+    return _UNCHECKED_HEADER + marshal.dumps(compile(tree, name, "exec", 0, True, optimize=2))
+
+
+def _optimised(library: Path) -> bytes:
+    features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
+    features += ["exception-handling", "multivalue", "reference-types"]
+    output = WORK / "optimised.wasm"
+    run("wasm-opt", "-O2", *(f"--enable-{name}" for name in features), library, "-o", output)
+    return output.read_bytes()
+
+
+def _stored_zip(files: Mapping[str, bytes]) -> bytes:
+    """Not compressed: the browser inflates the whole engine faster than Python would its parts."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return data.getvalue()
+
+
+def _tar_gz(files: Mapping[str, bytes]) -> bytes:
+    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w") as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return bytes(deflate.gzip_compress(data.getvalue(), _TIGHTEST))

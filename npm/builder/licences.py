@@ -1,0 +1,40 @@
+"""Gathers the licences of what the package bundles."""
+
+import json
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from npm.builder.compile import protobuf_source
+from npm.builder.places import MODULES, NPM
+
+_TOOLCHAIN = Path(sys.prefix)
+# Pyodide is built with its own copies of these.
+_IN_PYODIDE = ("python", "emscripten", "bzip2", "libexpat", "libffi", "libmpdec", "libzlib")
+
+
+def licences() -> str:
+    pyodide = json.loads((MODULES / "pyodide/package.json").read_bytes())
+    source = f"{pyodide['homepage']}/tree/{pyodide['version']}"
+    rpc = metadata.distribution("googleapis-common-protos")
+    files = {
+        f"Pyodide, with hiwire. Its source is at {source}": [NPM / "package/MPL-2.0.txt"],
+        **{f"{name}, in Pyodide": _of_conda_package(name) for name in _IN_PYODIDE},
+        "musl, in Pyodide": list(_TOOLCHAIN.glob("lib/emscripten*/system/lib/libc/musl/COPYRIGHT")),
+        "protobuf": [protobuf_source() / "LICENSE"],
+        rpc.name: [Path(f.locate()) for f in rpc.files or () if f.name == "LICENSE"],
+        **{name: [MODULES / name / "LICENSE"] for name in ("nanotar", "pbf")},
+    }
+    sections = ["The scripts and engine.data hold these works, each under its own licence.\n"]
+    for title, found in files.items():
+        if not found:
+            raise SystemExit(f"no licence was found for {title}")
+        texts = (file.read_text("utf-8") for file in found)
+        sections += [f"{'=' * 80}\n{title}\n{'=' * 80}\n", *texts]
+    return "\n".join(sections)
+
+
+def _of_conda_package(name: str) -> list[Path]:
+    (record,) = _TOOLCHAIN.glob(f"conda-meta/{name}-[0-9]*.json")
+    unpacked = Path(json.loads(record.read_bytes())["extracted_package_dir"])
+    return sorted(unpacked.glob("info/licenses/*"))

@@ -1,0 +1,31 @@
+// The static page's service worker. The build puts RELEASE and FILES in front of it.
+// A release is stored whole or not at all, and is used from the visit after the one that found it.
+
+/** Several copies of the page may share one origin. */
+const FAMILY = `cardbots ${registration.scope} `;
+const CACHE = FAMILY + RELEASE;
+
+async function store() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await skipWaiting();
+}
+
+async function dropOlder() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const address = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
+  const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
+  return (await caches.match(address, options)) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(store()));
+addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+});

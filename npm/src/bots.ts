@@ -1,0 +1,96 @@
+// The one interface, over either the engine or a server: methods, timeouts, aborts and closing.
+
+import { PATHS, type Methods } from "./generated/methods.js";
+import { checkOptions, SIGNAL, TIMEOUT } from "./options.js";
+import { badInput, failure, messageOf } from "./status.js";
+
+export interface CallOptions {
+  /** Aborting it stops the call, which rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** A search returns its best move within this time, any wait included. Default 30,000. */
+  timeoutMs?: number | undefined;
+}
+
+/** Every call of both services. Requests and replies are the JSON of the HTTP port. */
+export interface Bots extends Methods<CallOptions> {
+  /** Frees the engine or the connections. Unanswered and later calls get a `ClosedError`. */
+  close(): Promise<void>;
+}
+
+export interface Call {
+  /** Such as "cardbots.v1.BotService/GetMove". */
+  path: string;
+  json: string;
+  /** By `performance.now`. */
+  deadline: number;
+  /** Aborted once nobody waits for the answer. */
+  signal: AbortSignal;
+}
+
+export interface Transport {
+  send(call: Call): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+const USUAL_TIMEOUT_MS = 30_000;
+
+/** Left to itself, JSON turns NaN into null, which reads as a field that was left out. */
+function numbersAsText(_key: string, value: unknown): unknown {
+  const isOdd = typeof value === "bigint" || (typeof value === "number" && !isFinite(value));
+  return isOdd ? String(value) : value;
+}
+
+function jsonOf(request: unknown): string {
+  try {
+    return JSON.stringify(request, numbersAsText) ?? "null";
+  } catch (error) {
+    throw badInput("request", `cannot be written as JSON: ${messageOf(error)}`);
+  }
+}
+
+export function botsOver(transport: Transport): Bots {
+  const unanswered = new Set<(reason: unknown) => void>();
+  let closing: Promise<void> | undefined;
+  const closed = () => failure("CLOSED", "these bots were closed");
+
+  async function call(path: string, request: unknown = {}, options: CallOptions = {}) {
+    checkOptions(options, { signal: SIGNAL, timeoutMs: TIMEOUT });
+    const { signal } = options;
+    const timeoutMs = options.timeoutMs ?? USUAL_TIMEOUT_MS;
+    if (signal?.aborted) throw signal.reason;
+    if (closing) throw closed();
+    const json = jsonOf(request);
+
+    const interest = new AbortController();
+    let giveUp!: (reason: unknown) => void;
+    const givenUp = new Promise<never>((_, reject) => {
+      giveUp = (reason) => {
+        reject(reason);
+        interest.abort();
+      };
+    });
+    const abort = () => giveUp(signal?.reason);
+    const expire = () => giveUp(failure("DEADLINE_EXCEEDED", `no answer within ${timeoutMs} ms`));
+    const timer = setTimeout(expire, timeoutMs);
+    signal?.addEventListener("abort", abort);
+    unanswered.add(giveUp);
+    try {
+      const deadline = performance.now() + timeoutMs;
+      const answer = transport.send({ path, json, deadline, signal: interest.signal });
+      return await Promise.race([givenUp, answer]);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+      unanswered.delete(giveUp);
+    }
+  }
+
+  const methods = Object.entries(PATHS).map(([name, path]) => [name, call.bind(null, path)]);
+  return {
+    ...(Object.fromEntries(methods) as Methods<CallOptions>),
+    close() {
+      for (const giveUp of unanswered) giveUp(closed());
+      return (closing ??= transport.close());
+    },
+  };
+}

@@ -1,0 +1,7 @@
+// What the package offers on every platform.
+
+export type { Bots, CallOptions } from "./bots.js";
+export type { LoadOptions, Progress } from "./engine/load.js";
+export * from "./errors.js";
+export type * from "./generated/messages.js";
+export { connect, type ConnectOptions } from "./server/connect.js";

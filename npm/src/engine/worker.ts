@@ -1,0 +1,71 @@
+// The engine's thread: Pyodide, running `cardbots.server.embedded`. It fetches nothing.
+
+import { parseTar } from "nanotar";
+import { loadPyodide } from "pyodide";
+import "pyodide/pyodide.asm.js";
+import type { Order, Report, Start } from "./protocol.js";
+
+const RUNTIME = "https://runtime.invalid/";
+const SITE = "site/";
+/** Longer than any search may run. */
+const LEAP_MS = 60_000;
+
+type Answer = (path: string, json: string, timeoutMs: number) => string;
+let answer: Answer;
+
+async function unpack(archive: ArrayBuffer): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
+  const tar = new Response(archive).body!.pipeThrough(new DecompressionStream("gzip"));
+  const files = parseTar(await new Response(tar).arrayBuffer());
+  return new Map(files.map(({ name, data }) => [name, new Uint8Array(data ?? [])]));
+}
+
+/** A busy thread reads no messages, but every search watches the clock. */
+function leapAheadWhile(unwanted: Int32Array): void {
+  const now = performance.now.bind(performance);
+  let leaps = 0;
+  performance.now = () => now() + (leaps += Atomics.load(unwanted, 0)) * LEAP_MS;
+}
+
+/** Pyodide only logs a module that it cannot start, and then waits for ever. */
+function failureToInstantiate(): Promise<never> {
+  const instantiate = WebAssembly.instantiate;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = async (source, imports) =>
+      instantiate(await (await source).arrayBuffer(), imports).catch(
+        (error: unknown) => new Promise(() => reject(error)),
+      );
+  });
+}
+
+async function start({ archive, unwanted }: Start): Promise<void> {
+  const files = await unpack(archive);
+  if (unwanted) leapAheadWhile(unwanted);
+  // Pyodide takes its files only by address.
+  globalThis.fetch = async (url) => new Response(files.get(String(url).slice(RUNTIME.length)));
+  const lockFileContents = new TextDecoder().decode(files.get("pyodide-lock.json"));
+  const python = await Promise.race([
+    failureToInstantiate(),
+    loadPyodide({ indexURL: RUNTIME, packageBaseUrl: RUNTIME, lockFileContents }),
+  ]);
+  const folder: string = python.pyimport("site").getsitepackages()[0];
+  for (const [name, data] of files) {
+    if (!name.startsWith(SITE)) continue;
+    const path = `${folder}/${name.slice(SITE.length)}`;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, data, { canOwn: true });
+  }
+  files.clear();
+  answer = python.pyimport("cardbots.server.embedded").Embedded().call;
+}
+
+async function obey(order: Order): Promise<Report> {
+  try {
+    if ("path" in order) return { answer: answer(order.path, order.json, order.timeoutMs) };
+    await start(order);
+    return { answer: "" };
+  } catch (error) {
+    return { failure: String(error) };
+  }
+}
+
+self.onmessage = async ({ data }: MessageEvent<Order>) => self.postMessage(await obey(data));

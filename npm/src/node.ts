@@ -1,0 +1,46 @@
+// The package in Node.
+
+import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
+import type { Bots } from "./bots.js";
+import { loadOn, type LoadOptions } from "./engine/load.js";
+import type { Platform } from "./engine/protocol.js";
+
+export * from "./common.js";
+
+const NODE: Platform = {
+  engineUrl: new URL("./engine.data", import.meta.url),
+  workerUrl: new URL("./worker.js", import.meta.url),
+  locate: (address) =>
+    /^(file|https?):/.test(String(address)) ? new URL(address) : pathToFileURL(String(address)),
+  fetch: async (url, signal) =>
+    url.protocol === "file:"
+      ? new Response(await readFile(url, { signal }))
+      : fetch(url, { signal: signal ?? null }),
+  spawn(url, listen) {
+    // A thread would inherit the process's flags, and it refuses some, such as --input-type.
+    const options = { workerData: url.href, execArgv: [] };
+    const worker = new Worker(new URL("./node-worker.js", import.meta.url), options);
+    worker.on("message", (report) => {
+      worker.unref(); // An idle engine does not keep the process alive.
+      listen(report);
+    });
+    worker.on("error", (error) => listen({ failure: String(error) }));
+    worker.on("exit", () => listen({ failure: "its thread has ended" }));
+    return {
+      post(order) {
+        worker.ref();
+        worker.postMessage(order);
+      },
+      async end() {
+        worker.removeAllListeners("message").ref();
+        await worker.terminate();
+      },
+    };
+  },
+};
+
+export function load(options: LoadOptions = {}): Promise<Bots> {
+  return loadOn(NODE, options);
+}
