@@ -1,7 +1,7 @@
 import argparse
 import importlib
 
-SPEED = ["search", "engine", "kernels", "arena", "service", "overload"]
+SPEED = ["search", "engine", "kernels", "arena", "service", "overload", "wasm"]
 STRENGTH = ["calibration", "pace", "review", "strength"]
 NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 
