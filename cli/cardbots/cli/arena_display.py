@@ -27,6 +27,10 @@ def console(*, stderr: bool = False) -> Console:
     return out
 
 
+def note(text: str) -> None:
+    console(stderr=True).print(text, soft_wrap=True)
+
+
 class ProgressBar:
     """On standard error. Where that is not a terminal, it is a line a minute."""
 

@@ -13,6 +13,7 @@ from cardbots.agents import Roster
 from cardbots.arena.entrants.entrant import Entrant, assignments, read_entrant
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.file import ResultsFile
+from cardbots.arena.results.growth import adopt_larger, newcomers, open_larger
 from cardbots.arena.results.schema import GameResult, Setup
 from cardbots.arena.run.forfeits import ForfeitWatch
 from cardbots.arena.run.opening import open_workers
@@ -98,6 +99,20 @@ def check_html_path(html: Path | None, inputs: Iterable[Path | None]) -> None:
         raise ArenaError(f"--html: the report would overwrite {html}; name another file")
 
 
+def _begun(file: ResultsFile, setup: Setup) -> ResultsFile:
+    """The file to play into: this one, or a second if agents are being added to its tournament."""
+    if file.is_new:
+        file.begin(setup)
+    elif added := newcomers(file.setup, setup):
+        larger = open_larger(file, setup)
+        display.note(f"Adding {', '.join(added)} to {file.path}, by way of {larger.path}")
+        return larger
+    else:
+        file.begin(setup)
+        display.note(f"Resuming from {file.path}")
+    return file
+
+
 @dataclass(frozen=True, kw_only=True)
 class Job:
     games: int
@@ -123,10 +138,7 @@ class Job:
             plan = replace(plan, seed=self._seed(file))
             board = Scoreboard(plan.setup(), self.html, self.sprt, self.anchor)
             if file:
-                is_resuming = not file.is_new
-                file.begin(board.setup)
-                if is_resuming:
-                    display.console(stderr=True).print(f"Resuming from {file.path}")
+                file = stack.enter_context(closing(_begun(file, board.setup)))
             results = stack.enter_context(closing(run(plan, self.games, workers, file)))
             try:
                 with display.ProgressBar(self.games * len(plan.schedule.pairings)) as bar:
@@ -140,6 +152,8 @@ class Job:
                 self._say_interrupted(board)
                 raise typer.Exit(INTERRUPTED) from None
         watch.finish()
+        if self.results and file and file.path != self.results:
+            adopt_larger(self.results)
         return board
 
     def _seed(self, file: ResultsFile | None) -> int:

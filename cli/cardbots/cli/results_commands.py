@@ -53,31 +53,26 @@ def replay(
 ) -> None:
     """Replay a game from a results file, move by move."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.results.file import ResultsFile
-    from cardbots.arena.results.schedule import table_of
+    from cardbots.arena.results.file import ResultsFile, find_rotation
+    from cardbots.arena.results.schedule import schedule_of, table_of
     from cardbots.arena.results.transcript import contents, transcript
 
-    with closing(ResultsFile(file)) as results:
-        setup = results.setup
-        if game is None:
-            if as_json:
-                raise ArenaError("--json prints one game's record; give its number")
+    if game is None:
+        if as_json:
+            raise ArenaError("--json prints one game's record; give its number")
+        with closing(ResultsFile(file)) as results:
             for stored in results.stored():
-                print(*contents(setup, stored), sep="\n")
-            return
-        result = next((stored for stored in results.stored() if stored.game == game), None)
-    if result is None:
-        raise ArenaError(f"{file}: has no game {game}; to list its games, leave out the number")
-    if rotation > len(result.rotations):
-        raise ArenaError(f"--rotation: must be from 1 to {len(result.rotations)}")
-    played = result.rotations[rotation - 1]
+                print(*contents(results.setup, stored), sep="\n")
+        return
+    setup, played = find_rotation(file, game, rotation)
     passages = list(transcript(setup, played))  # A damaged record fails before anything is printed.
     if deal is not None and all(passage.deal != deal for passage in passages):
         raise ArenaError(f"--deal: must be from 1 to {max(seat.deals for seat in played.seats)}")
     if as_json:
         print(json.dumps(played.record))
         return
-    print(f"Game {game}, rotation {rotation} of {len(result.rotations)}: {table_of(setup)}")
+    rotations = len(schedule_of(setup).lineups(game))
+    print(f"Game {game}, rotation {rotation} of {rotations}: {table_of(setup)}")
     for passage in passages:
         if deal not in (None, passage.deal):
             continue

@@ -1,8 +1,6 @@
 """`cardbots review`."""
 
 import json
-from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,13 +40,14 @@ def review(
     """Grade one seat's moves in a game, and estimate its strength."""
     from cardbots import wire
     from cardbots.agents.review import reviewer
+    from cardbots.arena.results.file import find_rotation
     from cardbots.cli import review_display
     from cardbots.cli.arena_runs import check_html_path
     from cardbots.rules.review import choices_in
 
     check_html_path(html, [file])
-    record = _record_in(file) if game is None else _arena_record(file, game, rotation)
-    choices = list(choices_in(record, seat))
+    record = _record_in(file) if game is None else find_rotation(file, game, rotation)[1].record
+    choices = list(choices_in(record or {}, seat))
     found = reviewer.review(choices, limit=Limit(iterations=iterations), seed=seed)
     if html:
         try:
@@ -81,15 +80,3 @@ def _record_in(file: Path) -> Any:  # noqa: ANN401
         return json.loads(record) if isinstance(record, str) else record
     except (ValueError, RecursionError) as error:
         raise InputError(str(file), f"is not a game record in JSON: {error}") from None
-
-
-def _arena_record(file: Path, game: int, rotation: int) -> Mapping[str, Any]:
-    from cardbots.arena.results.file import ResultsFile
-
-    with closing(ResultsFile(file)) as results:
-        result = next((stored for stored in results.stored() if stored.game == game), None)
-    if result is None:
-        raise InputError(str(file), f"has no game {game}; `cardbots replay` lists its games")
-    if rotation > len(result.rotations):
-        raise InputError("--rotation", f"must be from 1 to {len(result.rotations)}")
-    return result.rotations[rotation - 1].record or {}

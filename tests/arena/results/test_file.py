@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from cardbots.arena.entrants import entrant
 from cardbots.arena.results.file import ResultsFile
 from cardbots.rules import load_game
 from tests.arena.helpers import SHORT_WHOT, WEAK, count_lines, started, stored_games, untimed
@@ -120,6 +121,17 @@ def test_an_edited_config_counts_as_other_settings(cardbots, refusal):
     cardbots(line)
     Path("a.toml").write_text('[agents.mine]\nextends = "ismcts"\niterations = 4')
     assert "settings.iterations is 3 there and 4 here" in refusal(line)
+
+
+def test_new_shipped_weights_count_as_other_settings(cardbots, refusal, monkeypatch):
+    line = f"match whot random {SHORT_WHOT} --games 1 --workers 1"
+    users = {"a": "beginner", "b": "beginner,networks=false", "c": WEAK}
+    for file, agent in users.items():
+        cardbots(f"{line} {agent} --results {file}")
+    Path("whot.npz").write_bytes(b"trained again")
+    monkeypatch.setattr(entrant, "SHIPPED", Path())
+    assert 'settings.weights is "shipped, sha256:' in refusal(f"{line} beginner --results a")
+    assert [cardbots(f"{line} {users[file]} --results {file}").status for file in "bc"] == [0, 0]
 
 
 @pytest.mark.parametrize(

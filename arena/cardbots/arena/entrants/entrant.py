@@ -10,7 +10,8 @@ from pathlib import Path
 from cardbots.agents import Agent, Roster
 from cardbots.agents.config import known_keys
 from cardbots.agents.registry import SETTINGS
-from cardbots.arena.errors import printable
+from cardbots.agents.weights_file import SHIPPED
+from cardbots.arena.errors import ArenaError, printable
 from cardbots.arena.results.schema import Identity
 from cardbots.rules import InputError
 from cardbots.rules.errors import quote
@@ -44,11 +45,23 @@ class Entrant:
 
     def identity(self, game: str) -> Identity:
         settings = self.agent.settings(game) if self.agent else {}
-        if (weights := settings.get("weights")) and Path(str(weights)).is_file():
+        if settings.get("networks"):
             # Training again replaces the file, and the agent with it.
-            digest = hashlib.sha256(Path(str(weights)).read_bytes()).hexdigest()
-            settings["weights"] = f"sha256:{digest}"
+            own = str(settings["weights"])
+            settings["weights"] = _digest(Path(own)) if own else shipped_digest(game)
         return Identity(name=self.name, source=self.source, settings=settings)
+
+
+def shipped_digest(game: str) -> str:
+    path = SHIPPED / f"{game}.npz"
+    return f"shipped, {_digest(path)}" if path.exists() else ""
+
+
+def _digest(path: Path) -> str:
+    try:
+        return f"sha256:{hashlib.sha256(path.read_bytes()).hexdigest()}"
+    except OSError as error:
+        raise ArenaError(f"{path}: cannot be read: {error.strerror}") from None
 
 
 def read_entrant(text: str, roster: Roster, *, time_caps: bool = False) -> Entrant:

@@ -32,6 +32,9 @@ class Schedule:
     def pairing(self, game: int) -> tuple[int, int]:
         return self.pairings[(game - 1) % len(self.pairings)]
 
+    def number(self, cards: int, pairing: tuple[int, int]) -> int:
+        return (cards - 1) * len(self.pairings) + self.pairings.index(pairing) + 1
+
     def lineups(self, game: int) -> list[Lineup]:
         """Over these rotations, the pairing's first entrant holds every hand exactly once."""
         first, second = pair = self.pairing(game)

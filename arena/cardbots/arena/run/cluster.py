@@ -11,7 +11,9 @@ from distributed import Client, KilledWorker
 from distributed import Future as Task
 from distributed.client import ClosedClientError
 
+from cardbots.arena.entrants.entrant import shipped_digest
 from cardbots.arena.errors import ArenaError
+from cardbots.arena.games import SPECS
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import Batch, play_batch
 from cardbots.arena.run.workers import Workers
@@ -76,6 +78,11 @@ class Cluster(Workers):
             if release != ours:
                 theirs = f"cardbots {release}" if isinstance(release, str) else "no cardbots"
                 raise self._error(f"its worker {worker} has {theirs}; install {ours} on it")
+        for game in SPECS:
+            digests = self._client.run(shipped_digest, game, on_error="return")
+            for worker, digest in digests.items():
+                if isinstance(digest, str) and digest != shipped_digest(game):
+                    raise self._error(f"its worker {worker} has other shipped weights for {game}")
 
     @contextmanager
     def _noticing_loss(self) -> Iterator[None]:

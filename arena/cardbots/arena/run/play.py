@@ -11,6 +11,7 @@ from cardbots.agents import Roster
 from cardbots.arena.errors import ForfeitError
 from cardbots.arena.games import SPECS
 from cardbots.arena.games.spec import add_tallies
+from cardbots.arena.results.lines import line_of
 from cardbots.arena.results.schedule import Lineup
 from cardbots.arena.results.schema import Forfeit, GameResult, Rotation, SeatResult
 from cardbots.arena.run.plan import Plan
@@ -43,13 +44,13 @@ def play_batch(plan: Plan, games: Sequence[int], session: str, recorded: bool) -
     for number in games:
         result = play_game(plan, number, players, recorded=recorded)
         if recorded:
-            lines.append(result.model_dump_json(by_alias=True, exclude_defaults=True) + "\n")
+            lines.append(line_of(result))
             result = GameResult.model_validate(result.model_dump(exclude=_RECORDS))
         results.append(result)
         if time.perf_counter() - started > 2 * BATCH_SECONDS:
             break
     seconds = time.perf_counter() - started
-    return Batch(results, "".join(lines).encode(), seconds, games[len(results) :])
+    return Batch(results, b"".join(lines), seconds, games[len(results) :])
 
 
 def play_game(plan: Plan, number: int, players: Sequence[Player], *, recorded: bool) -> GameResult:
