@@ -69,3 +69,21 @@ def takes_too_much(view, table, mood):
 
 
 NOT_AN_AGENT = 3
+
+
+class Picky:
+    """Bids `bid` where it can, and plays the legal move at `place`."""
+
+    def __init__(self, bid=2, place=0, token=None):
+        self.bid, self.place, self.token = bid, place, token
+
+    def decide(self, view):
+        if self.token == "an-0ld-secret":
+            raise PermissionError(f"{self.token} has expired")
+        return picky(view, 0, self.bid, self.place)
+
+
+def picky(view, seed, bid=2, place=0):
+    assert seed >= 0
+    moves = view.legal_moves()
+    return moves[place] if moves[0].bid is None else min(moves, key=lambda m: abs(m.bid - bid))

@@ -3,7 +3,10 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+
+import grpc
 
 WEAK = "ismcts,iterations=3"
 STRONG = "ismcts,iterations=60"
@@ -35,3 +38,26 @@ def started(*arguments):
             yield process
         finally:
             process.kill()
+
+
+def play_of(report):
+    """What is left when it does not matter how the agent was named or reached."""
+    agent = {
+        k: v for k, v in report["agents"][0].items() if k not in ("name", "source", "settings")
+    }
+    return untimed([report["mean"], report["ci95"], agent])
+
+
+@contextmanager
+def foreign_server(get_move):
+    """It has `GetMove` and nothing else."""
+    method = grpc.unary_unary_rpc_method_handler(lambda _, context: get_move(context))
+    service = grpc.method_handlers_generic_handler("cardbots.v1.BotService", {"GetMove": method})
+    with ThreadPoolExecutor(8) as threads:
+        server = grpc.server(threads, [service])
+        port = server.add_insecure_port("127.0.0.1:0")
+        server.start()
+        try:
+            yield f"grpc://127.0.0.1:{port}"
+        finally:
+            server.stop(0).wait()

@@ -12,7 +12,7 @@ _MOST_WORKERS = 1024
 _MOST_SEED = 2**53 - 1  # JSON readers keep whole numbers exact up to here.
 _MOST_GAMES = 100_000_000
 
-ENTRANT_HELP = "NAME, NAME,KEY=VALUE, module:name, file.py:name or grpc://host:port/name."
+ENTRANT_HELP = "NAME, module:name, file.py:name or grpc://host:port/name; then any ,KEY=VALUE."
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
 Preset = Annotated[

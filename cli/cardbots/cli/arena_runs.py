@@ -10,7 +10,8 @@ from pathlib import Path
 import typer
 
 from cardbots.agents import Roster
-from cardbots.arena.entrants.entrant import Entrant, assignments, read_entrant
+from cardbots.arena.entrants import entrant
+from cardbots.arena.entrants.assignments import assignments
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.file import ResultsFile
 from cardbots.arena.results.growth import adopt_larger, newcomers, open_larger
@@ -39,9 +40,8 @@ def read_table(
 
 def read_entrants(
     texts: Sequence[str], config: Path | None, time_caps: bool
-) -> tuple[Entrant, ...]:
-    roster = Roster.load(config)
-    return tuple(read_entrant(text, roster, time_caps=time_caps) for text in texts)
+) -> tuple[entrant.Entrant, ...]:
+    return entrant.read_entrants(texts, Roster.load(config), time_caps=time_caps)
 
 
 def fresh_seed() -> int:

@@ -54,6 +54,7 @@ def tune(
     as_json: option.Json = False,
 ) -> None:
     """Search AGENT's settings against opponents, and write the best as a config."""
+    from cardbots.arena.entrants.entrant import Recipe
     from cardbots.arena.errors import ArenaError, needing_extra
     from cardbots.arena.run.opening import open_workers
     from cardbots.arena.run.plan import Plan
@@ -68,10 +69,10 @@ def tune(
 
     table = runs.read_table(game, preset, rule, players)
     original, *others = runs.read_entrants([agent, *opponents], config, time_caps)
-    if original.recipe is None:
+    if not isinstance(original.origin, Recipe):
         raise ArenaError(f"{original.name} is an outside agent, so it has no settings to tune")
-    space = search_space(original.recipe.agent(), table.game, setting or [])
-    output = TunedConfig(out, name, original.recipe, table.game, config)
+    space = search_space(original.origin.agent(), table.game, setting or [])
+    output = TunedConfig(out, name, original.origin, table.game, config)
     output.check()
     seed = runs.fresh_seed() if seed is None else seed
     plans = [Plan("match", table, (original, o), seed, snapshots, move_timeout) for o in others]
@@ -85,7 +86,7 @@ def tune(
         display.ProgressBar(budget.total_games * len(plans)) as bar,
     ):
         tuner = Tuner(
-            plans, original.recipe, pool, lambda status: bar.advance(lambda: status), watch
+            plans, original.origin, pool, lambda status: bar.advance(lambda: status), watch
         )
         summary = tuner.tune(space, budget)
     try:

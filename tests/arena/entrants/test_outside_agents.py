@@ -1,8 +1,6 @@
 import shutil
 import socket
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
 import grpc
@@ -13,19 +11,19 @@ from cardbots.arena.run.players import OutsidePlayer
 from cardbots.rules import load_game
 from cardbots.v1 import bot_service_pb2 as pb
 from tests.arena import bots
-from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, WEAK, stored_games, untimed
+from tests.arena.helpers import (
+    SHORT_WHIST,
+    SHORT_WHOT,
+    WEAK,
+    foreign_server,
+    play_of,
+    stored_games,
+    untimed,
+)
 from tests.support.server import running_server
 
 WHIST = f"match whist {SHORT_WHIST} --games 2 --seed 1 --workers 1 --json"
 LENIENT = f"{WHIST} --max-forfeits 100"
-
-
-def play_of(report):
-    """What is left when it does not matter how the agent was named or reached."""
-    agent = {
-        k: v for k, v in report["agents"][0].items() if k not in ("name", "source", "settings")
-    }
-    return untimed([report["mean"], report["ci95"], agent])
 
 
 def test_every_shape_of_python_agent_plays_the_same(cardbots):
@@ -73,7 +71,7 @@ def test_too_many_forfeits_give_a_traceback_and_no_result(refusal, line):
     assert said.count("Traceback (most recent call last):") == 1
     assert 'in raises\n    raise RuntimeError("<b>' in said
     assert "\x1b" not in said
-    assert "python_agent.py" not in said
+    assert "hosting.py" not in said
     assert "over 10%, so there is no result (--max-forfeits 100" in said.splitlines()[-1]
 
 
@@ -144,21 +142,6 @@ def test_an_agent_plays_over_grpc_as_it_does_in_process(cardbots, refusal):
             remote = cardbots(f"{line} grpc://{server.address}/weak random").json()
             assert play_of(remote) == play_of(cardbots(f"{line} {WEAK} random").json())
         assert "no agent" in refusal(f"{WHIST} grpc://{server.address}/nobody random")
-
-
-@contextmanager
-def foreign_server(get_move):
-    """It has `GetMove` and nothing else."""
-    method = grpc.unary_unary_rpc_method_handler(lambda _, context: get_move(context))
-    service = grpc.method_handlers_generic_handler("cardbots.v1.BotService", {"GetMove": method})
-    with ThreadPoolExecutor(8) as threads:
-        server = grpc.server(threads, [service])
-        port = server.add_insecure_port("127.0.0.1:0")
-        server.start()
-        try:
-            yield f"grpc://127.0.0.1:{port}"
-        finally:
-            server.stop(0).wait()
 
 
 def stall(context):

@@ -1,20 +1,21 @@
 """Who may enter, and how a command line names them."""
 
-import contextlib
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from cardbots.agents import Agent, Roster
 from cardbots.agents.config import known_keys
 from cardbots.agents.registry import SETTINGS
 from cardbots.agents.weights_file import SHIPPED
+from cardbots.arena.entrants.assignments import assignments, typed
+from cardbots.arena.entrants.outsider import Outsider, read_outsider, with_usual_token
 from cardbots.arena.errors import ArenaError, printable
 from cardbots.arena.results.schema import Identity
 from cardbots.rules import InputError
-from cardbots.rules.errors import quote
 
 _NAMED = re.compile(r"([\w.-]{1,64})\s*=\s*(.+)")
 
@@ -36,15 +37,24 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Entrant:
-    """It can be sent to a worker. An outside agent has no `agent`: workers reach its `source`."""
+    """It can be sent to a worker. An outside agent has no `agent`: workers reach its `origin`."""
 
     name: str
     source: str
+    origin: Recipe | Outsider
     agent: Agent | None = None
-    recipe: Recipe | None = None
+
+    def varied(self, game: str, changes: Mapping[str, object]) -> Self:
+        """With some settings or parameters changed, under the same name."""
+        if isinstance(self.origin, Outsider):
+            origin = self.origin.varied(changes)
+            return replace(self, source=origin.source, origin=origin)
+        return replace(self, agent=self.origin.agent(**{game: changes}))
 
     def identity(self, game: str) -> Identity:
-        settings = self.agent.settings(game) if self.agent else {}
+        if isinstance(self.origin, Outsider):
+            return Identity(name=self.name, source=self.source, settings={**self.origin.parameters})
+        settings = (self.agent or self.origin.agent()).settings(game)
         if settings.get("networks"):
             # Training again replaces the file, and the agent with it.
             own = str(settings["weights"])
@@ -65,42 +75,34 @@ def _digest(path: Path) -> str:
 
 
 def read_entrant(text: str, roster: Roster, *, time_caps: bool = False) -> Entrant:
-    """Read `[LABEL=]` and then `NAME[,KEY=VALUE...]`, `module:name` or `grpc://host:port/name`."""
+    """Read `[LABEL=]`, then `NAME`, `module:name` or a server's URL, then `[,KEY=VALUE...]`."""
     source = text.strip()
     label = None
     if named := _NAMED.fullmatch(source):
         label, source = named.groups()
-    if ":" in source.partition(",")[0]:
-        return Entrant(label or printable(source), source)
-
     name, *texts = (part.strip() for part in source.split(","))
+    if ":" in name:
+        outsider = read_outsider(name, texts)
+        return Entrant(label or printable(outsider.source), outsider.source, outsider)
+
     base = roster[name]
     source = ",".join([base.name, *texts])
     try:
-        written = {key: _value(value) for key, value in assignments(texts, "").items()}
+        written = {key: typed(value) for key, value in assignments(texts, "").items()}
         recipe = Recipe(base, known_keys(written, SETTINGS), time_caps)
-        return Entrant(label or printable(source), source, recipe.agent(), recipe)
+        return Entrant(label or printable(source), source, recipe, recipe.agent())
     except InputError as error:
         raise error.within(base.name) from None
 
 
-def assignments(texts: Sequence[str], field: str) -> dict[str, str]:
-    """Read `KEY=VALUE` texts."""
-    values: dict[str, str] = {}
-    for text in texts:
-        key, equals, value = (part.strip() for part in text.partition("="))
-        if not equals:
-            raise InputError(field, f"must be KEY=VALUE, not {quote(text)}")
-        if key in values:
-            raise InputError(field, f"{quote(key)} is given twice")
-        values[key] = value
-    return values
-
-
-def _value(text: str) -> object:
-    """A number or a switch, or else the text itself."""
-    with contextlib.suppress(ValueError):
-        return int(text)
-    with contextlib.suppress(ValueError):
-        return float(text)
-    return {"true": True, "false": False}.get(text.casefold(), text)
+def read_entrants(
+    texts: Sequence[str], roster: Roster, *, time_caps: bool = False
+) -> tuple[Entrant, ...]:
+    entrants = [read_entrant(text, roster, time_caps=time_caps) for text in texts]
+    outsiders = [entrant.origin for entrant in entrants if isinstance(entrant.origin, Outsider)]
+    return tuple(
+        replace(entrant, origin=with_usual_token(entrant.origin, outsiders))
+        if isinstance(entrant.origin, Outsider)
+        else entrant
+        for entrant in entrants
+    )

@@ -1,7 +1,11 @@
 """An outside agent behind any server that speaks `BotService`. Only `GetMove` is called."""
 
+import functools
+from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlsplit
 
+from cardbots.arena.entrants.outsider import TOKEN_VARIABLE, Outsider
 from cardbots.arena.errors import ArenaError, ForfeitError, printable
 from cardbots.client import (
     AuthenticationError,
@@ -10,49 +14,65 @@ from cardbots.client import (
     OverloadedError,
     UnavailableError,
 )
-from cardbots.rules import CardbotsError, Move, UnknownAgentError, View
-from cardbots.rules.errors import quote
+from cardbots.rules import CardbotsError, InputError, Limit, Move, UnknownAgentError, View
 
 _RETRIES = 3  # For a server that is busy or restarting, within the move's timeout.
+_PARAMETER_FIELDS = ("strength", "personality", "limit")
+_TOKEN_ADVICE = (
+    f". Add ,token_file=FILE to the agent, or set ${TOKEN_VARIABLE} if the run has no other server"
+)
 
 
 class RemoteAgent:
-    def __init__(self, source: str, timeout: float) -> None:
-        self._source = source
-        try:
-            url = urlsplit(source)
-            is_whole = url.hostname and url.port and not (url.query or url.fragment or url.username)
-        except ValueError:
-            is_whole = False
-        if not is_whole or url.scheme not in ("grpc", "grpcs"):
-            raise ArenaError(f"{quote(source)}: write a server's agent as grpc://HOST:PORT/NAME")
-        self._agent = url.path.strip("/") or None
+    def __init__(self, outsider: Outsider, timeout: float) -> None:
+        self._outsider = outsider
+        given: Mapping[str, Any] = outsider.parameters
+        url = urlsplit(outsider.target)
         # Somebody else's server may cut off a client that pings.
         self._client = Client(
             url.netloc,
             timeout=timeout,
             retries=_RETRIES,
+            token=outsider.token,
             tls=url.scheme == "grpcs",
+            ca_file=given.get("ca_file"),
             keepalive=False,
+        )
+        self._get_move = functools.partial(
+            self._client.get_move,
+            agent=url.path.strip("/") or None,
+            limit=Limit(iterations=given.get("iterations"), time_ms=given.get("time_ms") or None),
+            strength=given.get("strength"),
+            personality=given.get("personality"),
         )
 
     def check(self, view: View) -> None:
         try:
-            self._client.get_move(view, agent=self._agent, seed=0)
-        except (UnavailableError, UnknownAgentError, AuthenticationError) as error:
-            raise ArenaError(printable(f"{self._source}: {error}")) from None
+            self._get_move(view, seed=0)
+        except (UnavailableError, UnknownAgentError, AuthenticationError, InputError) as error:
+            if isinstance(error, InputError) and not error.field.startswith(_PARAMETER_FIELDS):
+                return
+            needs_token = isinstance(error, AuthenticationError) and not self._outsider.token
+            cause = self._said(error) + (_TOKEN_ADVICE if needs_token else "")
+            raise ArenaError(printable(f"{self._outsider.source}: {cause}")) from None
         except CardbotsError:
             pass  # It is there. How well it answers is for the games to show.
 
     def choose(self, view: View, seed: int) -> Move:
         try:
-            return self._client.get_move(view, agent=self._agent, seed=seed).move
+            return self._get_move(view, seed=seed).move
         except DeadlineError as error:
-            raise TimeoutError(str(error)) from None
+            raise TimeoutError(self._said(error)) from None
         except (UnavailableError, OverloadedError) as error:
-            raise ConnectionError(str(error)) from None
+            raise ConnectionError(self._said(error)) from None
         except CardbotsError as error:
-            raise ForfeitError("error", str(error)) from None
+            raise ForfeitError("error", self._said(error)) from None
+
+    def defaults(self) -> dict[str, object]:
+        return {}  # A server does not tell them.
 
     def close(self) -> None:
         self._client.close()
+
+    def _said(self, error: CardbotsError) -> str:
+        return self._outsider.hide_token(str(error))

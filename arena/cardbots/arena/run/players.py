@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from typing import Protocol
 
 from cardbots.agents import Agent
-from cardbots.arena.entrants.entrant import Entrant
+from cardbots.arena.entrants.outsider import Outsider
 from cardbots.arena.entrants.python_agent import PythonAgent
 from cardbots.arena.errors import ArenaError, ForfeitError
 from cardbots.arena.run.plan import Plan
@@ -24,6 +24,9 @@ class Connection(Player, Protocol):
 
     def check(self, view: View) -> None:
         """Raises `ArenaError` if there is no such agent."""
+
+    def defaults(self) -> dict[str, object]:
+        """Of its parameters that are numbers, where it tells them."""
 
     def close(self) -> None: ...
 
@@ -64,22 +67,28 @@ class OutsidePlayer:
             raise self._latest from None
 
 
-def connect(entrant: Entrant, timeout: float) -> Connection:
-    if "://" in entrant.source:
+def connect(outsider: Outsider, timeout: float) -> Connection:
+    if outsider.server:
         from cardbots.arena.entrants.remote_agent import (
             RemoteAgent,  # Loads gRPC, which few runs need.
         )
 
-        return RemoteAgent(entrant.source, timeout)
-    return PythonAgent(entrant.source, timeout)
+        return RemoteAgent(outsider, timeout)
+    return PythonAgent(outsider, timeout)
 
 
 def check_outside_agents(plan: Plan) -> None:
     """A mistyped name is an error before the first game, and not a run full of forfeits."""
     for entrant in plan.entrants:
-        if entrant.agent is None:
-            with closing(connect(entrant, plan.move_timeout)) as connection:
-                connection.check(_sample_view(plan))
+        if isinstance(entrant.origin, Outsider):
+            check_outsider(entrant.origin, plan)
+
+
+def check_outsider(outsider: Outsider, plan: Plan) -> dict[str, object]:
+    """Returns the defaults of its parameters, as far as they are known."""
+    with closing(connect(outsider, plan.move_timeout)) as connection:
+        connection.check(_sample_view(plan))
+        return connection.defaults()
 
 
 def _sample_view(plan: Plan) -> View:
@@ -91,7 +100,7 @@ class _Seated(threading.local):
 
     def __init__(self) -> None:
         self.session = ""
-        self.players: dict[tuple[int, str], OutsidePlayer] = {}
+        self.players: dict[tuple[int, str], tuple[Outsider, OutsidePlayer]] = {}
 
 
 _seated = _Seated()
@@ -103,19 +112,29 @@ def players_for(plan: Plan, session: str) -> list[Player]:
         _seated.session = session
     players: list[Player] = []
     for index, entrant in enumerate(plan.entrants):
-        if entrant.agent:
-            players.append(OwnPlayer(entrant.agent))
-            continue
-        if (key := (index, entrant.source)) not in _seated.players:
-            connection = connect(entrant, plan.move_timeout)
-            _seated.players[key] = OutsidePlayer(connection)
-            # Starts it off the clock. One that has failed since the run began will forfeit.
-            with suppress(ArenaError):
-                connection.check(_sample_view(plan))
-        players.append(_seated.players[key])
+        if isinstance(entrant.origin, Outsider):
+            players.append(_seat(index, entrant.origin, plan))
+        else:
+            players.append(OwnPlayer(entrant.agent or entrant.origin.agent()))
     return players
+
+
+def _seat(index: int, outsider: Outsider, plan: Plan) -> OutsidePlayer:
+    key = (index, outsider.target)
+    if key in _seated.players:
+        seated, player = _seated.players[key]
+        if seated.source == outsider.source and seated.token == outsider.token:
+            return player
+        player.connection.close()  # Or else a tuning would keep a process for every trial.
+    player = OutsidePlayer(connect(outsider, plan.move_timeout))
+    _seated.players[key] = outsider, player
+    # Starts it off the clock. One that has failed since the run began will forfeit.
+    with suppress(ArenaError):
+        player.connection.check(_sample_view(plan))
+    return player
 
 
 def dismiss_players() -> None:
     while _seated.players:
-        _seated.players.popitem()[1].connection.close()
+        _, (_, player) = _seated.players.popitem()
+        player.connection.close()
