@@ -1,6 +1,7 @@
 """Prints the arena's progress and results."""
 
 import json
+import shlex
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Self
@@ -9,6 +10,7 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
+from cardbots.arena.errors import printable
 from cardbots.arena.report import wording
 from cardbots.arena.results.schema import Model
 from cardbots.arena.stats.match import MatchSummary
@@ -29,6 +31,10 @@ def console(*, stderr: bool = False) -> Console:
 
 def note(text: str) -> None:
     console(stderr=True).print(text, soft_wrap=True)
+
+
+def shell_word(text: str) -> str:
+    return printable(shlex.quote(text))
 
 
 class ProgressBar:

@@ -44,8 +44,15 @@ def read_entrants(
     return entrant.read_entrants(texts, Roster.load(config), time_caps=time_caps)
 
 
-def fresh_seed() -> int:
-    return secrets.randbits(48)
+def choose_seed(given: int | None, stored: int | None) -> int:
+    """The one given, that of the run to resume, or a fresh one."""
+    return next(seed for seed in (given, stored, secrets.randbits(48)) if seed is not None)
+
+
+def interruption(so_far: str, results: Path | None) -> typer.Exit:
+    advice = "The same command resumes." if results else "With --results FILE, a run can resume."
+    display.note(f"{so_far.strip()}\n{advice}")
+    return typer.Exit(INTERRUPTED)
 
 
 def forfeit_watch(most_percent: float) -> ForfeitWatch:
@@ -126,7 +133,7 @@ class Job:
     anchor: str | None = None
 
     def play(self, plan: Plan) -> Scoreboard:
-        """`plan` gets its seed here: the one given, that of the run to resume, or a fresh one."""
+        """`plan` gets its seed here."""
         Scoreboard(plan.setup(), None, self.sprt, self.anchor)  # Bad input must leave no file.
         watch = forfeit_watch(self.max_forfeits)
         check_outside_agents(plan)
@@ -135,7 +142,8 @@ class Job:
             file = None
             if self.results:
                 file = stack.enter_context(closing(ResultsFile(self.results, writing=True)))
-            plan = replace(plan, seed=self._seed(file))
+            stored_seed = file.setup.seed if file and not file.is_new else None
+            plan = replace(plan, seed=choose_seed(self.seed, stored_seed))
             board = Scoreboard(plan.setup(), self.html, self.sprt, self.anchor)
             if file:
                 file = stack.enter_context(closing(_begun(file, board.setup)))
@@ -149,23 +157,9 @@ class Job:
                         if board.score.is_settled:
                             break
             except KeyboardInterrupt:
-                self._say_interrupted(board)
-                raise typer.Exit(INTERRUPTED) from None
+                so_far = f"Stopped after {counted(board.score.games, 'game')}. {board.status()}"
+                raise interruption(so_far, self.results) from None
         watch.finish()
         if self.results and file and file.path != self.results:
             adopt_larger(self.results)
         return board
-
-    def _seed(self, file: ResultsFile | None) -> int:
-        if self.seed is not None:
-            return self.seed
-        return file.setup.seed if file and not file.is_new else fresh_seed()
-
-    def _say_interrupted(self, board: Scoreboard) -> None:
-        so_far = f"Stopped after {counted(board.score.games, 'game')}. {board.status()}".strip()
-        advice = (
-            "The same command resumes."
-            if self.results
-            else "With --results FILE, a run can resume."
-        )
-        display.console(stderr=True).print(so_far, advice, sep="\n")

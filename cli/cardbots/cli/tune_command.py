@@ -1,23 +1,25 @@
 """The command that tunes an agent."""
 
-from contextlib import closing
+import math
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cardbots.arena import MOST_FORFEITS, MOVE_TIMEOUT
 from cardbots.cli import arena_options as option
-
-if TYPE_CHECKING:
-    from cardbots.arena.tune.tuner import TuningSummary
+from cardbots.rules import InputError
+from cardbots.rules.errors import quote
 
 _MOST_TRIALS = 10_000
+_OUT, _NAME = Path("tuned.toml"), "tuned"
 
 
 def tune(
     game: option.Game,
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help="A built-in or configured agent.")],
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help="Ours, or an outside agent.")],
     opponents: Annotated[
         list[str], typer.Argument(metavar="OPPONENT...", help=option.ENTRANT_HELP)
     ],
@@ -29,6 +31,10 @@ def tune(
             show_default="all that have a usual range",
         ),
     ] = None,
+    win_rate: Annotated[
+        str | None,
+        typer.Option(metavar="PERCENT", help="Aim to win this share of games, and not the most."),
+    ] = None,
     trials: Annotated[
         int, typer.Option(metavar="N", min=1, max=_MOST_TRIALS, help="Sets of settings to try.")
     ] = 30,
@@ -36,10 +42,8 @@ def tune(
     confirm_games: Annotated[
         int | None, option.games("Fresh games for the winner.", show_default="4 x --games")
     ] = None,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The config to write.")] = Path(
-        "tuned.toml"
-    ),
-    name: Annotated[str, typer.Option(help="The tuned agent's name.")] = "tuned",
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The config to write.")] = _OUT,
+    name: Annotated[str, typer.Option(help="The tuned agent's name.")] = _NAME,
     preset: option.Preset = None,
     rule: option.Rule = None,
     players: option.Players = None,
@@ -51,80 +55,85 @@ def tune(
     time_caps: option.TimeCaps = False,
     move_timeout: option.MoveTimeout = MOVE_TIMEOUT,
     max_forfeits: option.MaxForfeits = MOST_FORFEITS,
+    results: option.Results = None,
     as_json: option.Json = False,
 ) -> None:
     """Search AGENT's settings against opponents, and write the best as a config."""
     from cardbots.arena.entrants.entrant import Recipe
-    from cardbots.arena.errors import ArenaError, needing_extra
+    from cardbots.arena.errors import needing_extra
     from cardbots.arena.run.opening import open_workers
     from cardbots.arena.run.plan import Plan
     from cardbots.arena.run.players import check_outside_agents
+    from cardbots.arena.stats.match import points_scale
+    from cardbots.arena.tune.bouts import Bouts
     from cardbots.arena.tune.config import TunedConfig
+    from cardbots.arena.tune.journal import Journal
     from cardbots.arena.tune.search_space import search_space
     from cardbots.cli import arena_display as display
     from cardbots.cli import arena_runs as runs
+    from cardbots.cli import tune_display
 
     with needing_extra("tune", "cardbots tune"):
         from cardbots.arena.tune.tuner import Budget, Tuner
 
     table = runs.read_table(game, preset, rule, players)
+    target = None if win_rate is None else _percentage(win_rate)
+    watch = runs.forfeit_watch(max_forfeits)
     original, *others = runs.read_entrants([agent, *opponents], config, time_caps)
-    if not isinstance(original.origin, Recipe):
-        raise ArenaError(f"{original.name} is an outside agent, so it has no settings to tune")
-    space = search_space(original.origin.agent(), table.game, setting or [])
-    output = TunedConfig(out, name, original.origin, table.game, config)
-    output.check()
-    seed = runs.fresh_seed() if seed is None else seed
-    plans = [Plan("match", table, (original, o), seed, snapshots, move_timeout) for o in others]
+    plans = [Plan("match", table, (original, o), 0, snapshots, move_timeout) for o in others]
+    space = search_space(plans[0], setting or [], has_target=target is not None)
+    output = None
+    if isinstance(original.origin, Recipe):
+        output = TunedConfig(out, name, original.origin, table.game, config)
+        output.check()
+        if results and results.resolve() == out.resolve():
+            raise InputError("--results", "must be another file than --out")
+    elif (out, name) != (_OUT, _NAME):
+        raise InputError("--out, --name", "a config cannot hold an outside agent; leave these out")
     for plan in plans:
         check_outside_agents(plan)
 
-    watch = runs.forfeit_watch(max_forfeits)
     budget = Budget(trials, games, confirm_games or 4 * games)
-    with (
-        closing(open_workers(workers, scheduler)) as pool,
-        display.ProgressBar(budget.total_games * len(plans)) as bar,
-    ):
-        tuner = Tuner(
-            plans, original.origin, pool, lambda status: bar.advance(lambda: status), watch
-        )
-        summary = tuner.tune(space, budget)
+    with ExitStack() as stack:
+        pool = stack.enter_context(closing(open_workers(workers, scheduler)))
+        journal = stack.enter_context(closing(Journal(results))) if results else None
+        stored_seed = journal.seed if journal else None
+        seed = runs.choose_seed(seed, stored_seed)
+        plans = [replace(plan, seed=seed) for plan in plans]
+        if journal:
+            journal.begin([plan.setup() for plan in plans])
+        if stored_seed is not None:
+            display.note(f"Resuming from {results}")
+        for note in tune_display.range_notes(space):
+            display.note(note)
+        points = points_scale(table) if target is None else None
+        try:
+            with display.ProgressBar(budget.total_games * len(plans)) as bar:
+                bouts = Bouts(plans, points, pool, watch, journal, lambda s: bar.advance(lambda: s))
+                summary = Tuner(bouts, space, budget, target).tune()
+        except KeyboardInterrupt:
+            raise runs.interruption("Stopped.", results) from None
     try:
-        output.write(summary.settings, f"{_title(summary)}. {_gain(summary)}")
+        if output:
+            description = f"{tune_display.title(summary)}. {tune_display.verdict(summary)}"
+            output.write(summary.settings, description)
     finally:
-        (display.print_json if as_json else _print)(summary)
-    display.console(stderr=as_json).print(f"Wrote the agent {name} to {out}")
+        (display.print_json if as_json else tune_display.print_summary)(summary)
+    entry = f"Enter it as {display.shell_word(summary.entrant or '')}"
+    last_line = f"Wrote the agent {name} to {out}" if output else entry
+    display.console(stderr=as_json).print(last_line, soft_wrap=True)
 
 
-def _title(summary: "TuningSummary") -> str:
-    return f"{summary.agent}, tuned against {', '.join(summary.opponents)} ({summary.table})"
-
-
-def _gain(summary: "TuningSummary") -> str:
-    from cardbots.arena.report import wording
-
-    unit = "points a match" if summary.unit == "points" else "percentage points"
-    return (
-        f"{'Confirmed' if summary.confirmed else 'Not confirmed'}: on {summary.confirm_games} "
-        f"fresh games its gain was {summary.gain.mean:+z.1f} {unit} "
-        f"(95% interval {wording.interval(summary.gain, 'points')})."
-    )
-
-
-def _print(summary: "TuningSummary") -> None:
-    from cardbots.arena.report import wording
-    from cardbots.cli import arena_display as display
-
-    out = display.console()
-    out.print(_title(summary), style="bold")
-    out.print(f"{len(summary.trials)} trials; seed {summary.seed}\n")
-    rows = [
-        [key, wording.setting(summary.original_settings[key]), wording.setting(value)]
-        for key, value in summary.settings.items()
-    ]
-    means = (summary.original_mean, summary.tuned_mean)
-    rows.append(["Result on fresh games", *(wording.figure(mean, summary.unit) for mean in means)])
-    out.print(display.table(["", "Original", "Tuned"], rows), "")
-    if summary.forfeits:
-        out.print(f"Opponents forfeited {summary.forfeits:,} moves.", style="yellow")
-    out.print(_gain(summary), style="bold")
+def _percentage(text: str) -> float:
+    number = text.strip().removesuffix("%")
+    try:
+        value = float(number)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < 100:
+        cause = f"must be a percentage above 0 and below 100, such as 42.5, not {quote(text)}"
+        raise InputError("--win-rate", cause)
+    if value <= 1 and "%" not in text:
+        cause = f"{value:g} could be a share or a percentage; write {100 * value:g}% or {value:g}%"
+        raise InputError("--win-rate", cause)
+    return value

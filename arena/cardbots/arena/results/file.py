@@ -14,6 +14,7 @@ from cardbots.arena.results.schedule import Schedule, schedule_of, table_of
 from cardbots.arena.results.schema import (
     RESULTS_FORMAT,
     RESULTS_VERSION,
+    TUNING_FORMAT,
     GameResult,
     Model,
     Rotation,
@@ -106,11 +107,8 @@ class ResultsFile(LinesFile):
         return setup
 
     def _checked(self, result: GameResult, schedule: Schedule) -> GameResult:
-        lineups = [tuple(seat.agent for seat in rotation.seats) for rotation in result.rotations]
-        if lineups != schedule.lineups(result.game):
-            raise self._damaged(f"game {result.game} is not seated as this run seats it")
-        if any(all(seat.place != 1 for seat in rotation.seats) for rotation in result.rotations):
-            raise self._damaged(f"game {result.game} has no winner")
+        if flaw := schedule.flaw_in(result):
+            raise self._damaged(flaw)
         return result
 
 
@@ -140,6 +138,8 @@ def _what_else(line: bytes, rest: bytes) -> str:
         return "line 1 is damaged: it is not valid JSON"
     if isinstance(head, dict) and {"game", "rotations"} <= head.keys():
         return "has lost its first line, which says what was played"
+    if isinstance(head, dict) and head.get("format") == TUNING_FORMAT:
+        return "holds a search, which only `cardbots tune --results` reads"
     if _RECORD.search(line + rest):
         return "is a game record and not a results file; `cardbots review` reads it"
     return "is not a cardbots results file (JSON Lines in UTF-8)"

@@ -13,9 +13,9 @@ class InOrder:
     make the result depend on the number of workers.
     """
 
-    def __init__(self, last: int = sys.maxsize) -> None:
+    def __init__(self, last: int = sys.maxsize, first: int = 1) -> None:
         self.last = last
-        self.next = 1
+        self.next = first
         self.waiting: dict[int, GameResult] = {}
 
     def add(self, result: GameResult) -> Iterator[GameResult]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from cardbots.arena.results.schema import Setup
+from cardbots.arena.results.schema import GameResult, Setup
 from cardbots.rules.table import Table
 
 Kind = Literal["match", "tournament"]
@@ -42,6 +42,15 @@ class Schedule:
         if self.kind == "match":
             return [tuple(first if seat == own else second for seat in seats) for own in seats]
         return [tuple(pair[(seat + swap) % 2] for seat in seats) for swap in (0, 1)]
+
+    def flaw_in(self, result: GameResult) -> str:
+        """Why a stored game cannot be counted, or nothing."""
+        lineups = [tuple(seat.agent for seat in rotation.seats) for rotation in result.rotations]
+        if lineups != self.lineups(result.game):
+            return f"game {result.game} is not seated as this run seats it"
+        if any(all(seat.place != 1 for seat in rotation.seats) for rotation in result.rotations):
+            return f"game {result.game} has no winner"
+        return ""
 
 
 def table_of(setup: Setup) -> Table:

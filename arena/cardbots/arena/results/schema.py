@@ -10,6 +10,8 @@ from cardbots.rules.registry import game_named
 
 RESULTS_FORMAT = "cardbots-results"
 RESULTS_VERSION = 1
+TUNING_FORMAT = "cardbots-tuning"
+TUNING_VERSION = 1
 MOST_ENTRANTS = 16
 
 Count = Annotated[int, Field(ge=0, le=10**12)]

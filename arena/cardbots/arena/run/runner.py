@@ -17,10 +17,13 @@ _BACKLOG = 2 * _LARGEST_BATCH
 
 
 def run(
-    plan: Plan, games: int, workers: Workers, file: ResultsFile | None = None
+    plan: Plan, games: int, workers: Workers, file: ResultsFile | None = None, *, first: int = 1
 ) -> Generator[GameResult, None, None]:
-    """The first `games` games of every pairing, in order. Those in `file` are not played again."""
-    order = InOrder(games * len(plan.schedule.pairings))
+    """`games` games of every pairing, in order from number `first`.
+
+    Those in `file` are not played again.
+    """
+    order = InOrder(games * len(plan.schedule.pairings), first)
     for result in file.stored() if file else ():
         yield from order.add(result)
 

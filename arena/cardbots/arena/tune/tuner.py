@@ -4,22 +4,17 @@ The best of many noisy trials owes part of its score to luck. So the search play
 its best few trials play off on a second, and only a third set says what the winner is worth.
 """
 
-import hashlib
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from statistics import fmean
 
 import optuna
 
-from cardbots.arena.entrants.entrant import Recipe
-from cardbots.arena.results.schema import Model
-from cardbots.arena.run.forfeits import ForfeitWatch
-from cardbots.arena.run.plan import Plan
-from cardbots.arena.run.runner import run
-from cardbots.arena.run.workers import Workers
-from cardbots.arena.stats.intervals import Estimate, Points, Sample
-from cardbots.arena.stats.match import measure_of, points_scale
-from cardbots.arena.tune.search_space import Range, Values
+from cardbots.arena.entrants.outsider import Outsider
+from cardbots.arena.stats.intervals import PERCENT, Points, Sample
+from cardbots.arena.tune.bouts import Bouts
+from cardbots.arena.tune.search_space import Range
+from cardbots.arena.tune.summary import TARGET_TOLERANCE, Trial, TuningSummary
 
 _FINALISTS = 4
 _DIGITS = 3
@@ -43,125 +38,90 @@ class Budget:
         return (self.trials + self.finalists) * self.games + 2 * self.confirm_games
 
 
-class Trial(Model):
-    settings: Values
-    mean: float
-
-
-class TuningSummary(Model):
-    table: str
-    agent: str
-    opponents: tuple[str, ...]
-    seed: int
-    unit: str
-    trials: tuple[Trial, ...]
-    settings: Values
-    """The winner's."""
-    original_settings: Values
-    confirm_seed: int
-    confirm_games: int
-    original_mean: float
-    tuned_mean: float
-    gain: Estimate
-    """The winner less the original, game by game."""
-    confirmed: bool
-    forfeits: int
-
-
+@dataclass(frozen=True)
 class Tuner:
-    """`plans` are matches of the same agent, one against each opponent."""
+    bouts: Bouts
+    space: Mapping[str, Range]
+    budget: Budget
+    target: float | None = None
+    """A percentage of games to win, in place of the best result."""
 
-    def __init__(
-        self,
-        plans: Sequence[Plan],
-        recipe: Recipe,
-        workers: Workers,
-        on_game: Callable[[str], None],
-        watch: ForfeitWatch,
-    ) -> None:
-        self._watch = watch
-        self._plans = plans
-        self._recipe = recipe
-        self._workers = workers
-        self._on_game = on_game
-        self._table, self._seed = plans[0].table, plans[0].seed
-        self._points = points_scale(self._table)
-        self._forfeits = 0
-
-    def tune(self, space: Mapping[str, Range], budget: Budget) -> TuningSummary:
-        trials = self._search(space, budget)
-        finalists = sorted(trials, key=lambda trial: -trial.mean)[: budget.finalists]
-        winner = max(
-            finalists,
-            key=lambda trial: (
-                trial.mean + fmean(self._play(trial.settings, "play-off", budget.games))
-            ),
-        )
+    def tune(self) -> TuningSummary:
+        bouts, (plan, *_) = self.bouts, self.bouts.plans
+        trials = self._search()
+        winner = self._play_off(trials)
         before, after = (
-            self._play(values, "confirmation", budget.confirm_games)
+            bouts.play(values, "confirmation", self.budget.confirm_games)
             for values in ({}, winner.settings)
         )
-        self._watch.finish()
-        gains = Sample()
+        bouts.watch.finish()
+        gains, results = Sample(), Sample()
         for original, tuned in zip(before, after, strict=True):
             gains.add(tuned - original)
-        gain = (self._points or _PERCENT_GAIN).estimate(gains)
+            results.add(tuned)
+        gain = (bouts.points or _PERCENT_GAIN).estimate(gains)
+        win_rate, confirmed = None, gain.ci95[0] > 0
+        if self.target is not None:
+            win_rate = PERCENT.estimate(results)
+            confirmed = all(abs(end - self.target) <= TARGET_TOLERANCE for end in win_rate.ci95)
+        agent = plan.entrants[0].varied(plan.table.game, winner.settings)
         return TuningSummary(
-            table=str(self._table),
-            agent=self._plans[0].entrants[0].name,
-            opponents=tuple(plan.entrants[1].name for plan in self._plans),
-            seed=self._seed,
-            unit="points" if self._points else "percent",
+            table=str(plan.table),
+            agent=agent.name,
+            opponents=tuple(each.entrants[1].name for each in bouts.plans),
+            seed=plan.seed,
+            unit="points" if bouts.points else "percent",
             trials=tuple(trials),
             settings=winner.settings,
-            original_settings={name: span.original for name, span in space.items()},
-            confirm_seed=self._seed_for("confirmation"),
-            confirm_games=budget.confirm_games,
+            entrant=agent.source if isinstance(agent.origin, Outsider) else None,
+            original_settings={
+                name: span.original
+                for name, span in self.space.items()
+                if span.original is not None
+            },
+            out_of_range=tuple(n for n, span in self.space.items() if not span.holds_original),
+            confirm_seed=bouts.seed_for("confirmation"),
+            confirm_games=self.budget.confirm_games,
             original_mean=fmean(before),
             tuned_mean=fmean(after),
             gain=gain,
-            confirmed=gain.ci95[0] > 0,
-            forfeits=self._forfeits,
+            target=self.target,
+            win_rate=win_rate,
+            confirmed=confirmed,
+            forfeits=bouts.forfeits,
         )
 
-    def _search(self, space: Mapping[str, Range], budget: Budget) -> list[Trial]:
+    def _merit(self, mean: float) -> float:
+        return mean if self.target is None else -abs(mean - self.target)
+
+    def _search(self) -> list[Trial]:
         optuna.logging.set_verbosity(optuna.logging.WARNING)
-        sampler = optuna.samplers.TPESampler(seed=self._seed_for("sampler"))
+        sampler = optuna.samplers.TPESampler(seed=self.bouts.seed_for("sampler"))
         study = optuna.create_study(direction="maximize", sampler=sampler)
-        if all(span.low <= span.original <= span.high for span in space.values()):
-            study.enqueue_trial({name: span.original for name, span in space.items()})
+        study.enqueue_trial(
+            {n: s.nearest(s.original) for n, s in self.space.items() if s.original is not None}
+        )
         trials = []
-        for _ in range(budget.trials):
+        for _ in range(self.budget.trials):
             asked = study.ask()
-            values = {name: _suggestion(asked, name, span) for name, span in space.items()}
-            trials.append(
-                Trial(settings=values, mean=fmean(self._play(values, "search", budget.games)))
-            )
-            study.tell(asked, trials[-1].mean)
+            values = {name: _suggestion(asked, name, span) for name, span in self.space.items()}
+            mean = fmean(self.bouts.play(values, "search", self.budget.games))
+            trials.append(Trial(settings=values, mean=mean))
+            study.tell(asked, self._merit(mean))
         return trials
 
-    def _play(self, values: Values, stage: str, games: int) -> list[float]:
-        """Each game's result, averaged over the opponents. They all play the same cards."""
-        agent = self._recipe.agent(**{self._table.game: values})
-        means = [0.0] * games
-        for plan in self._plans:
-            entrants = (replace(plan.entrants[0], agent=agent), plan.entrants[1])
-            staged = replace(plan, entrants=entrants, seed=self._seed_for(stage))
-            agents = plan.setup().agents
-            for result in run(staged, games, self._workers):
-                self._watch.add(result, agents)
-                means[result.game - 1] += measure_of(result, self._points) / len(self._plans)
-                self._forfeits += sum(len(s.forfeits) for r in result.rotations for s in r.seats)
-                self._on_game(stage)
-        return means
+    def _play_off(self, trials: list[Trial]) -> Trial:
+        def merit_over_both_stages(trial: Trial) -> float:
+            again = fmean(self.bouts.play(trial.settings, "play-off", self.budget.games))
+            return self._merit((trial.mean + again) / 2)
 
-    def _seed_for(self, stage: str) -> int:
-        label = f"{self._seed}/{stage}".encode()
-        return int.from_bytes(hashlib.blake2s(label, digest_size=4).digest())
+        distinct = {tuple(trial.settings.values()): trial for trial in trials}.values()
+        ranked = sorted(distinct, key=lambda trial: -self._merit(trial.mean))
+        return max(ranked[: self.budget.finalists], key=merit_over_both_stages)
 
 
 def _suggestion(trial: optuna.Trial, name: str, span: Range) -> int | float:
     if span.is_whole:
         return trial.suggest_int(name, int(span.low), int(span.high))
-    rounded = float(f"{trial.suggest_float(name, span.low, span.high):.{_DIGITS}g}")
-    return min(max(rounded, span.low), span.high)
+    value = trial.suggest_float(name, span.low, span.high)
+    return span.nearest(value if value == span.original else float(f"{value:.{_DIGITS}g}"))
