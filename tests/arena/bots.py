@@ -87,3 +87,12 @@ def picky(view, seed, bid=2, place=0):
     assert seed >= 0
     moves = view.legal_moves()
     return moves[place] if moves[0].bid is None else min(moves, key=lambda m: abs(m.bid - bid))
+
+
+def overbids(view, seed):
+    """As `heuristic`, but for its opening bid with three cards."""
+    from cardbots.agents import Roster
+
+    if view.cards_per_player == 3 and not view.bids:
+        return "bid 3"
+    return Roster()["heuristic"].decide(view, seed=seed)

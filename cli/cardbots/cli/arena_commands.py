@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardbots.arena import MOST_FORFEITS, MOVE_TIMEOUT
-from cardbots.cli import agents_command, results_commands, tune_command
+from cardbots.cli import agents_command, losses_command, results_commands, tune_command
 from cardbots.cli import arena_options as option
 from cardbots.rules import InputError
 
@@ -124,5 +124,6 @@ def tournament(
 
 app.command()(results_commands.report)
 app.command()(results_commands.replay)
+app.command()(losses_command.losses)
 app.command()(tune_command.tune)
 app.command()(agents_command.agents)

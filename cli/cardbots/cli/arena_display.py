@@ -40,7 +40,8 @@ def shell_word(text: str) -> str:
 class ProgressBar:
     """On standard error. Where that is not a terminal, it is a line a minute."""
 
-    def __init__(self, total: int) -> None:
+    def __init__(self, total: int, unit: str = "games") -> None:
+        self._unit = unit
         self._console = console(stderr=True)
         self._is_live = self._console.is_terminal
         self._bar = progress.Progress(
@@ -65,7 +66,7 @@ class ProgressBar:
         if self._is_live:
             self._bar.update(self._task, completed=self._done, description=status())
         else:
-            self._console.print(f"{self._done}/{self._total} games: {status()}")
+            self._console.print(f"{self._done}/{self._total} {self._unit}: {status()}")
 
     def __enter__(self) -> Self:
         self._bar.start()

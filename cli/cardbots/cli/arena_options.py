@@ -15,6 +15,7 @@ _MOST_GAMES = 100_000_000
 ENTRANT_HELP = "NAME, module:name, file.py:name or grpc://host:port/name; then any ,KEY=VALUE."
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
+ResultsFile = Annotated[Path, Argument(metavar="FILE", help="Written by --results.")]
 Preset = Annotated[
     str | None,
     Option(
@@ -72,7 +73,7 @@ Workers = Annotated[
         metavar="N",
         min=1,
         max=_MOST_WORKERS,
-        help="Processes that play.",
+        help="How many work at once.",
         show_default="one a core",
         rich_help_panel=_RUN,
     ),

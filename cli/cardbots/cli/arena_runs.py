@@ -91,10 +91,14 @@ class Scoreboard:
     def _write_page(self, path: Path) -> None:
         from cardbots.arena.report.html import html_report
 
-        try:
-            path.write_text(html_report(self.score, self._field), encoding="utf-8")
-        except OSError as error:
-            raise ArenaError(f"{path}: cannot be written: {error.strerror}") from None
+        write_page(path, html_report(self.score, self._field))
+
+
+def write_page(path: Path, page: str) -> None:
+    try:
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise ArenaError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def check_html_path(html: Path | None, inputs: Iterable[Path | None]) -> None:

@@ -10,7 +10,7 @@ import typer
 
 from cardbots.cli import arena_options as option
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="Written by --results.")]
+_MARK = "  <<<"
 
 
 def report(
@@ -37,7 +37,7 @@ def report(
 
 
 def replay(
-    file: File,
+    file: option.ResultsFile,
     game: Annotated[
         int | None,
         typer.Argument(metavar="[GAME]", min=1, help="Its number. Without one, list the games."),
@@ -47,6 +47,9 @@ def replay(
     ] = 1,
     deal: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Only this round or deal.")
+    ] = None,
+    move: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Mark this move, and show only its deal.")
     ] = None,
     step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each move.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game record.")] = False,
@@ -68,6 +71,13 @@ def replay(
     passages = list(transcript(setup, played))  # A damaged record fails before anything is printed.
     if deal is not None and all(passage.deal != deal for passage in passages):
         raise ArenaError(f"--deal: must be from 1 to {max(seat.deals for seat in played.seats)}")
+    if move is not None:
+        deals = {passage.move: passage.deal for passage in passages if passage.move}
+        if move not in deals:
+            raise ArenaError(f"--move: must be from 1 to {len(deals)}")
+        if deal not in (None, deals[move]):
+            raise ArenaError(f"--move: {move} is in deal {deals[move]}, not {deal}")
+        deal = deals[move]
     if as_json:
         print(json.dumps(played.record))
         return
@@ -76,9 +86,10 @@ def replay(
     for passage in passages:
         if deal not in (None, passage.deal):
             continue
-        if step and passage.is_move:
-            print(passage.text, end="", flush=True)
+        text = passage.text + _MARK * (move is not None and passage.move == move)
+        if step and passage.move:
+            print(text, end="", flush=True)
             if not sys.stdin.readline() or not sys.stdin.isatty():
                 print()  # A terminal has echoed the Enter.
         else:
-            print(passage.text)
+            print(text)

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from cardbots.rules import Move
 
 _Rules = TypeVar("_Rules")
 _Game = TypeVar("_Game")
+_View = TypeVar("_View")
 
 
 class Stakes(NamedTuple):
@@ -29,6 +30,16 @@ class Closing(NamedTuple):
     points: Sequence[int]
 
 
+class Part(NamedTuple):
+    """A part of the game in which an agent may lose."""
+
+    split: str
+    """A key of the spec's `splits`."""
+    rank: int
+    """Its place among the split's rows."""
+    name: str
+
+
 def add_tallies(total: Counter[str], more: Mapping[str, int]) -> None:
     """A tally whose name starts with "largest" keeps its maximum, and any other its sum."""
     for name, count in more.items():
@@ -47,7 +58,10 @@ def percentages(tallies: Counter[str], **parts_of: tuple[str, str]) -> dict[str,
     }
 
 
-class ArenaSpec(ABC, Generic[_Rules, _Game]):
+class ArenaSpec(ABC, Generic[_Rules, _Game, _View]):
+    splits: ClassVar[Mapping[str, str]] = {}
+    """The ways to divide an agent's losses, with their headings."""
+
     def stakes(self, rules: _Rules) -> Stakes | None:  # noqa: ARG002
         """For a game that is measured in points. Any other is measured by the share won."""
         return None
@@ -67,6 +81,14 @@ class ArenaSpec(ABC, Generic[_Rules, _Game]):
     def style(self, tallies: Counter[str]) -> dict[str, float]:  # noqa: ARG002
         """Fields of a `Style`, from an agent's tallies."""
         return {}
+
+    def choice_parts(self, view: _View) -> Sequence[Part]:  # noqa: ARG002
+        """Where a choice belongs: one part for each split."""
+        return ()
+
+    def deal_parts(self, game: _Game, seat: int) -> Sequence[tuple[Sequence[Part], int]]:  # noqa: ARG002
+        """Where there are `stakes`: each finished deal's parts, and the seat's points from it."""
+        return ()
 
     @abstractmethod
     def successes(self, game: _Game, seat: int) -> list[bool]:

@@ -1,16 +1,20 @@
 """Whist is measured in points, and a success is an exact bid."""
 
 from collections import Counter
+from typing import ClassVar
 
-from cardbots.arena.games.spec import ArenaSpec, Closing, Stakes, percentages
-from cardbots.rules import Move, WhistGame, WhistRules
+from cardbots.arena.games.spec import ArenaSpec, Closing, Part, Stakes, percentages
+from cardbots.rules import Move, WhistGame, WhistRules, WhistView
 from cardbots.rules.errors import counted
 from cardbots.rules.whist.options import house_spreads
 
 _MARGIN = 1 / 120  # Of a match's reward for exact bids of 0: 10 points in standard Whist.
+_BID, _PLAY = Part("phase", 0, "Bid"), Part("phase", 1, "Play")
 
 
-class WhistSpec(ArenaSpec[WhistRules, WhistGame]):
+class WhistSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
+    splits: ClassVar = {"phase": "Bid or play", "roundSize": "Round size", "seat": "Seat"}
+
     def stakes(self, rules: WhistRules) -> Stakes:
         streak = rules.streak_bonus + rules.streak_penalty if rules.streak_length else 0
         step = rules.exact_step + rules.miss_step
@@ -40,6 +44,17 @@ class WhistSpec(ArenaSpec[WhistRules, WhistGame]):
         )
         return {"mean_bid": tallies["tricksBid"] / max(tallies["bids"], 1)} | rates
 
+    def choice_parts(self, view: WhistView) -> list[Part]:
+        players = view.rules.players
+        phase = _BID if len(view.bids) < players else _PLAY
+        return [phase, *_round_parts(view.cards_per_player, view.seat - view.starter, players)]
+
+    def deal_parts(self, game: WhistGame, seat: int) -> list[tuple[list[Part], int]]:
+        return [
+            (_round_parts(r.cards_per_player, seat - r.starter, game.players), r.points[seat])
+            for r in game.results
+        ]
+
     def successes(self, game: WhistGame, seat: int) -> list[bool]:
         return [result.bids[seat] == result.tricks_won[seat] for result in game.results]
 
@@ -64,3 +79,10 @@ class WhistSpec(ArenaSpec[WhistRules, WhistGame]):
             f"bid {bid}, won {won}" for bid, won in zip(played.bids, played.tricks_won, strict=True)
         ]
         return Closing("Scores", facts, played.points)
+
+
+def _round_parts(size: int, after_starter: int, players: int) -> list[Part]:
+    """The deal goes round the table, so a seat is told by its turn in the bidding."""
+    turn = after_starter % players + 1
+    ordinal = "last" if turn == players else {1: "1st", 2: "2nd", 3: "3rd"}.get(turn, f"{turn}th")
+    return [Part("roundSize", size, counted(size, "card")), Part("seat", turn, f"Bids {ordinal}")]

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import ClassVar
 
-from cardbots.arena.games.spec import ArenaSpec, Closing, percentages
-from cardbots.rules import Move, WhotGame, WhotRules
+from cardbots.arena.games.spec import ArenaSpec, Closing, Part, percentages
+from cardbots.rules import Move, WhotGame, WhotRules, WhotView
 from cardbots.rules.errors import counted
 from cardbots.rules.game import hand_of
 from cardbots.rules.whot.game import owes_cards
 
+_OPENING_TURNS = 3  # For each seat.
+_ENDGAME_CARDS = 2  # In the shortest hand.
 _ENDINGS = {
     "went-out": "A hand is empty",
     "market-empty": "The market is empty",
@@ -16,7 +19,9 @@ _ENDINGS = {
 }
 
 
-class WhotSpec(ArenaSpec[WhotRules, WhotGame]):
+class WhotSpec(ArenaSpec[WhotRules, WhotGame, WhotView]):
+    splits: ClassVar = {"phase": "Phase", "choice": "Choice"}
+
     def deal_lengths(self, game: WhotGame) -> list[tuple[int, bool]]:
         return [(len(deal.history), deal.ending == "max-turns") for deal in game.results]
 
@@ -48,6 +53,20 @@ class WhotSpec(ArenaSpec[WhotRules, WhotGame]):
             "largest_hand_drawn_from": tallies["largestHandDrawnFrom"],
         }
         return {**hands, **rates}
+
+    def choice_parts(self, view: WhotView) -> list[Part]:
+        hands = [size for size in view.hand_sizes if size]
+        if min(hands) <= _ENDGAME_CARDS:
+            phase = Part("phase", 2, "Endgame")
+        elif (view.turn or 0) < _OPENING_TURNS * len(hands):
+            phase = Part("phase", 0, "Opening")
+        else:
+            phase = Part("phase", 1, "Middle")
+        if view.pending_pick and not view.doubling:
+            return [phase, Part("choice", 2, "Facing a pick")]
+        if any(move.card == "whot" for move in view.legal_moves()):
+            return [phase, Part("choice", 1, "With a Whot to play")]
+        return [phase, Part("choice", 0, "Plain turn")]
 
     def successes(self, game: WhotGame, seat: int) -> list[bool]:
         won = []

@@ -1,11 +1,14 @@
-"""The HTML report: one file, with no scripts and nothing to fetch."""
+"""The HTML reports: each one file, with no scripts and nothing to fetch."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import jinja2
 
-from cardbots.arena.report import wording
+from cardbots.arena.losses.summary import LossSummary, Split
+from cardbots.arena.report import loss_wording, wording
 from cardbots.arena.report.charts import Axis, place_labels
+from cardbots.arena.stats.intervals import Estimate
 from cardbots.arena.stats.match import MatchScore
 from cardbots.arena.stats.tournament import TournamentScore, TournamentSummary
 
@@ -31,6 +34,19 @@ def html_report(score: MatchScore | TournamentScore, field: TournamentScore) -> 
         trend=_trend(score) if isinstance(score, MatchScore) else None,
         **_rating_charts(rated),
     )
+
+
+def losses_report(summary: LossSummary) -> str:
+    template = _templates.get_template("losses.html")
+    return template.render(words=loss_wording, summary=summary, charts=_split_charts)
+
+
+def _split_charts(split: Split) -> Iterator[tuple[str, list[tuple[str, Estimate]], Axis]]:
+    points = [(row.name, row.points) for row in split.rows if row.points]
+    losses = [(row.name, row.loss) for row in split.rows if row.loss]
+    for caption, rows in (("Points", points), ("Loss", losses)):
+        if rows:
+            yield caption, rows, Axis.linear([0, *(end for _, each in rows for end in each.ci95)])
 
 
 def _rating_charts(rated: TournamentSummary) -> dict[str, Any]:

@@ -24,6 +24,11 @@ from cardbots.rules import InputError
 from cardbots.rules.errors import quote
 from cardbots.rules.game import RECORD_FORMAT
 
+JOINED = (
+    "holds several runs joined together, which only `cardbots report` reads; "
+    'split it before each line that starts with {"format"'
+)
+
 _OPENING = f'{{"format":"{RESULTS_FORMAT}"'.encode()
 _RECORD = re.compile(rf'"format\\?"\s*:\s*\\?"{RECORD_FORMAT}'.encode())
 
@@ -59,10 +64,7 @@ class ResultsFile(LinesFile):
         """The games in the order written. Read them all before appending."""
         for setup, result in self.joined():
             if setup != self.setup:
-                raise self._error(
-                    "holds several runs joined together, which only `cardbots report` reads; "
-                    'split it before each line that starts with {"format"'
-                )
+                raise self._error(JOINED)
             yield result
 
     def setups(self) -> Iterator[Setup]:

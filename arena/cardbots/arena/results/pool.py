@@ -1,12 +1,13 @@
 """Several runs that differ only in their seeds, counted as one."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from cardbots.arena.errors import ArenaError
-from cardbots.arena.results.file import ResultsFile, difference
+from cardbots.arena.results.file import JOINED, ResultsFile, difference
 from cardbots.arena.results.order import InOrder
 from cardbots.arena.results.schedule import schedule_of
 from cardbots.arena.results.schema import GameResult, Setup
@@ -40,3 +41,17 @@ def pooled_games(paths: Sequence[Path]) -> Iterator[GameResult]:
                     unfinished[setup.seed].append(result)
                     if len(unfinished[setup.seed]) == pairings:
                         yield from unfinished.pop(setup.seed)
+
+
+def single_setup(path: Path) -> Setup:
+    """Of a file in which a game's number must mean one game."""
+    if (setup := pooled_setup([path])).other_seeds:
+        raise ArenaError(f"{path}: {JOINED}")
+    return setup
+
+
+def own_sets(path: Path, setup: Setup, agent: int) -> Iterator[list[GameResult]]:
+    """For each set of cards, the games that this agent played with it."""
+    schedule = schedule_of(setup)
+    for _, results in itertools.groupby(pooled_games([path]), lambda r: schedule.cards(r.game)):
+        yield [result for result in results if agent in schedule.pairing(result.game)]

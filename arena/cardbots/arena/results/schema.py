@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from cardbots.arena.errors import Fault, printable
+from cardbots.arena.errors import ArenaError, Fault, printable
+from cardbots.rules.errors import quote
 from cardbots.rules.registry import game_named
 
 RESULTS_FORMAT = "cardbots-results"
@@ -51,6 +52,15 @@ class Setup(Model):
     snapshots: bool
     move_timeout: float
     agents: Annotated[tuple[Identity, ...], Field(min_length=2, max_length=MOST_ENTRANTS)]
+
+    def index_of(self, name: str, argument: str) -> int:
+        """Of the agent that a command's `argument` names. Case and spaces seldom matter."""
+        names = [agent.name for agent in self.agents]
+        for plain in (str.strip, lambda text: "".join(text.casefold().split())):
+            if plain(name) in (known := list(map(plain, names))):
+                return known.index(plain(name))
+        entered = ", ".join(names)
+        raise ArenaError(f"{argument}: {quote(name)} is not entered; the agents are {entered}")
 
 
 class Forfeit(Model):

@@ -14,7 +14,8 @@ class Passage(NamedTuple):
     deal: int
     """The round or deal that it belongs to, from 1."""
     text: str
-    is_move: bool = False
+    move: int | None = None
+    """Its number, if it tells a move."""
 
 
 def contents(setup: Setup, result: GameResult) -> Iterator[str]:
@@ -29,14 +30,21 @@ def contents(setup: Setup, result: GameResult) -> Iterator[str]:
         yield f"game {result.game}, rotation {number}: {seats}"
 
 
+def moves_of(setup: Setup, rotation: Rotation) -> Iterator[tuple[Game, Move | None]]:
+    """As `replay` gives them, from a record that must be of this run's table."""
+    for game, move in replay(rotation.record or {}):
+        if (game.name, game.players) != (setup.game, setup.players):
+            found, wanted = f"{game.name} for {game.players}", f"{setup.game} for {setup.players}"
+            raise RecordError("record", f"is of {found}, not {wanted}")
+        yield game, move
+
+
 def transcript(setup: Setup, rotation: Rotation) -> Iterator[Passage]:
     names = [f"{seat} {setup.agents[held.agent].name}" for seat, held in enumerate(rotation.seats)]
     names = [name.ljust(max(map(len, names))) for name in names]
     forfeits = {forfeit.move: forfeit for seat in rotation.seats for forfeit in seat.forfeits}
     deal = 0
-    for number, (game, move) in enumerate(replay(rotation.record or {}), start=1):
-        if game.players != len(names):
-            raise RecordError("record", f"seats {game.players} players, not {len(names)}")
+    for number, (game, move) in enumerate(moves_of(setup, rotation), start=1):
         if len(game.results) == deal:
             if deal:
                 yield Passage(deal, _closing(game, names))
@@ -48,7 +56,7 @@ def transcript(setup: Setup, rotation: Rotation) -> Iterator[Passage]:
         line = f"{number:>5}  {names[game.to_move]}  {move!s:<14}{_context(game, move)}"
         if forfeit := forfeits.get(number):
             line += f"  FORFEIT ({forfeit.fault}): {forfeit.reason}"
-        yield Passage(deal, line.rstrip(), is_move=True)
+        yield Passage(deal, line.rstrip(), number)
 
 
 def _opening(game: Game, deal: int, names: Sequence[str]) -> str:

@@ -2,14 +2,12 @@
 
 from statistics import fmean
 
-from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.schedule import schedule_of, table_of
 from cardbots.arena.results.schema import GameResult, Model, Setup
 from cardbots.arena.stats.intervals import PERCENT, Estimate, Sample
 from cardbots.arena.stats.match import points_ahead, points_scale
 from cardbots.arena.stats.ratings import RoundRobin
 from cardbots.arena.stats.tallies import Summary, Tallies
-from cardbots.rules.errors import quote
 
 
 class Rating(Estimate):
@@ -45,7 +43,7 @@ class TournamentScore:
     def __init__(self, setup: Setup, anchor: str | None = None) -> None:
         self.games = 0
         self._names = [agent.name for agent in setup.agents]
-        self._anchor = None if anchor is None else self._index_of(anchor)
+        self._anchor = None if anchor is None else setup.index_of(anchor, "--anchor")
         self._pairings = schedule_of(setup).pairings
         self._points_scale = points_scale(table_of(setup))
         self._tallies = Tallies(setup)
@@ -99,13 +97,6 @@ class TournamentScore:
                 points=_subtracted_from(0, points) if points else None,
             ),
         )
-
-    def _index_of(self, anchor: str) -> int:
-        for index, name in enumerate(self._names):
-            if name.casefold() == anchor.strip().casefold():
-                return index
-        entered = ", ".join(self._names)
-        raise ArenaError(f"--anchor: {quote(anchor)} is not entered; the agents are {entered}")
 
 
 def _share_finished_above(result: GameResult, agent: int) -> float:

@@ -1,0 +1,58 @@
+"""What `cardbots losses` reports."""
+
+from typing import Literal
+
+from cardbots.arena.results.schema import Model
+from cardbots.arena.stats.intervals import Estimate
+from cardbots.rules.review import Grade
+
+
+class Row(Model):
+    """A part of the game. A split's rows add up to the total."""
+
+    name: str
+    deals: float | None = None
+    """A match."""
+    points: Estimate | None = None
+    """A match, above the opponents who held the same cards."""
+    choices: int | None = None
+    mistakes: int | None = None
+    """Blunders too."""
+    loss: Estimate | None = None
+    """What the reviewer's moves would have gained."""
+
+
+class Split(Model):
+    by: str
+    rows: tuple[Row, ...]
+
+
+class WorstChoice(Model):
+    game: int
+    rotation: int
+    seat: int
+    deal: int
+    move_number: int
+    move: str
+    best: str
+    loss: float
+    grade: Grade
+    reason: str
+    """For the best move."""
+    situation: dict[str, str]
+    replay: str
+    """The command that shows it."""
+
+
+class LossSummary(Model):
+    game: str
+    table: str
+    agent: str
+    opponents: tuple[str, ...]
+    games: int
+    reviewed_games: int
+    unit: Literal["points", "percent"]
+    """Of losses: points a match, or percentage points of the chance to win a deal."""
+    total: Row
+    splits: tuple[Split, ...]
+    worst: tuple[WorstChoice, ...]
