@@ -28,7 +28,7 @@ DESCRIPTORS = "descriptors_pb2.binpb"
 GNU_FLAGS = sys.platform != "win32"
 
 # Each folder here is a source root for part of the one package.
-ROOTS = ("ext", "rules", "agents", "proto", "server", "arena", "train", "cli")
+ROOTS = ("ext", "rules", "agents", "proto", "server", "arena", "train", "rl", "cli")
 
 KERNELS = runpy.run_path(str(CORE / "nn/builds.py"))
 FAMILIES = {"x86_64": "x86", "amd64": "x86", "aarch64": "arm", "arm64": "arm"}

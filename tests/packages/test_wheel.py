@@ -16,13 +16,14 @@ SHORT_TESTS = [
     "tests/arena/report",
     "tests/arena/run/test_cluster.py::test_a_cluster_gives_the_local_result",
     "tests/arena/tune",
+    "tests/rl/test_environment.py",
 ]
 
 
 def lowest_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    declared = [*project["dependencies"], *extras["dask"], *extras["tune"]]
+    declared = [*project["dependencies"], *extras["dask"], *extras["rl"], *extras["tune"]]
     return [requirement.replace(">=", "==") for requirement in declared]
 
 

@@ -18,7 +18,7 @@ for _spec in GAMES.values():
 
 
 def game_named(name: str) -> GameSpec:
-    if (spec := GAMES.get(name.strip().casefold())) is None:
+    if (spec := GAMES.get(str(name).strip().casefold())) is None:
         raise InputError("GAME", f"must be {' or '.join(GAMES)}, not {quote(name)}")
     return spec
 

@@ -245,4 +245,9 @@ def house_spreads(rules: WhistRules) -> list[int]:
     return [max(map(max, sheet)) - min(map(min, sheet)) for sheet in sheets]
 
 
+def largest_score(rules: WhistRules, size: int) -> int:
+    """The most that a bid can win or lose in a round of this size."""
+    return max(abs(points) for row in rules._compiled.sheet(size) for points in row)
+
+
 STANDARD_WHIST = WhistRules()
