@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "0fdb1600362b6191"
+SIGNATURE = "c60bf486269042be"
 
 
 def test_the_signature_is_the_committed_one():

@@ -31,7 +31,9 @@ def moves(agent, view, seeds=4):
 @pytest.mark.parametrize("agent", SEARCHERS)
 def test_a_table_that_pays_for_high_bids_raises_the_bids(agent):
     def mean_bid(**options):
-        games = (WhistGame(WhistRules(round_sizes=(6,), **options), seed=n) for n in range(24))
+        # In a match's last round, the safest bid may win it however little it pays.
+        rules = WhistRules(round_sizes=(6,) * 20, **options)
+        games = (WhistGame(rules, seed=n) for n in range(24))
         limit = Limit(iterations=400)
         return statistics.mean(
             ROSTER[agent].decide(g.view(), seed=1, limit=limit).move.bid for g in games

@@ -83,13 +83,15 @@ def test_a_loss_within_the_noise_is_no_mistake():
 
 def test_nobody_is_faulted_for_declining_to_hoard():
     ruthless = Roster()["hard"].configured(personality="ruthless").without_time_cap()
-    game, declined = WhotGame(WhotRules.preset("nigerian", max_turns=60), seed=3), []
-    while not game.is_over:
-        view, legal = game.view(), game.legal_moves()
-        move = ruthless.decide(view, seed=1, limit=QUICK).move
-        if move.draw and len(legal) > 1:
-            declined.append(Choice(view, next(each for each in legal if each.card)))
-        game.play(move)
+    declined = []
+    for seed in range(4):
+        game = WhotGame(WhotRules.preset("nigerian", max_turns=30), seed=seed)
+        while not game.is_over:
+            view, legal = game.view(), game.legal_moves()
+            move = ruthless.decide(view, seed=1, limit=QUICK).move
+            if move.draw and len(legal) > 1:
+                declined.append(Choice(view, next(each for each in legal if each.card)))
+            game.play(move)
     assert declined
     assert all(each.best.move.card for each in review(declined, seed=1, limit=QUICK).judgements)
 

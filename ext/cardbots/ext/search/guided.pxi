@@ -127,13 +127,13 @@ cdef inline Set best_few(const Finding* findings, Set running, int few) noexcept
     return kept
 
 
-cdef inline Set contenders(const Race* race, float prior_weight, float price) noexcept nogil:
+cdef inline Set contenders(Table* table, const Race* race, float price) noexcept nogil:
     """The leader, and each move whose chance of being better is worth as long a look again."""
     cdef const Finding* findings = &race.findings[0]
     cdef int best = leader_of(findings, race.running)
     cdef const Finding* leader = &findings[best]
     cdef float deals = leader.visits
-    cdef float gap, variance, error
+    cdef float gap, variance, lead, error
     cdef Set kept = bit(best)
     cdef Set rest = race.running ^ kept
     cdef int move
@@ -141,8 +141,12 @@ cdef inline Set contenders(const Race* race, float prior_weight, float price) no
         move = pop_lowest(&rest)
         gap = (leader.total_utility - findings[move].total_utility) / deals
         variance = (race.squares[best][move] + UNSEEN_SQUARES) / deals - gap * gap
-        error = sqrtf(max(variance, UNSEEN_SQUARES / deals) / (deals + prior_weight))
-        if expected_excess(leader.score - findings[move].score, error) > price * deals:
+        variance = max(variance, UNSEEN_SQUARES / deals)
+        # The policy can be far out, so its word counts only as far as the results allow.
+        lead = gap + leaning(table, best) - leaning(table, move) + sqrtf(variance / deals)
+        lead = min(lead, leader.score - findings[move].score)
+        error = sqrtf(variance / (deals + table.settings.prior_weight))
+        if lead < 0 or expected_excess(lead, error) > price * deals:
             kept |= bit(move)
     return kept
 
@@ -188,7 +192,7 @@ cdef inline bint run_guided(
         deals += 1
         if price and deals % DEALS_PER_REVIEW == 0:
             rescore(table, race.findings, race.moves, race.running)
-            race.running = contenders(race, table.settings.prior_weight, price)
+            race.running = contenders(table, race, price)
             if is_single(race.running):
                 return False
         if stage_end <= race.done < most:

@@ -33,7 +33,7 @@ from cardbots.ext.whist.rules cimport (
     whist_suit_of,
 )
 from cardbots.ext.whist.style cimport GameSettings, whist_taste
-from cardbots.ext.whist.tuning cimport LONG_SHOT_ROUNDS
+from cardbots.ext.whist.tuning cimport LONG_SHOT_ROUNDS, LONG_SHOT_TRUST
 from cardbots.ext.whist.utility cimport (
     streak_prospect,
     whist_margin,
@@ -95,6 +95,7 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
         table.match_worth = whist_match_worth(&table.standing) * table.settings.match_play
         if table.match_worth and table.standing.rounds_left < LONG_SHOT_ROUNDS:
             table.settings.thrift = 0  # A few deals would not show a long shot.
+            table.settings.prior_weight *= LONG_SHOT_TRUST
         table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
     if table.settings.inference > 0 and whist_sight(&table.view) != BLIND:
         collect_clues(table, recall)
