@@ -12,6 +12,7 @@ import pytest
 from cardbots import rl
 from cardbots.rules import CardbotsError, InputError, Move, Penalty, Turn, WhistGame, WhotView
 from cardbots.rules.game import hand_of
+from cardbots.rules.position import position_of
 from tests.rules import generators, tables
 
 PAGE = (Path(__file__).parents[2] / "docs/rl.md").read_text("utf-8")
@@ -80,6 +81,18 @@ def test_a_position_of_whot_part_by_part():
         "history_seats": {2: 1, 3 + 1: 1},
         "history_moves": {53: 1, 57 + 54: 1},
     }
+
+
+def test_the_suits_that_others_lack_are_those_that_the_engine_infers():
+    shown = 0
+    for view, _ in generators.positions("whist", "lacks", 150, per_game=15):
+        players, state = view.rules.players, position_of(view).state
+        lacks = rl.observe(view)["observation"][rl.layout("whist", players)["lacks"]]
+        for row, suits in enumerate(lacks.reshape(players, 4)[1:], 1):
+            cards = state.lacks((view.seat + row) % players)
+            assert suits.tolist() == [bool(cards >> 16 * suit & 0xFFFF) for suit in range(4)]
+            shown += suits.any()
+    assert shown > 20
 
 
 def test_a_forehead_round_shows_every_card_but_ones_own():
