@@ -91,7 +91,7 @@ def run(quick: bool) -> None:
             open_spiel_times(oh_hell, moves, rng),
             *(our_times(new_game, moves, rng) for new_game in NEW_GAMES.values()),
         ]
-        for moves in ([8] if quick else 4 * [*range(0, MOVES_IN_A_ROUND, 4)])
+        for moves in ([8] if quick else 25 * [*range(0, MOVES_IN_A_ROUND, 4)])
     ]
     columns = [
         map(statistics.median, zip(*engine, strict=True)) for engine in zip(*trials, strict=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from cardbots.ext.base.sets import table_of
+from cardbots.ext.base.sets import pick, table_of
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules._dealt import DealtCards, Json, member, recorded_rules
 from cardbots.rules.cards import bit_set, members
@@ -30,6 +30,7 @@ Ending = Literal["went-out", "market-empty", "max-turns"]
 _ENDINGS: dict[int, Ending] = {1: "went-out", 2: "market-empty", 3: "max-turns"}
 _WHOT_IN_A_CUT = 20
 _MOVES = table_of(WHOT_MOVES)
+_CARD_CODES = table_of({code: code for code in whot_cards.names})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,7 +63,7 @@ class WhotGame(BaseGame):
     _state: whot.State
     _deals: tuple[whot.State, ...]
     _history: list[Turn]
-    _reshuffles: tuple[tuple[tuple[str, ...], ...], ...] = ()
+    _reshuffles: tuple[tuple[bytes, ...], ...] = ()
     """By deal, each new market."""
     _joined_at: WhotView | None
     """In the deal that a sample began in, the view that tells its past."""
@@ -183,7 +184,7 @@ class WhotGame(BaseGame):
             "hands": [list(whot_cards.write(state.hand(seat))) for seat in range(self.players)],
             "topCard": names.get(state.top),
             "market": [names[card] for card in state.market_order()],
-            "reshuffles": list(map(list, self._reshuffles[index])),
+            "reshuffles": [[names[card] for card in market] for market in self._reshuffles[index]],
         }
 
     def _moves(self, index: int) -> list[str]:
@@ -226,22 +227,24 @@ class WhotGame(BaseGame):
     def _recorded_cards(self, index: int, available: int) -> DealtCards:
         return DealtCards(whot_cards, available, self._recorded[index], index, take_whot_card)
 
-    def _reshuffle(self, discards: int) -> list[int]:
+    def _reshuffle(self, discards: int) -> bytes:
         index, done = len(self.results), len(self._reshuffles[-1])
         if index < len(self._recorded):
             dealt = self._recorded_cards(index, discards)
             markets = dealt.deal["reshuffles"]
             if done >= len(markets):
                 raise RecordError(f"{dealt.where}.reshuffles", "lists fewer than the moves make")
-            return dealt.some(markets[done], discards.bit_count(), f"reshuffles[{done}]")
+            return bytes(dealt.some(markets[done], discards.bit_count(), f"reshuffles[{done}]"))
         label = f"reshuffle {index + 1}.{done}"
         # Ordering the whole pack keeps duplicate games alike even where their discards differ.
         # Which copies of the Whot were played must not matter: a record does not tell them apart.
         whots = discards >> whot.FIRST_WHOT << whot.FIRST_WHOT
         places = discards ^ whots | ((1 << whots.bit_count()) - 1) << whot.FIRST_WHOT
-        copies = dict(enumerate(members(whots), whot.FIRST_WHOT))
-        order = self._shuffled_pack(label)
-        return [copies.get(place, place) for place in order if places >> place & 1]
+        copies = bytes.maketrans(
+            _codes(places >> whot.FIRST_WHOT << whot.FIRST_WHOT), _codes(whots)
+        )
+        elsewhere = _codes(self.rules._compiled.pack & ~places)
+        return bytes(self._shuffled_pack(label)).translate(copies, delete=elsewhere)
 
     def _seat_after(self, seat: int) -> int:
         return next((other for other in self._seats if other > seat), self._seats[0])
@@ -271,8 +274,7 @@ class WhotGame(BaseGame):
         market = self._reshuffle(discards)
         self._state.queue_reshuffle(market)
         *earlier, markets = self._reshuffles
-        names = tuple([whot_cards.names[card] for card in market])
-        self._reshuffles = (*earlier, (*markets, names))
+        self._reshuffles = (*earlier, (*markets, market))
 
     def _broken_rule(self, code: int) -> str:
         state, seat = self._state, self._state.to_move
@@ -326,6 +328,10 @@ class WhotGame(BaseGame):
         lasted = [self._left_after.get(seat, len(self.results) + 1) for seat in seats]
         scores = list(map(self._state.standing, seats)) if is_single else self.scores
         return [(-deals, score) for deals, score in zip(lasted, scores, strict=True)]
+
+
+def _codes(cards: int) -> bytes:
+    return bytes(pick(_CARD_CODES, cards))
 
 
 @functools.cache
