@@ -7,6 +7,7 @@ import random
 import numpy as np
 import pytest
 
+from cardbots.agents import Roster
 from cardbots.rules import (
     InputError,
     Limit,
@@ -83,3 +84,14 @@ def test_what_is_no_seat_is_still_refused(seat):
         game.view(seat)
     with pytest.raises(InputError, match="seat: must be a whole number"):
         dataclasses.replace(game.view(), seat=seat).legal_moves()
+
+
+def test_an_agent_takes_them_as_settings_and_as_a_seed():
+    view = WhistGame(seed=1).view()
+
+    def decision(number):
+        agent = Roster()["hard"].configured(strength=number(20), iterations=number(30))
+        found = agent.without_time_cap().decide(view, seed=number(7), explain=True)
+        return found.candidates, repr(found.stats.seed)
+
+    assert decision(np.int64) == decision(int)

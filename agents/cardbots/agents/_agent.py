@@ -17,8 +17,9 @@ from cardbots.agents.strategy import Strategy
 from cardbots.ext.base.control import StopFlag
 from cardbots.rules import Decision, InputError, Limit, Move, MoveRequest, Stats, View
 from cardbots.rules.decision import MOST_SEED, NO_LIMIT
-from cardbots.rules.errors import in_range, quote
+from cardbots.rules.errors import quote
 from cardbots.rules.move import as_move
+from cardbots.rules.plain import whole_number
 from cardbots.rules.reading import lenient_position, strict_position
 
 _GROUPS = ("strength", "personality")
@@ -51,7 +52,7 @@ class Agent:
         position = (lenient_position if lenient else strict_position)(view, allowed_moves)
         if seed is None:
             seed = secrets.randbits(32)
-        in_range("seed", seed, 0, MOST_SEED, InputError)
+        seed = whole_number("seed", seed, 0, MOST_SEED, InputError)
         if not position.legal:
             first = as_move(allowed_moves[0])
             return Decision(

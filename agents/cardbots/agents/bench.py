@@ -35,7 +35,7 @@ _VARIANTS: tuple[Mapping[str, object], ...] = (
     {"bid_estimation": False, "dump_high": False},
 )
 # An agent with a larger budget than this gets only one position of each table.
-_LARGE_BUDGET = 5000
+_LARGE_BUDGET = 10_000
 
 
 class BenchResult(NamedTuple):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from cardbots.rules.errors import InputError, quote
+from cardbots.rules.plain import from_numpy
 
 CONFIG_VERSION = 1
 MOST_CONFIG_BYTES = 1 << 20
@@ -127,7 +128,7 @@ def validated(readers: Mapping[str, Reader], table: Mapping[str, object]) -> dic
     values = {}
     for key, value in table.items():
         try:
-            values[key] = readers[key](value)
+            values[key] = readers[key](from_numpy(value))
         except ValueError as allowed:
             given = ("the text " if isinstance(value, str) else "") + quote(value)
             raise ConfigError(key, f"{allowed}, not {given}") from None

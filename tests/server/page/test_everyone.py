@@ -1,17 +1,11 @@
 """The page in each browser, and by axe's rules of accessibility."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, expect
 
 from tests.server.page.playing import assert_shows_the_outcome, play_to_the_end
 from tests.server.page.positions import whist_at, whot_at
 from tests.server.page.visit import PHONE, stored
-
-
-def faults_in(visit):
-    violations = Axe().run(visit.page).response["violations"]
-    return [(each["id"], node["target"]) for each in violations for node in each["nodes"]]
 
 
 @pytest.mark.parametrize("name", ["whist", "whot"])
@@ -32,7 +26,7 @@ def test_a_match_on_a_phone(new_visit, browser, name):
         else:
             press(visit("#choices .legal").last)
 
-    ended = play_to_the_end(visit, move, lambda: press(visit("#result button")))
+    ended = play_to_the_end(visit, move, lambda: press(visit("#result .primary")))
     assert_shows_the_outcome(visit, ended)
 
 
@@ -40,17 +34,17 @@ def test_axe_finds_no_fault_on_any_screen(new_visit):
     visit = new_visit(stored(whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1, 2])))
     visit.open().button("Hint").click()
     expect(visit("#hint li").first).to_be_visible()
-    faults = {"the table": faults_in(visit)}
+    faults = {"the table": visit.accessibility_faults()}
     visit("#hint li button").click()
     expect(visit("#result")).to_be_visible()
-    faults["a result"] = faults_in(visit)
+    faults["a result"] = visit.accessibility_faults()
     visit.button("Rules").click()
-    faults["the rules"] = faults_in(visit)
+    faults["the rules"] = visit.accessibility_faults()
     visit.button("Close the rules").click()
     visit.button("New match").click()
     visit.unfold("House rules", "Trumps", "Scoring")
-    faults["the form"] = faults_in(visit)
+    faults["the form"] = visit.accessibility_faults()
     visit = new_visit(stored(whot_at(lambda view, _: view.pending_pick)), screen=PHONE).open()
     visit.wait_for_turn()
-    faults["Whot on a phone"] = faults_in(visit)
+    faults["Whot on a phone"] = visit.accessibility_faults()
     assert {screen: found for screen, found in faults.items() if found} == {}

@@ -124,7 +124,7 @@ def test_a_result_for_eight_shows_every_row_on_a_phone(new_visit, ending):
     for screen in PHONE, SIDEWAYS:
         visit.page.set_viewport_size(screen)
         expect(visit("#result tbody tr").nth(7)).to_be_in_viewport(ratio=0.95)
-        expect(visit("#result button")).to_be_in_viewport(ratio=1)
+        expect(visit("#result .primary")).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_opens_the_scores_and_the_rules_in_force(new_visit):

@@ -2,6 +2,7 @@
 
 import json
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.server import PATIENCE
@@ -92,6 +93,10 @@ class Visit:
     def wait_for_turn(self):
         """Wait until the page wants a move, or shows a result."""
         self.page.wait_for_selector("#ask-hint:enabled, #result:not([hidden])")
+
+    def accessibility_faults(self):
+        violations = Axe().run(self.page).response["violations"]
+        return [(each["id"], node["target"]) for each in violations for node in each["nodes"]]
 
     def sent(self, method):
         return [r.post_data_json for r in self.requests if r.url.endswith(f"/{method}")]

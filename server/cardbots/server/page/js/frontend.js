@@ -5,12 +5,13 @@ import { MOST_LINES, announce, drawSheet, log } from "./ledger.js";
 import { duration, paced, sleep } from "./pace.js";
 import { pressesOver } from "./presses.js";
 import { showResult } from "./result.js";
+import { showReview } from "./review.js";
 import { drawTable, setPrompt, sweepCentreTo } from "./table.js";
 import { takeTurn } from "./turn.js";
 import { YOU } from "./words.js";
 
 /** @import {SavedMatch} from "./storage.js" */
-/** @import {Advice, Game, Move, Position, Remark, Step} from "./types.js" */
+/** @import {Advice, Game, Move, Position, Remark, Review, Step} from "./types.js" */
 
 export class Frontend {
   #game;
@@ -50,7 +51,7 @@ export class Frontend {
   async begin(position) {
     const finished = this.#game.finished(position.table);
     if (finished > this.#resultsSeen && !position.table.outcome && !this.#isSkipping) {
-      await this.showResult(position);
+      await this.#showResult(position);
       this.#remarks = undefined;
     }
     this.#keep({ resultsSeen: (this.#resultsSeen = finished) });
@@ -114,8 +115,15 @@ export class Frontend {
     }
   }
 
+  /** The final result, with the review on offer. @param {Position} end @param {() => Promise<Review>} review */
+  async finish(end, review) {
+    while (await this.#showResult(end)) {
+      await showReview(review, this.#game, end.table, this.#signal);
+    }
+  }
+
   /** @param {Position} position */
-  async showResult({ table }) {
+  async #showResult({ table }) {
     setPrompt("");
     setChildren(byId("choices"));
     drawSheet(this.#game, table);

@@ -16,7 +16,7 @@ const MOST_COLUMNS = 11;
 const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** @param {number} value @param {string} unit */
-const valueText = (value, unit) =>
+export const valueText = (value, unit) =>
   unit.startsWith("chance") ? percent(value) : figure(Math.round(value * 10) / 10);
 
 /** @param {number[]} odds @param {Move} move */
@@ -41,20 +41,21 @@ function oddsChart(odds, { bid }) {
   );
 }
 
+/** @param {Move} move */
+export function movePicture({ card, draw, pass, bid }) {
+  const picture = card
+    ? cardFace(card)
+    : el("span", { class: draw ? "card back" : "token" }, pass ? "✓" : String(bid ?? ""));
+  picture.ariaHidden = "true";
+  return picture;
+}
+
 /** @param {Candidate} candidate @param {string} name @param {string} unit @param {(move: Move) => void} play */
 function candidateRow({ move, value, reason }, name, unit, play) {
-  const picture = move.card
-    ? cardFace(move.card)
-    : el(
-        "span",
-        { class: move.draw ? "card back" : "token" },
-        move.pass ? "✓" : String(move.bid ?? ""),
-      );
-  picture.ariaHidden = "true";
   const button = el(
     "button",
-    {},
-    picture,
+    { class: "move" },
+    movePicture(move),
     el("b", {}, name),
     el("span", { class: "value" }, value !== undefined && valueText(value, unit)),
     el("span", { class: "reason" }, reason),

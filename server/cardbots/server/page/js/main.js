@@ -6,6 +6,7 @@ import { ask, byId, el, setChildren } from "./dom.js";
 import { Frontend } from "./frontend.js";
 import { hasHouseRules } from "./house-rules.js";
 import { gameOf, playMatch } from "./match.js";
+import { UNKNOWN_LEVEL, learnLevel, ownLevel } from "./own-level.js";
 import { PACES, setPace } from "./pace.js";
 import { pressesOver } from "./presses.js";
 import { openRules, writeRules } from "./rules-text.js";
@@ -16,9 +17,10 @@ import { clearTable } from "./table.js";
 import { callSignedIn, insist } from "./trouble.js";
 import { whist } from "./whist.js";
 import { whot } from "./whot.js";
+import { YOU } from "./words.js";
 
 /** @import {SavedMatch, Setup} from "./storage.js" */
-/** @import {Agent, GameState} from "./types.js" */
+/** @import {Agent, GameName, GameState, Review} from "./types.js" */
 
 const GAMES = { whist, whot };
 const HINT_AGENT = "expert";
@@ -66,13 +68,37 @@ function titleOf(state, preset) {
   return `${entry.title} · ${entry.presets[preset]?.title ?? preset}${house}`;
 }
 
+/**
+ * Asks for the review once, unless that fails. It outlives the sitting, for the level's sake.
+ * @param {GameName} game @param {SavedMatch} match
+ */
+function reviewer(game, { record, follows, level = UNKNOWN_LEVEL }) {
+  /** @type {Promise<Review> | undefined} */
+  let asked;
+  async function fetchReview() {
+    try {
+      // With a seed, a reload shows the same grades.
+      const review = await callSignedIn("BotService/ReviewGame", { record, seat: YOU, seed: 0 });
+      if (follows) learnLevel(game, level, review.summary);
+      form.refresh();
+      return review;
+    } catch (error) {
+      asked = undefined;
+      throw error;
+    }
+  }
+  return () => (asked ??= fetchReview());
+}
+
 /** @param {GameState} state @param {SavedMatch} match @param {AbortSignal} signal */
 async function sit(state, match, signal) {
   const name = gameOf(state);
   const agent = available(match.agent);
   const { isAdjustable } = agents.find(({ name }) => name === agent) ?? {};
   const personality = personalities.find(({ name }) => isAdjustable && name === match.personality);
-  const bots = personality ? `${personality.name} ${agent}` : agent;
+  const strength = isAdjustable ? match.level?.strength : undefined;
+  const level = strength === undefined ? agent : `strength ${strength}`;
+  const bots = personality ? `${personality.name} ${level}` : level;
   byId("match").dataset.game = name;
   byId("match-title").textContent = `${titleOf(state, match.preset)} · ${bots} bots`;
   form.hideError();
@@ -95,11 +121,13 @@ async function sit(state, match, signal) {
   byId("table").focus({ preventScroll: true });
   const end = await playMatch(
     state,
-    { agent, personality: personality?.name },
+    { agent, personality: personality?.name, strength },
     (method, request) => insist(method, request, signal),
     frontend,
   );
-  await frontend.showResult(end);
+  const review = reviewer(name, match);
+  if (match.follows) review().catch((error) => console.warn("The level stays as it was.", error));
+  await frontend.finish(end, review);
   saveMatch(undefined);
   await pressesOver(signal);
   showSetup();
@@ -124,7 +152,7 @@ async function withGame(method, request, use, excuse = "") {
 
 /** @param {Setup} setup */
 function deal(setup) {
-  const { agent, personality, preset } = setup;
+  const { game, agent, personality, preset, follows } = setup;
   save({ setup });
   withGame("RulesService/StartGame", startRequest(setup), async (state, signal) => {
     if (savedMatch()) {
@@ -132,7 +160,8 @@ function deal(setup) {
       if (!(await ask("give-up"))) return showSetup();
       signal.throwIfAborted();
     }
-    await sit(state, { record: "", agent, personality, preset, resultsSeen: 0 }, signal);
+    const bots = { agent, personality, follows, level: follows ? ownLevel(game) : undefined };
+    await sit(state, { record: "", ...bots, preset, resultsSeen: 0 }, signal);
   });
 }
 

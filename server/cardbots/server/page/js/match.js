@@ -19,7 +19,7 @@ export const gameOf = (state) => (state.table.whist ? "whist" : "whot");
 /**
  * Play from `state` to the end of the match, with the person in seat 0 and `bot` in the others.
  * @param {GameState} state From StartGame or GetGame.
- * @param {{agent: string, personality?: string}} bot
+ * @param {{agent: string, personality?: string, strength?: number}} bot
  * @param {import("./api.js").Call} call
  * @param {Frontend} frontend
  * @returns {Promise<Position>} The final position.

@@ -31,7 +31,10 @@ function standings({ columns, rows }, { players, scores, outcome }) {
   return el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...lines));
 }
 
-/** Show a result until the person goes on. @param {Summary} summary @param {Table} table @param {AbortSignal} signal */
+/**
+ * Show a result until the person goes on, and say whether it is to the review.
+ * @param {Summary} summary @param {Table} table @param {AbortSignal} signal
+ */
 export async function showResult(summary, table, signal) {
   const { outcome } = table;
   const verb = outcome?.winners.length === 1 ? "win" : "share";
@@ -42,6 +45,7 @@ export async function showResult(summary, table, signal) {
     : "";
   const note = [placing, summary.note].join(" ").trim();
   const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
+  const review = el("button", {}, "Review your play");
   const panel = byId("result");
   panel.classList.toggle("final", Boolean(outcome));
   setChildren(
@@ -49,14 +53,16 @@ export async function showResult(summary, table, signal) {
     el("h2", { id: "result-title" }, title),
     el("p", { class: "note" }, note),
     el("div", { class: "standings" }, standings(summary, table)),
-    next,
+    el("div", { class: "actions" }, next, outcome && review),
   );
   panel.hidden = false;
   announce(`${title}. ${note}`);
   offerFocus(next);
   try {
-    await nextEvent(next, "click", signal);
+    const clicks = [next, review].map((button) => nextEvent(button, "click", signal));
+    const { target } = await Promise.race(clicks);
     byId("table").focus({ preventScroll: true });
+    return target === review;
   } finally {
     panel.hidden = true;
   }

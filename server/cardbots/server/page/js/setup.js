@@ -4,6 +4,7 @@ import { cardFace } from "./cards.js";
 import { CATALOGUE, LEVELS } from "./catalogue.js";
 import { byId, el, setChildren } from "./dom.js";
 import { HouseRules, unfold } from "./house-rules.js";
+import { ownLevel } from "./own-level.js";
 import { capitalized, listed, sentences } from "./words.js";
 
 /** @import {Setup} from "./storage.js" */
@@ -11,6 +12,7 @@ import { capitalized, listed, sentences } from "./words.js";
 /** @typedef {{presets: Record<GameName, Rules[]>, options: Option[], agents: Agent[], defaultAgent: string, personalities: Agent[]}} Offer */
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
+const follow = /** @type {HTMLInputElement} */ (byId("follow"));
 /** The option, any place in its list, and the cause, as in "whist.rules.scoreTable[1].bid: ...". */
 const REFUSED_OPTION = /^\w+\.(?:rules\.)?(\w+)(?:\[(\d+)\][.\w]*)?: (.*)/s;
 
@@ -42,6 +44,14 @@ export function startRequest(setup) {
     : { whot: { rules, players } };
 }
 
+/** @param {Setup} setup */
+function followingNote({ game }) {
+  const level = ownLevel(game);
+  return level
+    ? `The bots play at strength ${level.strength} of 100, as your last matches suggest.`
+    : "The first match is at this level. After it, the bots play as well as you do.";
+}
+
 export class SetupForm {
   #offer;
   #house;
@@ -60,9 +70,10 @@ export class SetupForm {
     this.#drawAgents(last?.agent);
     this.#drawPersonalities(last?.personality);
     this.#drawGame(last);
+    follow.checked = Boolean(last?.follows);
     this.#house = new HouseRules(this.#options, this.#preset, this.#entry.idle, last?.house);
     this.#changes[game] = this.#house.read();
-    this.#refresh();
+    this.refresh();
 
     form.oninput = ({ target }) => {
       const { name } = /** @type {HTMLInputElement} */ (target);
@@ -71,7 +82,7 @@ export class SetupForm {
         const changes = this.#changes[this.#game];
         this.#house = new HouseRules(this.#options, this.#preset, this.#entry.idle, changes);
       } else this.#changes[this.#game] = this.#house.read();
-      this.#refresh();
+      this.refresh();
       this.hideError();
     };
     // The browser cannot point at a bad field while it is folded away.
@@ -142,6 +153,7 @@ export class SetupForm {
       players: Number(this.#chosen("players")),
       agent: this.#chosen("agent"),
       personality: this.#chosen("personality"),
+      follows: follow.checked,
       house: this.#house.read(),
     };
   }
@@ -192,7 +204,7 @@ export class SetupForm {
     drawRadios("players", "players", counts, String(last?.players ?? usualPlayers));
   }
 
-  #refresh() {
+  refresh() {
     const setup = this.#read();
     const { preset, agent, personality } = setup;
     this.#house.refresh(largeTable(setup)?.rules ?? {});
@@ -203,7 +215,9 @@ export class SetupForm {
       changed.length > 0 && `Your house rules change ${listed(changed)}.`,
     );
     const chosen = this.#offer.agents.find(({ name }) => name === agent);
-    byId("agent-note").textContent = chosen?.description ?? "";
+    const follows = setup.follows && chosen?.isAdjustable;
+    byId("agent-note").textContent = follows ? followingNote(setup) : (chosen?.description ?? "");
+    byId("follow-choice").hidden = !chosen?.isAdjustable;
     byId("personality-choice").hidden = !chosen?.isAdjustable;
     byId("personality-note").textContent =
       this.#offer.personalities.find(({ name }) => name === personality)?.description ?? "";

@@ -4,11 +4,14 @@ const KEY = "cardbots";
 const VERSION = 1;
 
 /**
+ * @typedef {{strength: number, choices: number}} Level With how many choices it rests on.
  * @typedef {object} SavedMatch
  * @property {string} record
  * @property {string} agent
  * @property {string} [personality]
  * @property {string} preset
+ * @property {boolean} [follows] Whether the match counts towards the person's level.
+ * @property {Level} [level] Theirs at the deal, if the bots play at it.
  * @property {number} [resultsSeen] How many rounds' or deals' results the person has closed.
  * @property {import("./types.js").Remark[]} [remarks] The Moves list, if it is up to date.
  * @typedef {object} Setup
@@ -17,8 +20,9 @@ const VERSION = 1;
  * @property {number} players
  * @property {string} agent
  * @property {string} [personality] Empty for the agent's own.
+ * @property {boolean} [follows] Whether the bots follow the person's level.
  * @property {import("./types.js").Rules} house The options that differ from the preset.
- * @typedef {{match?: SavedMatch, setup?: Setup, pace?: string}} Saved
+ * @typedef {{match?: SavedMatch, setup?: Setup, pace?: string, levels?: Record<string, Level>}} Saved
  */
 
 /** @returns {Saved} */

@@ -69,6 +69,25 @@
  */
 
 /**
+ * @typedef {object} Judgement A decision of a review.
+ * @property {Move} move
+ * @property {Move} best
+ * @property {string} grade
+ * @property {number} deal
+ * @property {number} [loss]
+ * @property {number} [outlook]
+ * @property {string} [reason]
+ * @property {string} [moveReason]
+ * @property {Record<GameName, any>} [view]
+ *
+ * @typedef {object} Review
+ * @property {Judgement[]} [decisions]
+ * @property {{choices?: number, strength?: number, strengthLow?: number, strengthHigh?: number, cutShort?: boolean}} summary
+ * @property {string} valueUnit
+ * @property {string} outlookUnit
+ */
+
+/**
  * All that the person may know. The page draws nothing else, so it cannot leak a bot's cards.
  * @template [View=any]
  * @typedef {{table: Table, view: View}} Position
@@ -108,7 +127,9 @@
  * What the page needs to know of a game.
  * @typedef {object} Game
  * @property {GameName} name
+ * @property {"round" | "deal"} dealName
  * @property {(table: Table) => number} finished How many rounds or deals are over.
+ * @property {(table: Table, finished: number) => Table} rewound With only so many results.
  * @property {(step: Step) => Position} closing The last moment of the round or deal that this step ended.
  * @property {(position: Position, step?: Step) => Scene} scene
  * @property {(step: Step) => Remark[]} narrate

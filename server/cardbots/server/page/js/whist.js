@@ -188,10 +188,15 @@ const rounds = (table) => table.whist.rounds ?? [];
 /** @type {Game} */
 export const whist = {
   name: "whist",
+  dealName: "round",
   scene,
   choices,
   prompt,
   finished: (table) => rounds(table).length,
+  rewound: (table, finished) => ({
+    ...table,
+    whist: { ...table.whist, rounds: rounds(table).slice(0, finished) },
+  }),
 
   closing({ before, after }) {
     const [{ plays, tricksWon }] = rounds(after.table).slice(-1);

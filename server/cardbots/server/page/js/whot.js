@@ -110,12 +110,17 @@ function scene({ table, view }, step) {
 /** @type {Game} */
 export const whot = {
   name: "whot",
+  dealName: "deal",
   scene,
   narrate,
   recap: ({ view }) => turnEvents(view),
   prompt,
   choices,
   finished: (table) => deals(table).length,
+  rewound: (table, finished) => ({
+    ...table,
+    whot: { ...table.whot, deals: deals(table).slice(0, finished) },
+  }),
 
   closing({ move, before, after }) {
     const [{ hands, history, ending }] = deals(after.table).slice(-1);
