@@ -1,7 +1,8 @@
 """Packs engine.data: Pyodide, the modules that the engine imports, and the weights.
 
-It is one gzipped tar, so it is small on a host that compresses nothing. The modules go in as
-bytecode, which spares compiling them at each start.
+It is one compressed tar, so it is small on a host that compresses nothing. Zstandard makes it a
+seventh smaller than gzip would. The modules go in as bytecode, which spares compiling them at each
+start.
 """
 
 import ast
@@ -14,14 +15,14 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-import deflate  # type: ignore[import-not-found]
+import zstandard  # type: ignore[import-not-found]
 
 from npm.builder.places import MODULES, NPM, WORK, run
 
 PYODIDE = MODULES / "pyodide"
 _STANDARD = "/lib/python313.zip/"
 _SITE = "/site/"
-_TIGHTEST = 12
+_TIGHTEST = 22
 _UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 
@@ -30,7 +31,7 @@ def pack_engine(site: Path) -> bytes:
     if bytes(needed["magic"]) != importlib.util.MAGIC_NUMBER:
         raise SystemExit("the toolchain's Python and Pyodide's must be of one minor version")
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    return _tar_gz(
+    return _compressed_tar(
         {
             "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
             "pyodide-lock.json": json.dumps(lock).encode(),
@@ -80,17 +81,18 @@ def _optimised(library: Path) -> bytes:
 
 
 def _stored_zip(files: Mapping[str, bytes]) -> bytes:
-    """Not compressed: the browser inflates the whole engine faster than Python would its parts."""
+    """Not compressed: the engine packs tighter as a whole."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content)
     return data.getvalue()
 
 
-def _tar_gz(files: Mapping[str, bytes]) -> bytes:
+def _compressed_tar(files: Mapping[str, bytes]) -> bytes:
     with tarfile.open(fileobj=(data := io.BytesIO()), mode="w") as archive:
         for name, content in files.items():
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
-    return bytes(deflate.gzip_compress(data.getvalue(), _TIGHTEST))
+    compressor = zstandard.ZstdCompressor(_TIGHTEST, write_checksum=True)
+    return bytes(compressor.compress(data.getvalue()))

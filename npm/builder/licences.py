@@ -23,7 +23,7 @@ def licences() -> str:
         "musl, in Pyodide": list(_TOOLCHAIN.glob("lib/emscripten*/system/lib/libc/musl/COPYRIGHT")),
         "protobuf": [protobuf_source() / "LICENSE"],
         rpc.name: [Path(f.locate()) for f in rpc.files or () if f.name == "LICENSE"],
-        **{name: [MODULES / name / "LICENSE"] for name in ("nanotar", "pbf")},
+        **{name: [MODULES / name / "LICENSE"] for name in ("fzstd", "nanotar", "pbf")},
     }
     sections = ["The scripts and engine.data hold these works, each under its own licence.\n"]
     for title, found in files.items():

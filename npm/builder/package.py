@@ -32,7 +32,7 @@ def build_package() -> Path:
 
 
 def _facts_of(engine: bytes) -> str:
-    checksum = int.from_bytes(engine[-8:-4], "little")  # Gzip's own, of what it holds.
+    checksum = int.from_bytes(engine[-4:], "little")  # Zstandard's own, of what it holds.
     return (
         f"export const ENGINE_BYTES = {len(engine)};\nexport const ENGINE_CHECKSUM = {checksum};\n"
     )

@@ -83,7 +83,7 @@ async function download(
     report((loaded += part.value.length));
   }
   // A host may answer with its home page, or a cache with another release's engine.
-  const checksum = new DataView(archive.buffer).getUint32(ENGINE_BYTES - 8, true);
+  const checksum = new DataView(archive.buffer).getUint32(ENGINE_BYTES - 4, true);
   return loaded === ENGINE_BYTES && checksum === ENGINE_CHECKSUM ? archive.buffer : wrong(url);
 }
 

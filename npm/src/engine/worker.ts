@@ -1,5 +1,6 @@
 // The engine's thread: Pyodide, running `cardbots.server.embedded`. It fetches nothing.
 
+import { decompress } from "fzstd";
 import { parseTar } from "nanotar";
 import { loadPyodide } from "pyodide";
 import "pyodide/pyodide.asm.js";
@@ -13,9 +14,8 @@ const LEAP_MS = 60_000;
 type Answer = (path: string, json: string, timeoutMs: number) => string;
 let answer: Answer;
 
-async function unpack(archive: ArrayBuffer): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
-  const tar = new Response(archive).body!.pipeThrough(new DecompressionStream("gzip"));
-  const files = parseTar(await new Response(tar).arrayBuffer());
+function unpack(archive: ArrayBuffer): Map<string, Uint8Array<ArrayBuffer>> {
+  const files = parseTar(decompress(new Uint8Array(archive)));
   return new Map(files.map(({ name, data }) => [name, new Uint8Array(data ?? [])]));
 }
 
@@ -38,7 +38,7 @@ function failureToInstantiate(): Promise<never> {
 }
 
 async function start({ archive, unwanted }: Start): Promise<void> {
-  const files = await unpack(archive);
+  const files = unpack(archive);
   if (unwanted) leapAheadWhile(unwanted);
   // Pyodide takes its files only by address.
   globalThis.fetch = async (url) => new Response(files.get(String(url).slice(RUNTIME.length)));
