@@ -67,6 +67,16 @@ for (const [way, open] of Object.entries(WAYS)) {
       assert.ok(ticks > 1);
     });
 
+    test("a review can be aborted, and ends within its time", async () => {
+      const decisions = Array(20).fill({ whot, move: { card: "circle-1" } });
+      const signal = AbortSignal.timeout(300);
+      const endless = bots.reviewGame({ decisions, limit: ENDLESS.limit }, { signal });
+      await assert.rejects(endless, { name: "TimeoutError" });
+      const limit = { ...ENDLESS.limit, timeMs: 200 };
+      const review = await bots.reviewGame({ decisions, limit }, NOT_AFTER_IT);
+      assert.deepEqual([review.decisions.length, review.summary.cutShort], [20, true]);
+    });
+
     test("errors have types", async () => {
       const misspelt = { whot: { ...whot, hand: hand.with(0, "moon-1") } };
       const error = await bots.getMove(misspelt).catch((error) => error);

@@ -2,19 +2,29 @@
 
 import itertools
 import json
+import random
 
 import pytest
 
-from cardbots.rules import WhotGame
+from cardbots.rules import WhistGame, WhistRules, WhotGame, WhotRules
 from tests.cases.positions import REFUSED
+from tests.rules.generators import played_out
 from tests.support import foreign
 from tests.support.calls import OPENING
 from tests.support.package import comparable, in_a_browser, in_node, seeded_moves
 
 RECORD = json.dumps(WhotGame(seed=1).record())
 SEEDED = OPENING | {"agent": "medium", "seed": 2**32 - 1, "limit": {"iterations": 50}}
+REVIEWS = [
+    {"record": json.dumps(played_out(game, random.Random(1)).record()), "seat": 0}
+    for game in (
+        WhistGame(WhistRules(round_sizes=(3, 4)), seed=1),
+        WhotGame(WhotRules(match="single", max_turns=16), players=2, seed=1),
+    )
+] + [{"decisions": [OPENING | {"move": {"card": "whot", "call": "star"}}]}]
 GOOD = [
     *seeded_moves(80),
+    *(("reviewGame", each | {"seed": 1, "limit": {"iterations": 60}}) for each in REVIEWS),
     ("getMoves", {"requests": [SEEDED, {}, SEEDED | {"agent": "nobody"}]}),
     ("listAgents", {}),
     ("listPresets", {}),
@@ -37,6 +47,8 @@ BAD = [
     ("getMove", {"whot": OPENING["whot"] | {"handSizes": [6, 2**31 - 1, 2**31 - 1]}}),
     ("getMove", {"whot": json.loads("[" * 300 + "]" * 300)}),
     ("getMoves", {"requests": [{}] * 257}),
+    ("reviewGame", {"record": RECORD}),
+    ("reviewGame", {"decisions": [OPENING | {"move": {"card": "star-1"}}]}),
     ("startGame", {"whot": {"players": 9}}),
     ("applyMove", {"record": RECORD, "move": {"bid": 1}}),
     ("getGame", {"record": RECORD[:-9]}),
@@ -84,6 +96,7 @@ def test_connect_gives_the_errors_that_the_port_does(server, from_the_server):
 def assert_alike(found, expected):
     pairs = comparable(found, expected)
     assert len(pairs) > len(expected) * 0.7
+    assert sum("decisions" in ours.get("reply", {}) for ours, _ in pairs) == len(REVIEWS)
     assert [ours for ours, _ in pairs] == [theirs for _, theirs in pairs]
 
 

@@ -11,6 +11,12 @@ from tests.support.server import wait_until
 
 expect.set_options(timeout=LONGEST_WAIT_MS)
 IS_STORED = "Boolean(navigator.serviceWorker.controller)"
+REVIEW = """async () => {
+    const { call } = await import("./js/api.js");
+    const { record } = JSON.parse(localStorage.getItem("cardbots")).match;
+    const { decisions } = await call("BotService/ReviewGame", { record, seat: 0 });
+    return decisions.map(({ move }) => Object.keys(move)[0]);
+}"""
 
 
 @pytest.fixture
@@ -37,6 +43,7 @@ def test_it_plays_on_once_its_host_is_gone(site, browser):
         page.locator("#hint li button").first.click()
         page.locator("#hand .legal").click()
         expect(page.get_by_role("button", name="Next round")).to_be_visible()
+        assert page.evaluate(REVIEW) == ["bid", "card"]
         assert faults == []
 
 

@@ -16,6 +16,8 @@ const bots = await load();
 await bots.getMove({ whot: { seat: "first" } });
 await bots.getMove({ wist: {} });
 (await bots.listAgents()).move;
+const loss: string | undefined = (await bots.reviewGame({ seat: 0 })).decisions?.[0]?.loss;
+const grade: string | undefined = (await bots.reviewGame({ seat: 0 })).decisions?.[0]?.grade;
 """
 
 
@@ -58,13 +60,7 @@ def test_the_dev_server_plays(app):
 
 def test_the_types_catch_misuse(app):
     (app / "misuse.mts").write_text(MISUSE)
-    tsc = [
-        "node",
-        "node_modules/typescript/bin/tsc",
-        "--strict",
-        "--noEmit",
-        "--module",
-        "nodenext",
-    ]
+    tsc = ["node", "node_modules/.bin/tsc", "--strict", "--noEmit", "--module", "nodenext"]
     report = subprocess.run([*tsc, "misuse.mts"], cwd=app, capture_output=True, text=True).stdout
-    assert re.findall(r"^(\S+)\((\d+),", report, re.MULTILINE) == [("misuse.mts", n) for n in "456"]
+    faults = re.findall(r"^(\S+)\((\d+),", report, re.MULTILINE)
+    assert faults == [("misuse.mts", line) for line in "4567"]

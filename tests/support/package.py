@@ -80,7 +80,8 @@ def comparable(found: Sequence[Any], expected: Sequence[Any]) -> list[tuple[Any,
     """The pairs of answers in which time ended neither search."""
 
     def is_cut_short(answer: Any) -> bool:
-        return "cutShort" in answer.get("reply", {}).get("stats", {})
+        reply = answer.get("reply", {})
+        return "cutShort" in reply.get("stats", reply.get("summary", {}))
 
     return [pair for pair in zip(found, expected, strict=True) if not any(map(is_cut_short, pair))]
 
