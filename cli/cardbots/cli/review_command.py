@@ -61,6 +61,7 @@ def review(
 
 
 def _record_in(file: Path) -> Any:  # noqa: ANN401
+    from cardbots.arena.results.lines import GZIP_MARK
     from cardbots.arena.results.schema import RESULTS_FORMAT
 
     try:
@@ -70,6 +71,9 @@ def _record_in(file: Path) -> Any:  # noqa: ANN401
         raise InputError(str(file), f"cannot be read: {error.strerror}") from None
     if RESULTS_FORMAT.encode() in data.lstrip().partition(b"\n")[0]:
         cause = "holds an arena's results: add a game's number, which `cardbots replay` lists"
+        raise InputError(str(file), cause)
+    if data.startswith(GZIP_MARK):
+        cause = "is gzipped: for an arena's results add a game's number, and unpack a record"
         raise InputError(str(file), cause)
     if len(data) > _MOST_RECORD_BYTES:
         raise InputError(str(file), f"is larger than the limit of {_MOST_RECORD_BYTES} bytes")

@@ -166,6 +166,7 @@ def test_a_gzipped_file_is_read_but_not_resumed(cardbots, refusal):
     FILE.write_bytes(packed := gzip.compress(FILE.read_bytes()))
     assert cardbots("report r.jsonl --json").json() == whole
     assert cardbots("replay r.jsonl 6").out == told
+    assert "add a game's number" in refusal("review r.jsonl")
     assert "is gzipped; unpack it" in refusal(LINE)
     assert FILE.read_bytes() == packed
     for damaged in packed[:5], packed[:-30], packed[:12] + b"\xff" * 99:
@@ -187,6 +188,10 @@ def test_runs_that_differ_in_their_seeds_are_reported_as_one(cardbots, refusal):
     assert "several runs joined together" in refusal(f"{LINE} --games 9")
     assert "several runs joined together" in refusal("replay r.jsonl 7")
     assert FILE.read_text() == text
+
+    for cut, games in (1, 9), (100, 8):
+        FILE.write_text(Path("a").read_text()[:-cut] + Path("b").read_text())
+        assert cardbots("report r.jsonl --json").json()["games"] == games
 
     cardbots(f"{LINE} --seed 3 --results c --players 3 --games 1")
     assert "c: holds a run unlike the first one (players is 3 there" in refusal("report a c")

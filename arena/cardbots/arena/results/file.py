@@ -81,6 +81,14 @@ class ResultsFile(LinesFile):
             else:
                 yield setup, self._checked(self._parse(GameResult, line), schedule)
 
+    def _lines(self) -> Iterator[bytes]:
+        """After a file that was cut short, `cat` leaves the next setup in the middle of a line."""
+        for line in super()._lines():
+            before, opening, rest = line.partition(_OPENING)
+            if opening and json_in(before) is not None:
+                yield before
+            yield opening + rest if opening else line
+
     def _read_head(self, line: bytes) -> None:
         self._setup = self._as_setup(line)
         if self._setup is None:
@@ -143,7 +151,7 @@ def _what_else(line: bytes, rest: bytes) -> str:
     if isinstance(head, dict) and head.get("format") == TUNING_FORMAT:
         return "holds a search, which only `cardbots tune --results` reads"
     if _RECORD.search(line + rest):
-        return "is a game record and not a results file; `cardbots review` reads it"
+        return "is a game record and not a results file; `cardbots review FILE` alone grades it"
     return "is not a cardbots results file (JSON Lines in UTF-8)"
 
 

@@ -20,7 +20,7 @@ if sys.platform != "win32":
     import fcntl
 
 LONGEST_HEAD = 1 << 20
-_GZIP = b"\x1f\x8b"
+GZIP_MARK = b"\x1f\x8b"
 
 _Line = TypeVar("_Line", bound=Model)
 
@@ -97,7 +97,7 @@ class LinesFile:
 
     def _unpacked(self) -> gzip.GzipFile | BinaryIO:
         self._raw.seek(0)
-        is_gzipped = self._raw.read(len(_GZIP)) == _GZIP
+        is_gzipped = self._raw.read(len(GZIP_MARK)) == GZIP_MARK
         self._raw.seek(0)
         if is_gzipped and self._writing:
             raise self._error("is gzipped; unpack it to resume its run")
