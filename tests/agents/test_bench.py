@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "c60bf486269042be"
+SIGNATURE = "69c7c7d0d6b7ff4f"
 
 
 def test_the_signature_is_the_committed_one():
