@@ -1,4 +1,4 @@
-# The passes of learning.h over a batch. search/kernel.py has the types; the trainer sizes the arrays.
+# The passes of learning.h over a batch. search/kernel.py has the types; the trainer sizes arrays.
 
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t

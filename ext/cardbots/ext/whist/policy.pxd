@@ -1,4 +1,4 @@
-# The Whist policy: the traits of each move, and its advantage. A change needs a new WEIGHTS_VERSION.
+# The Whist policy: each move's traits, and its advantage. A change needs a new WEIGHTS_VERSION.
 
 from libc.stdint cimport int16_t
 
