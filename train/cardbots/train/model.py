@@ -45,7 +45,7 @@ class Model(nn.Module):
     @torch.no_grad()
     def export(self) -> Arrays:
         steps = self.second.abs().amax(dim=0).clamp(min=1e-9) / _LARGEST_BYTE
-        in_fours = (self.second / steps).round().unflatten(0, (-1, 4)).transpose(1, 2)
+        in_fours = (self.second / steps).round().reshape(-1, 4, len(steps)).transpose(1, 2)
         return {
             "first": (self.first / _FIRST_STEP).round_().to(torch.int16).numpy(),
             "second": in_fours.to(torch.int8).contiguous().numpy(),

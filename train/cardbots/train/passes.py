@@ -1,5 +1,6 @@
 """The kernel's sparse layers as torch functions. Torch's dense ones take several times as long."""
 
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import torch
@@ -20,15 +21,21 @@ class Choices(Examples, Protocol):
     moves: int
 
 
-def _arrays(*tensors: Tensor) -> list[object]:
-    return [tensor.detach().contiguous().numpy() for tensor in tensors]
+def _array(tensor: Tensor) -> object:
+    return tensor.detach().contiguous().numpy()
+
+
+def _arrays(tensors: Sequence[Tensor]) -> list[object]:
+    return [_array(tensor) for tensor in tensors]
 
 
 class _Trunk(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, batch: Examples, *weights: Tensor) -> tuple[Tensor, Tensor]:  # noqa: ANN401
         levels, sums = (torch.empty(batch.size, width) for width in network.WIDTHS)
-        batch.kernel.trunk_pass(batch, _arrays(*weights), MOST_ACTIVATION, *_arrays(levels, sums))
+        batch.kernel.trunk_pass(
+            batch, _arrays(weights), MOST_ACTIVATION, _array(levels), _array(sums)
+        )
         context.batch = batch
         context.mark_non_differentiable(levels)
         context.set_materialize_grads(False)
@@ -40,7 +47,12 @@ class _Trunk(torch.autograd.Function):
         batch, (levels, *weights) = context.batch, context.saved_tensors
         slopes = [torch.zeros_like(layer) for layer in weights]
         batch.kernel.trunk_pass(
-            batch, _arrays(*weights), MOST_ACTIVATION, *_arrays(levels, above[1]), _arrays(*slopes)
+            batch,
+            _arrays(weights),
+            MOST_ACTIVATION,
+            _array(levels),
+            _array(above[1]),
+            _arrays(slopes),
         )
         return None, *slopes
 
@@ -49,16 +61,18 @@ class _Head(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, batch: Choices, rows: Tensor, hidden: Tensor) -> Tensor:  # noqa: ANN401
         outputs = torch.empty(batch.moves)
-        batch.kernel.head_pass(batch, *_arrays(rows, hidden, outputs))
+        batch.kernel.head_pass(batch, _array(rows), _array(hidden), _array(outputs))
         context.batch = batch
         context.save_for_backward(rows, hidden)
         return outputs
 
     @staticmethod
     def backward(context: Any, *above: Tensor) -> tuple[Tensor | None, ...]:  # noqa: ANN401
-        batch, given = context.batch, context.saved_tensors
-        slopes = [torch.zeros_like(tensor) for tensor in given]
-        batch.kernel.head_pass(batch, *_arrays(*given, *above), _arrays(*slopes))
+        batch, (rows, hidden) = context.batch, context.saved_tensors
+        slopes = [torch.zeros_like(rows), torch.zeros_like(hidden)]
+        batch.kernel.head_pass(
+            batch, _array(rows), _array(hidden), _array(above[0]), _arrays(slopes)
+        )
         return None, *slopes
 
 

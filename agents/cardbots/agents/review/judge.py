@@ -82,7 +82,7 @@ class _Duel(NamedTuple):
 def _duel(search: Search[Any, Any], best: int, played: int) -> _Duel:
     deals = max(1, (search.limit.iterations or _USUAL_DUEL) // _HEATS // 2)
     heat = replace(search, limit=replace(search.limit, iterations=2 * deals))
-    totals, gaps = {best: Finding(), played: Finding()}, []
+    totals, gaps = {best: Finding(), played: Finding()}, list[float]()
     seeds, cut_short = random.Random(search.seed), False
     while len(gaps) < _HEATS and not cut_short:
         heat.seed = seeds.getrandbits(32)

@@ -70,7 +70,7 @@ class Searcher(Protocol):
 class Club(Protocol):
     """The tables and players of self-play. Threads may share one, while nobody is appointed."""
 
-    def __init__(self, tables: list[tuple[object, int, Sequence[int]]], player_count: int) -> None:
+    def __init__(self, tables: list[tuple[object, int, list[int]]], player_count: int) -> None:
         """A table is compiled rules, the size of a deal under them, and the player in each seat."""
 
     def appoint(
