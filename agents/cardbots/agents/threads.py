@@ -3,7 +3,9 @@
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from cardbots.ext.base.control import StopFlag
@@ -25,12 +27,17 @@ def run_threads(
     waits = is_long and hears_signals and sys.platform != "emscripten"
     if stop.is_set() or (threads == 1 and not waits):
         return [work(thread, stop) for thread in range(threads)]
-    ours = StopFlag()
+    # Ctrl-C in the midst of `futures.wait` can leave a lock held that the workers need to end.
+    ours, finished, running = StopFlag(), SimpleQueue[Future[_T]](), threads
     with ThreadPoolExecutor(threads) as pool:
         try:
             futures = [pool.submit(work, thread, ours) for thread in range(threads)]
-            while not stop.is_set() and wait(futures, _POLL_SECONDS).not_done:
-                pass
+            for future in futures:
+                future.add_done_callback(finished.put)
+            while running and not stop.is_set():
+                with suppress(Empty):
+                    finished.get(timeout=_POLL_SECONDS)
+                    running -= 1
         finally:
             ours.set()
     return [future.result() for future in futures]

@@ -1,6 +1,7 @@
 """The runner, with make-believe workers that finish in the worst order."""
 
 from concurrent.futures import Future
+from queue import SimpleQueue
 
 import pytest
 
@@ -30,13 +31,12 @@ class NewestFirst(Workers):
         self.jobs.append((Future(), games))
         return self.jobs[-1][0]
 
-    def finish_one(self, futures, **_):
+    def finish_one(self):
         future, games = self.jobs.pop()
         played, unplayed = games[: self.most_a_batch], games[self.most_a_batch :]
         self.played += played
         results = [GameResult(game=game, rotations=()) for game in played]
         future.set_result(play.Batch(results, b"", 0.001, unplayed))
-        return {future}, futures - {future}
 
     def close(self):
         pass
@@ -45,7 +45,13 @@ class NewestFirst(Workers):
 @pytest.mark.parametrize("most_a_batch", [7, 1000])
 def test_games_come_back_once_and_in_order_with_a_bounded_backlog(monkeypatch, most_a_batch):
     workers = NewestFirst(most_a_batch)
-    monkeypatch.setattr(runner, "wait", workers.finish_one)
+
+    class FilledWhenRead(SimpleQueue):
+        def get(self):
+            workers.finish_one()
+            return super().get_nowait()
+
+    monkeypatch.setattr(runner, "SimpleQueue", FilledWhenRead)
     numbers, backlog = [], 0
     for result in runner.run(PLAN, 10_000, workers):
         numbers.append(result.game)

@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Generator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
+from queue import SimpleQueue
 
 from cardbots.arena.results.file import ResultsFile
 from cardbots.arena.results.order import InOrder
@@ -31,6 +32,7 @@ def run(
     fresh = (game for game in range(order.next, order.last + 1) if game not in stored)
     returned: list[int] = []
     under_way: set[Future[Batch]] = set()
+    finished = SimpleQueue[Future[Batch]]()  # Unlike `futures.wait`, it is safe against Ctrl-C.
     size = 1
     try:
         while order.next <= order.last:
@@ -41,15 +43,16 @@ def run(
                     numbers += itertools.islice(fresh, size - len(numbers))
                 if not numbers:
                     break
-                under_way.add(workers.submit(plan, numbers, recorded=file is not None))
-            done, under_way = wait(under_way, return_when=FIRST_COMPLETED)
-            for batch in map(Future.result, done):
-                if file:
-                    file.append(batch.lines)
-                returned = sorted([*returned, *batch.unplayed])
-                for result in batch.results:
-                    yield from order.add(result)
-                size = _batch_size(batch, (order.last - order.next) // (2 * capacity))
+                under_way.add(future := workers.submit(plan, numbers, recorded=file is not None))
+                future.add_done_callback(finished.put)
+            under_way.remove(future := finished.get())
+            batch = future.result()
+            if file:
+                file.append(batch.lines)
+            returned = sorted([*returned, *batch.unplayed])
+            for result in batch.results:
+                yield from order.add(result)
+            size = _batch_size(batch, (order.last - order.next) // (2 * capacity))
     finally:
         for future in under_way:
             future.cancel()
