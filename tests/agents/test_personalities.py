@@ -179,13 +179,7 @@ class TestOnARequest:
     ("hand", "top", "rival", "debt", "natural"),
     [
         ("circle-2 star-7 cross-11 square-13", "cross-2", 6, 2, {"circle-2"}),
-        (
-            "circle-1 circle-4 circle-11 triangle-1 triangle-14",
-            "triangle-3",
-            9,
-            0,
-            {"triangle-1", "triangle-14"},
-        ),
+        ("circle-1 triangle-11 cross-2 cross-11 square-13 star-2", "circle-12", 9, 0, {"circle-1"}),
     ],
 )
 def test_a_natural_bot_plays_where_a_ruthless_one_draws(hand, top, rival, debt, natural):

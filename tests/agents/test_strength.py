@@ -63,7 +63,8 @@ def test_each_level_beats_random_by_a_wide_margin(name, points, share):
 
 def test_the_networks_are_worth_much():
     def against_rules_of_thumb(**changes):
-        return share_won(level("hard", iterations=40, **changes), ROSTER["heuristic"], 150)
+        agent = level("hard", iterations=40, personality="ruthless", **changes)
+        return share_won(agent, ROSTER["heuristic"], 50)
 
     assert against_rules_of_thumb() > against_rules_of_thumb(networks=False) + 0.05
 

@@ -158,8 +158,8 @@ def referee_one_deal(preset, rng, verdicts):
         move = str(rng.choice(cards if cards and rng.random() < 0.9 else legal))
         before = len(game._reshuffles[0])
         game.play(move)
-        reshuffles = game._reshuffles[0]
-        referee.play(move, list(reshuffles[-1]) if len(reshuffles) > before else None)
+        markets = game._reshuffles[0][before:]
+        referee.play(move, [whot_cards.names[card] for card in markets[-1]] if markets else None)
     assert engine.game_over == (game.results[0].ending == "went-out")
     assert hands_of(engine) == [sorted(hand) for hand in game.results[0].hands]
     assert tuple(engine.score()[player.player_id] for player in engine.players) == game.scores
