@@ -20,7 +20,12 @@ LONGEST_WAIT_MS = 300_000
 """For a browser or the engine to start, on a machine that is busy with other work."""
 # Without these, each browser calls its maker's servers as it starts.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-_FIREFOX: dict[str, str | float | bool] = {"network.dns.disabled": True}
+_FIREFOX: dict[str, str | float | bool] = {
+    "network.dns.disabled": True,
+    # As Playwright has Chromium. It cannot set either for one tab.
+    "ui.prefersReducedMotion": 1,
+    "ui.useOverlayScrollbars": 1,
+}
 
 
 @contextmanager

@@ -15,7 +15,8 @@ type Answer = (path: string, json: string, timeoutMs: number) => string;
 let answer: Answer;
 
 function unpack(archive: ArrayBuffer): Map<string, Uint8Array<ArrayBuffer>> {
-  const files = parseTar(decompress(new Uint8Array(archive)));
+  // The result starts part-way into its buffer, which `parseTar` does not allow for.
+  const files = parseTar(decompress(new Uint8Array(archive)).slice());
   return new Map(files.map(({ name, data }) => [name, new Uint8Array(data ?? [])]));
 }
 

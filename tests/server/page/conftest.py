@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.page.visit import Visit
+from tests.server.page.visit import Visit, new_tab
 from tests.support.browsers import launched
 from tests.support.server import running_server
 
@@ -27,7 +27,7 @@ def browser(request):
 # A new tab takes longer to open than most tests take to run.
 @pytest.fixture(scope="module")
 def tab(browser):
-    return browser.new_context().new_page()
+    return new_tab(browser)
 
 
 @pytest.fixture
@@ -37,13 +37,13 @@ def new_visit(browser, tab, page_server):
 
     def new_visit(saved=None, url=page_server.url, has_touch=False, **options):
         is_shareable = not (visits or has_touch) and url == page_server.url
-        page = tab if is_shareable else browser.new_page(has_touch=has_touch)
+        page = tab if is_shareable else new_tab(browser, has_touch=has_touch)
         visits.append(Visit(page, url, saved, **options))
         return visits[-1]
 
     yield new_visit
     for visit in visits:
-        visit.leave() if visit.page is tab else visit.page.close()
+        visit.leave() if visit.page is tab else visit.page.context.close()
     for visit in visits:
         assert visit.faults == []
         assert {r.url for r in visit.requests if not r.url.startswith(f"{visit.url}/")} == set()

@@ -13,10 +13,7 @@ def game_in(visit):
 
 
 def seed_the_deal(visit, seed):
-    def add_seed(route):
-        route.continue_(post_data={**route.request.post_data_json, "seed": seed})
-
-    visit.page.route("**/StartGame", add_seed)
+    visit.page.evaluate("seed => sessionStorage.seed = seed", seed)
 
 
 def stop_the_bots(visit):

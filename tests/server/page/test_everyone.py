@@ -1,7 +1,7 @@
 """The page in each browser, and by axe's rules of accessibility."""
 
 import pytest
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import expect
 
 from tests.server.page.playing import assert_shows_the_outcome, play_to_the_end
 from tests.server.page.positions import whist_at, whot_at
@@ -9,24 +9,22 @@ from tests.server.page.visit import PHONE, stored
 
 
 @pytest.mark.parametrize("name", ["whist", "whot"])
-def test_a_match_on_a_phone(new_visit, browser, name):
+def test_a_match_on_a_phone(new_visit, name):
     game = (
         whist_at(lambda *_: True, round_sizes=[1, 2])
         if name == "whist"
         else whot_at(lambda *_: True, max_turns=6)
     )
     visit = new_visit(stored(game), screen=PHONE, has_touch=True).open()
-    # Playwright cannot touch a stock Firefox.
-    press = Locator.click if browser.browser_type.name == "firefox" else Locator.tap
 
     def move(game):
         last = game.legal_moves()[-1]
         if last.card:
-            press(visit(f'#hand [data-card="{last.card}"]'), position={"x": 12, "y": 12})
+            visit.tap(visit(f'#hand [data-card="{last.card}"]'), position={"x": 12, "y": 12})
         else:
-            press(visit("#choices .legal").last)
+            visit.tap(visit("#choices .legal").last)
 
-    ended = play_to_the_end(visit, move, lambda: press(visit("#result .primary")))
+    ended = play_to_the_end(visit, move, lambda: visit.tap(visit("#result .primary")))
     assert_shows_the_outcome(visit, ended)
 
 

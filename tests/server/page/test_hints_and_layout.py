@@ -40,9 +40,9 @@ def test_a_move_can_be_played_from_the_hint(new_visit):
     expect(visit("#hint .value").nth(1)).to_contain_text("%")
     table, hint = visit("#table").bounding_box(), visit("#hint").bounding_box()
     assert table["y"] + table["height"] <= hint["y"] + 1
-    with visit.page.expect_request("**/ApplyMove") as applied:
+    with visit.page.expect_request("**/ApplyMove"):
         visit("#hint li button").nth(1).click()
-    assert applied.value.post_data_json["move"] == second["move"]
+    assert visit.sent("ApplyMove")[-1]["move"] == second["move"]
     expect(visit("#hint")).to_be_hidden()
 
 

@@ -2,16 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.server.page.visit import PHONE
+from tests.server.page.visit import PHONE, type_over
 
 FIELD_VALUES = """(fields) => fields.map(({id, type, checked, valueAsNumber, value = ""}) =>
     [id, {checkbox: checked, number: valueAsNumber}[type] ?? value])"""
 
 
 def dealt_rules(visit):
-    with visit.page.expect_request("**/StartGame") as started:
+    with visit.page.expect_request("**/StartGame"):
         visit.button("Deal").click()
-    (setup,) = started.value.post_data_json.values()
+    (setup,) = visit.sent("StartGame")[-1].values()
     return setup["rules"]
 
 
@@ -67,7 +67,7 @@ def test_options_that_undo_each_other_are_not_offered_together(new_visit):
     field("A 5 answers a 2").check()
     field("A Whot blocks a pick").check()
     field("Answering a pick").select_option("none")
-    field("Whots in the pack").fill("0")
+    type_over(field("Whots in the pack"), "0")
     assert dealt_rules(visit) == {"preset": "nigerian", "whots": 0, "defence": "none"}
 
 
@@ -133,7 +133,7 @@ def test_a_bad_row_of_scores_is_pointed_at(new_visit):
     expect(second_row.first).to_be_focused()
     assert visit.sent("StartGame") == []
 
-    second_row.last.fill("2")
+    type_over(second_row.last, "2")
     visit.button("Deal").click()
     expect(visit.page.get_by_role("alert")).to_contain_text("Your own scores, entry 2: its bid")
     expect(second_row.first).to_be_focused()
@@ -143,7 +143,7 @@ def test_impossible_rules_point_at_their_field(new_visit):
     visit = new_visit(screen=PHONE).open()
     visit.pick("Whot", "8")
     visit.unfold("House rules", "The deal")
-    visit.page.get_by_label("Cards dealt").fill("8")
+    type_over(visit.page.get_by_label("Cards dealt"), "8")
     visit.unfold("The deal", "House rules")
     visit.button("Deal").click()
     expect(visit.page.get_by_role("alert")).to_contain_text(

@@ -12,7 +12,7 @@ from tests.server.page.playing import (
     stop_the_bots,
 )
 from tests.server.page.positions import NAMES, YOU, cards_in, whist_at, whot_at
-from tests.server.page.visit import PHONE, stored
+from tests.server.page.visit import PHONE, stored, type_over
 
 
 def test_a_whole_whist_match_with_the_mouse(new_visit):
@@ -46,21 +46,21 @@ def test_a_whole_whot_match_by_touch_on_a_phone(new_visit):
     seed_the_deal(visit, 1)
     visit.pick("Whot", "Nigerian", "3", "heuristic")
     visit.unfold("House rules", "The deal", "The match")
-    visit.page.get_by_label("Cards dealt").fill("3")
-    visit.page.get_by_label("Most turns in a deal").fill("8")
+    type_over(visit.page.get_by_label("Cards dealt"), "3")
+    type_over(visit.page.get_by_label("Most turns in a deal"), "8")
     visit.page.get_by_role("combobox", name="Match").select_option("Knockout")
-    visit.button("Deal").tap()
+    visit.tap(visit.button("Deal"))
 
     def move(game):
         first = game.legal_moves()[0]
         if first.draw:
-            visit("#market").tap()
+            visit.tap(visit("#market"))
         else:
-            visit(f'[data-card="{first.card}"]').first.tap(position={"x": 12, "y": 12})
+            visit.tap(visit(f'[data-card="{first.card}"]').first, position={"x": 12, "y": 12})
         if first.call:
-            visit.button("Call stars").tap()
+            visit.tap(visit.button("Call stars"))
 
-    game = play_to_the_end(visit, move, visit.button("Next deal").tap)
+    game = play_to_the_end(visit, move, lambda: visit.tap(visit.button("Next deal")))
     assert (game.rules.hand_size, game.rules.pick_two, game.rules.match) == (3, True, "knockout")
     assert len(game.results) >= 2
     assert_shows_the_outcome(visit, game)
@@ -161,7 +161,7 @@ def test_a_finished_trick_stays_in_sight_and_moves_only_if_motion_is_welcome(new
     assert (full["cards"], cleared["cards"]) == (4, 0)
     assert cleared["time"] - full["time"] > 600
     assert full["taken"].startswith(taker)
-    assert full["isMoving"] == (motion == "no-preference")
+    assert full["isMoving"] == (motion == "no-preference" and not visit.is_firefox)
     expect(visit("#log li").first).to_contain_text(f"{taker} take")
 
 

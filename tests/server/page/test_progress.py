@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.server.page.playing import game_in, seat, stop_the_bots
 from tests.server.page.positions import YOU, cards_in, whist_at, whot_at
-from tests.server.page.visit import stored
+from tests.server.page.visit import stored, type_over
 
 
 def test_a_second_tab_takes_the_match_over_and_gives_it_back(page_server, new_visit):
@@ -65,7 +65,7 @@ def test_house_rules_outlast_a_change_of_preset_or_game_and_are_named(new_visit)
     visit = new_visit().open()
     visit.pick("Whot")
     visit.unfold("House rules", "The deal")
-    visit.page.get_by_label("Cards dealt").fill("4")
+    type_over(visit.page.get_by_label("Cards dealt"), "4")
     visit.pick("Whist", "Whot", "Nigerian")
     expect(visit("#preset-note")).to_contain_text("Your house rules change “Cards dealt”.")
     visit.button("How to play").click()

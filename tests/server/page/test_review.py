@@ -85,8 +85,8 @@ def test_the_bots_follow_the_level_that_a_match_shows(new_visit):
     visit.button("Play again").click()
     visit.page.get_by_label("Follow my level").check()
     expect(visit("#agent-note")).to_contain_text(f"strength {level['strength']} of 100")
-    with visit.page.expect_request("**/GetMove") as asked:
+    with visit.page.expect_request("**/GetMove"):
         visit.button("Deal").click()
         visit.wait_for_turn()
         visit("#choices .legal").first.click()
-    assert asked.value.post_data_json["strength"] == level["strength"]
+    assert visit.sent("GetMove")[-1]["strength"] == level["strength"]

@@ -59,10 +59,10 @@ def test_what_version_1_stored_still_opens(new_visit):
         "Usual",
     ]
     expect(visit("#rule-handSize")).to_have_value("3")
-    with visit.page.expect_request("**/StartGame") as started:
+    with visit.page.expect_request("**/StartGame"):
         visit.button("Deal").click()
     rules = {"preset": "nigerian", "handSize": 3}
-    assert started.value.post_data_json == {"whot": {"rules": rules, "players": 2}}
+    assert visit.sent("StartGame")[-1] == {"whot": {"rules": rules, "players": 2}}
 
 
 def test_a_damaged_match_is_reported_and_left_in_storage(new_visit):

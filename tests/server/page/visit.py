@@ -11,6 +11,21 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 740, "height": 360}
 
+# Playwright can neither read nor change a request's body in a stock Firefox, so the tab does both.
+_WATCH_CALLS = """
+const send = fetch;
+window.fetch = (url, options) => {
+    if (!options?.body) return send(url, options);
+    const [method, request] = [String(url).split("/").pop(), JSON.parse(options.body)];
+    if (method === "StartGame" && sessionStorage.seed) request.seed = Number(sessionStorage.seed);
+    sessionStorage.calls = JSON.stringify([
+        ...JSON.parse(sessionStorage.calls ?? "[]"),
+        [method, request],
+    ]);
+    return send(url, {...options, body: JSON.stringify(request)});
+};
+"""
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -20,11 +35,24 @@ def stored(game, agent="heuristic", pace="instant"):
     return {"version": 1, "pace": pace, "match": match}
 
 
+def new_tab(browser, **options):
+    page = browser.new_context(**options).new_page()
+    page.add_init_script(_WATCH_CALLS)
+    return page
+
+
+def type_over(field, text):
+    """In a stock Firefox, Playwright's `fill` adds to a number and does not replace it."""
+    field.press("ControlOrMeta+a")
+    field.press_sequentially(text)
+
+
 class Visit:
     """One use of a tab. It notes every request, script error and breach of the content policy."""
 
     def __init__(self, page, url, saved=None, *, screen=DESKTOP, motion="reduce"):
         self.page, self.url = page, url
+        self.is_firefox = page.context.browser.browser_type.name == "firefox"
         self.requests, self.faults = [], []
         page.set_default_timeout(PATIENCE * 1000)
         page.set_viewport_size(screen)
@@ -55,6 +83,7 @@ class Visit:
         self._go_to_a_still_page()
         text = saved if isinstance(saved, str) else json.dumps(saved)
         self.page.evaluate("text => localStorage.setItem('cardbots', text)", text)
+        self.page.evaluate("sessionStorage.clear()")
 
     def _note_complaint(self, message):
         # Chromium logs each refusal that a test provokes, and that the still page has no icon.
@@ -90,6 +119,10 @@ class Visit:
         """Press the corner of a card, as the rest may lie under its neighbour."""
         self(f'#hand [data-card="{card}"]').first.click(position={"x": 12, "y": 12}, force=True)
 
+    def tap(self, target, **options):
+        """Playwright cannot touch a stock Firefox, so there it clicks."""
+        (target.click if self.is_firefox else target.tap)(**options)
+
     def wait_for_turn(self):
         """Wait until the page wants a move, or shows a result."""
         self.page.wait_for_selector("#ask-hint:enabled, #result:not([hidden])")
@@ -99,7 +132,8 @@ class Visit:
         return [(each["id"], node["target"]) for each in violations for node in each["nodes"]]
 
     def sent(self, method):
-        return [r.post_data_json for r in self.requests if r.url.endswith(f"/{method}")]
+        calls = json.loads(self.page.evaluate("sessionStorage.calls ?? '[]'"))
+        return [request for name, request in calls if name == method]
 
     def saved(self):
         return json.loads(self.page.evaluate("localStorage.getItem('cardbots')"))
