@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "69c7c7d0d6b7ff4f"
+SIGNATURE = "76ca94dad6f5560a"
 
 
 def test_the_signature_is_the_committed_one():

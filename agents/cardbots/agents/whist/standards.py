@@ -19,11 +19,11 @@ def _situation(view: WhistView) -> dict[str, str]:
 STANDARDS = Standards(
     least_losses=(0.05, 0.15, 0.4),
     forms={
-        0: Form(0.22, 0.25),
-        30: Form(0.17, 0.25),
-        60: Form(0.12, 0.2),
-        90: Form(0.03, 0.1),
-        100: Form(0.025, 0.1),
+        0: Form(0.2455, 0.262),
+        30: Form(0.2113, 0.260),
+        60: Form(0.1580, 0.203),
+        90: Form(0.0303, 0.207),
+        100: Form(0.0187, 0.106),
     },
     situation=_situation,
 )

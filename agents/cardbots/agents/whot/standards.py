@@ -17,11 +17,11 @@ def _situation(view: WhotView) -> dict[str, str]:
 STANDARDS = Standards(
     least_losses=(0.03, 0.08, 0.2),
     forms={
-        0: Form(0.15, 0.15),
-        30: Form(0.12, 0.15),
-        60: Form(0.09, 0.12),
-        90: Form(0.03, 0.1),
-        100: Form(0.025, 0.1),
+        0: Form(0.1765, 0.173),
+        30: Form(0.1528, 0.149),
+        60: Form(0.1071, 0.119),
+        90: Form(0.0352, 0.106),
+        100: Form(0.0174, 0.056),
     },
     situation=_situation,
 )
