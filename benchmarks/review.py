@@ -97,7 +97,7 @@ def check(game: str, scale: float) -> None:
     experts = [sample.review for sample in taken["expert"]]
     choices = sum(len(each.losses) for each in experts)
     print(f"| {game} | `expert`'s choices faulted | {sum(map(_mistakes, experts))} of {choices} |")
-    errors = review(planted.errors(game, count := math.ceil(PLANTED * scale), seed=2), seed=1)
+    errors = review(planted.errors(game, count := math.ceil(PLANTED * scale), seed=3), seed=1)
     print(f"| {game} | Planted errors found | {_mistakes(errors)} of {count} |")
 
     playing = statistics.fmean(sample.playing_seconds for sample in taken["hard"])

@@ -72,6 +72,17 @@ def test_a_certainty_thrown_away_is_a_mistake_or_worse(name):
     assert grades <= {"mistake", "blunder"}
 
 
+def test_a_wasted_trick_is_a_mistake_even_when_the_match_is_lost():
+    wasted = planted.errors("whist", 80, seed=2)
+    hopeless = [
+        each
+        for each in wasted
+        if each.view.round == 3 and each.view.scores[each.view.seat] + 60 <= max(each.view.scores)
+    ]
+    assert len(hopeless) > 5
+    assert {each.grade for each in review(hopeless, seed=1).judgements} <= {"mistake", "blunder"}
+
+
 def test_a_loss_within_the_noise_is_no_mistake():
     choices = list(
         choices_in(played_by("hard", WhistGame(WhistRules(round_sizes=(6,)), seed=1)).record(), 0)

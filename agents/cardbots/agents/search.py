@@ -143,6 +143,10 @@ class Search(ABC, Generic[_Position, _Settings]):
     def wins_outright(self, move: int) -> bool:  # noqa: ARG002
         return False
 
+    def wastes(self, move: int, *, instead_of: int) -> bool:  # noqa: ARG002
+        """Whether anyone would call the move an error, however little now hangs on it."""
+        return False
+
     def precedence(self, move: int) -> int:
         """What is certain without a search. A higher one goes first, whatever the scores."""
         return self.wins_outright(move)

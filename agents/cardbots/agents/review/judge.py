@@ -59,7 +59,7 @@ def judge(search: Search[Any, Any], played: int, standards: Standards) -> Verdic
     forecast = own.total_value / own.visits if own.visits else None
     gives_up_a_certainty = (
         search.precedence(best) > search.precedence(played) and not own.always_won
-    )
+    ) or (loss > 0 and search.wastes(played, instead_of=best))
     if loss <= 0 and not gives_up_a_certainty:
         return Verdict(made, made, "best", 0.0, forecast, cut_short)
 

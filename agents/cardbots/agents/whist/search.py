@@ -46,5 +46,9 @@ class WhistSearch(Search[WhistPosition, WhistSettings]):
         is_linear = self.position.state.rules.is_linear
         return self.is_bid and is_linear and move >= sure_trumps(self.position)
 
+    def wastes(self, move: int, *, instead_of: int) -> bool:
+        codes = self.reason(move, ()).code, self.reason(instead_of, ()).code
+        return codes == ("gives-up-needed-trick", "takes-needed-trick")
+
     def is_plausible(self, move: int, facts: Sequence[int]) -> bool:
         return not self.is_bid or facts[move] > 0
