@@ -45,12 +45,14 @@ Row = tuple[str, str]
 
 
 def mid_game_views(name: str) -> list[View]:
-    """Whist: the fourth trick of a seven-card round. Whot: twenty turns into a four-player deal."""
+    """Whist: the fourth trick of the first of five seven-card rounds. Whot: twenty turns into a
+    four-player deal.
+    """
     agent, views = Roster()["random"], list[View]()
     for seed in itertools.count():
         game: Game
         if name == "whist":
-            game, turns = WhistGame(WhistRules(round_sizes=(7,)), seed=seed), 16
+            game, turns = WhistGame(WhistRules(round_sizes=(7,) * 5), seed=seed), 16
         else:
             game, turns = WhotGame(players=4, seed=seed), 20
         for turn in range(turns):

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "76ca94dad6f5560a"
+SIGNATURE = "03771bce47f25b30"
 
 
 def test_the_signature_is_the_committed_one():

@@ -117,6 +117,14 @@ class TestMatchPlay:
         assert moves(HARD, view) == {"bid 1"}
         assert moves(HARD, replace(view, scores=[500, -200, -200, 0])) == {"bid 0"}
 
+    def test_plain_choices_in_a_large_last_round_take_a_part_of_the_budget(self):
+        game, done = WhistGame(WhistRules(round_sizes=(7,)), seed=1), []
+        while not game.is_over:
+            decision = HARD.decide(game.view(), seed=1)
+            done += filter(None, [decision.stats.iterations])
+            game.play(decision.move)
+        assert sum(done) / len(done) < HARD.settings("whist")["iterations"] / 2
+
     def test_a_leader_gives_up_points_to_stay_ahead(self):
         """The trick is probably ours. If it is seat 0's, a bid for it loses the match."""
         bids = [Bid(0, 1), Bid(1, 0), Bid(2, 0)]

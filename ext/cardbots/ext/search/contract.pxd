@@ -41,6 +41,7 @@
 #   can_judge(table), judge(table)    Whether a line has gone far enough, and its `Verdict`.
 #   leaning(table, move)              A taste for a first move, whatever its results.
 #   twin(table, moves, move)          The most natural first move that is sure to fare as this does.
+#   least_deals(table)                How many to try before thrift may drop a move.
 #   value_per_utility(table), plays_for_match(table)
 
 from cardbots.ext.nn.network cimport Layers

@@ -190,7 +190,7 @@ cdef inline bint run_guided(
     while race.done < most and not is_cut_short:
         try_deal(table, tree, race, most)
         deals += 1
-        if price and deals % DEALS_PER_REVIEW == 0:
+        if price and deals >= least_deals(table) and deals % DEALS_PER_REVIEW == 0:
             rescore(table, race.findings, race.moves, race.running)
             race.running = contenders(table, race, price)
             if is_single(race.running):

@@ -33,7 +33,7 @@ from cardbots.ext.whist.rules cimport (
     whist_suit_of,
 )
 from cardbots.ext.whist.style cimport GameSettings, whist_taste
-from cardbots.ext.whist.tuning cimport LONG_SHOT_ROUNDS, LONG_SHOT_TRUST
+from cardbots.ext.whist.tuning cimport LONG_SHOT_DEALS, LONG_SHOT_ROUNDS, LONG_SHOT_TRUST
 from cardbots.ext.whist.utility cimport (
     streak_prospect,
     whist_margin,
@@ -79,6 +79,10 @@ cdef struct Table:
     WhistDealer dealer
 
 
+cdef inline bint may_need_a_long_shot(const Table* table) noexcept nogil:
+    return table.match_worth != 0 and table.standing.rounds_left < LONG_SHOT_ROUNDS
+
+
 cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     cdef const WhistRecall* recall = &state.recall
     cdef float values[MOVES]
@@ -93,8 +97,7 @@ cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
     memset(table.erratic_chances, 0, sizeof(table.erratic_chances))
     if table.standing.rounds_left >= 0 and table.game_settings.spite:
         table.match_worth = whist_match_worth(&table.standing) * table.settings.match_play
-        if table.match_worth and table.standing.rounds_left < LONG_SHOT_ROUNDS:
-            table.settings.thrift = 0  # A few deals would not show a long shot.
+        if may_need_a_long_shot(table):
             table.settings.prior_weight *= LONG_SHOT_TRUST
         table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
     if table.settings.inference > 0 and whist_sight(&table.view) != BLIND:
@@ -345,6 +348,10 @@ cdef inline void advance(Table* table, int move) noexcept nogil:
 
 cdef inline bint can_judge(const Table* table) noexcept nogil:
     return is_over(table)
+
+
+cdef inline int least_deals(const Table* table) noexcept nogil:
+    return LONG_SHOT_DEALS // table.view.size if may_need_a_long_shot(table) else 0
 
 
 cdef inline float value_per_utility(const Table* table) noexcept nogil:

@@ -15,6 +15,7 @@ cdef extern from *:
     const float MATCH_WORTH "8.0f"  # Winning it, all along...
     const float FINISH_WORTH "60.0f"  # ...and more in the last round, when its odds are plain.
     const int LONG_SHOT_ROUNDS "2"
+    const int LONG_SHOT_DEALS "2048"  # Of one card each; fewer in a larger round, for the time.
     const float LONG_SHOT_TRUST "0.25f"  # In the policy, which does not know the score.
     const float SPREAD_PER_ROUND "0.085f"  # The variance of a seat's score, by round...
     const float SPREAD_PER_CARD "0.012f"  # ...and by card dealt.

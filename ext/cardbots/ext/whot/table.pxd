@@ -333,6 +333,10 @@ cdef inline int twin(const Table* table, Set moves, int move) noexcept nogil:
     return move
 
 
+cdef inline int least_deals(const Table* table) noexcept nogil:
+    return 0
+
+
 cdef inline float value_per_utility(const Table* table) noexcept nogil:
     return table.swing
 
