@@ -142,6 +142,7 @@ def test_new_shipped_weights_count_as_other_settings(cardbots, refusal, monkeypa
         (lambda text: text[:90], "is cut short inside its first line"),
         (lambda text: text[:90] + text[text.index("\n") :], "line 1 is damaged"),
         (lambda text: text.partition("\n")[2], "has lost its first line"),
+        (lambda text: f"# my notes\n{text}", "has other text before its first line"),
         (lambda _: RECORD, "is a game record"),
         (lambda _: json.dumps(json.loads(RECORD)), "is a game record"),
         (lambda _: json.dumps({"record": RECORD}), "is a game record"),

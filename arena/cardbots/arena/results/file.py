@@ -150,6 +150,8 @@ def _what_else(line: bytes, rest: bytes) -> str:
         return "has lost its first line, which says what was played"
     if isinstance(head, dict) and head.get("format") == TUNING_FORMAT:
         return "holds a search, which only `cardbots tune --results` reads"
+    if _OPENING in line + rest:
+        return "has other text before its first line; remove that"
     if _RECORD.search(line + rest):
         return "is a game record and not a results file; `cardbots review FILE` alone grades it"
     return "is not a cardbots results file (JSON Lines in UTF-8)"
