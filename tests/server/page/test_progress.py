@@ -40,8 +40,10 @@ def test_a_result_stays_until_it_is_closed_and_the_plaques_agree_with_it(new_vis
     score = str(game_in(visit).scores[YOU]).replace("-", "\N{MINUS SIGN}")
     assert score != "0"
     expect(seat(visit, YOU).locator(".score")).to_have_text(f"{score} pts")
-    result = visit("#result").inner_text()
+    result, moves = visit("#result").inner_text(), visit("#log li").all_inner_texts()
+    assert moves[0].endswith("the trick.")
     visit.page.reload()
+    expect(visit("#log li")).to_have_text(moves)
     expect(visit("#result")).to_have_text(result, use_inner_text=True)
     visit.button("Next round").click()
     expect(visit("#choices .legal").first).to_be_visible()

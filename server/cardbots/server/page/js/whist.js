@@ -209,10 +209,14 @@ export const whist = {
   narrate: (step) => remarks({ seat: step.seat, ...step.move }, takerOf(step)),
 
   /** @param {Position} position */
-  recap({ table, view: { bids = [], plays = [] } }) {
-    // Whoever took a trick is the next to play.
+  recap({ table, view: { bids = [], plays = [], tricksWon = [] } }) {
+    // Whoever took a trick leads to the next. The latest went to the seat that has one more.
+    const leads = plays.filter((_, index) => index && index % table.players === 0);
+    const latest = tricksWon.findIndex(
+      (won, seat) => won > leads.filter((lead) => lead.seat === seat).length,
+    );
     const takerAfter = (/** @type {number} */ count) =>
-      count % table.players ? undefined : (plays[count]?.seat ?? table.toMove);
+      count % table.players ? undefined : (plays[count]?.seat ?? latest);
     return [
       ...bids.flatMap((bid) => remarks(bid)),
       ...plays.flatMap((play, index) => remarks(play, takerAfter(index + 1))),
