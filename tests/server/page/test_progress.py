@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.server.page.playing import game_in, seat, stop_the_bots
-from tests.server.page.positions import YOU, cards_in, whist_at, whot_at
+from tests.server.page.positions import NAMES, YOU, cards_in, whist_at, whot_at
 from tests.server.page.visit import stored, type_over
 
 
@@ -49,6 +49,14 @@ def test_a_result_stays_until_it_is_closed_and_the_plaques_agree_with_it(new_vis
     expect(visit("#choices .legal").first).to_be_visible()
     visit.page.reload()
     expect(visit("#choices .legal").first).to_be_visible()
+
+
+def test_the_moves_of_a_finished_match_end_with_who_took_the_last_trick(new_visit):
+    game = whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1])
+    game.play(game.legal_moves()[0])
+    taker = NAMES[game.results[0].tricks_won.index(1)]
+    visit = new_visit(stored(game)).open()
+    expect(visit("#log li").first).to_contain_text(f"{taker} take")
 
 
 def test_a_reload_keeps_what_each_move_led_to(new_visit):

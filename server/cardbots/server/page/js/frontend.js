@@ -51,6 +51,10 @@ export class Frontend {
   async begin(position) {
     const finished = this.#game.finished(position.table);
     if (finished > this.#resultsSeen && !position.table.outcome && !this.#isSkipping) {
+      if (!this.#shown) {
+        setChildren(byId("log"));
+        this.#remarks?.forEach(log);
+      }
       await this.#showResult(position);
       this.#remarks = undefined;
     }
