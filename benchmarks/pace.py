@@ -2,10 +2,12 @@
 
 Each level meets `heuristic` and both rule-based bots, under standard and Nigerian rules, at tables
 of two and four. A level's row gives its worst figure over those twelve tables. Turns are compared
-with those of the same opponent against copies of itself, on the same cards.
+with those of the same opponent against copies of itself, on the same cards. A table's median is
+noisy, so the geometric mean of the twelve ratios stands beside the worst.
 """
 
 import itertools
+import statistics
 import sys
 
 from benchmarks.strength import LEVELS, NIGERIAN, RULE_BOTS, WHOT, Arena, Result
@@ -31,8 +33,8 @@ def run(quick: bool) -> None:
         ]
 
     usual = [result["pace"]["medianTurns"] for result in matches(None)]
-    print("| Level | Draws by choice | From a hand of | Unheld calls | Picks defended | Turns |")
-    print("|---" * 6 + "|")
+    print("| Level | Draws by choice | From a hand of | Unheld calls | Picks defended |", end="")
+    print(" Turns, worst | Turns, mean |\n" + "|---" * 7 + "|")
     for level in ["beginner"] if quick else [*LEVELS, "expert"]:
         results = matches(level, EXPERT_SHARE if level == "expert" else 1)
         styles = [result["agents"][0]["style"] for result in results]
@@ -45,6 +47,7 @@ def run(quick: bool) -> None:
             f"{max(style.get('unheldCallRate') or 0 for style in styles):.1f}%",
             f"{min(style.get('pickDefenceRate') or 100 for style in styles):.1f}%",
             f"{max(turns):.2f}x",
+            f"{statistics.geometric_mean(turns):.2f}x",
         ]
         print(f"| `{level}` | {' | '.join(cells)} |", flush=True)
 
