@@ -1,6 +1,7 @@
 """Shared by the arena's tests."""
 
 import json
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +33,8 @@ def count_lines(path):
 @contextmanager
 def started(*arguments):
     """Python, in the background."""
+    # A shell's `&` makes us ignore Ctrl-C, and a child would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, *arguments], text=True, **pipes) as process:
         try:
