@@ -1,6 +1,8 @@
 from libc.stdint cimport uint8_t
 
-from cardbots.ext.whot.rules cimport WHOT_CARDS, Whot, WhotRules
+from cardbots.ext.whot.options cimport WhotRules
+from cardbots.ext.whot.pack cimport WHOT_CARDS
+from cardbots.ext.whot.rules cimport Whot
 from cardbots.ext.whot.view cimport WhotSight
 
 

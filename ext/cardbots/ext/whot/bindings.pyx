@@ -6,15 +6,15 @@ from libc.string cimport memcpy, memmove
 from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_member, random_subset, seeded
 from cardbots.ext.base.tables cimport code_of, entries_of
+from cardbots.ext.whot cimport options, pack, view
 from cardbots.ext.whot cimport rules as whot
-from cardbots.ext.whot cimport view
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport hold_back, suit_call
+from cardbots.ext.whot.options cimport whot_mark_cards
 from cardbots.ext.whot.outcome cimport whot_leavers, whot_standing, whot_winners
+from cardbots.ext.whot.pack cimport WHOT_NUMBER_OF, WHOT_SUIT_OF, whot_points
 from cardbots.ext.whot.public cimport Public, whot_unseen
 from cardbots.ext.whot.rules cimport (
-    WHOT_NUMBER_OF,
-    WHOT_SUIT_OF,
     whot_deal,
     whot_debt_after,
     whot_doubles,
@@ -22,11 +22,9 @@ from cardbots.ext.whot.rules cimport (
     whot_is_card,
     whot_leaves_a_market,
     whot_legal,
-    whot_mark_cards,
     whot_matching,
     whot_pick,
     whot_play,
-    whot_points,
     whot_seat_after_run,
     whot_set_top,
     whot_start,
@@ -36,14 +34,14 @@ from cardbots.ext.whot.run_out cimport goes_out
 from cardbots.ext.whot.style cimport whot_attacks
 from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotTurn
 
-FIRST_WHOT = whot.FIRST_WHOT
+FIRST_WHOT = pack.FIRST_WHOT
 CALL = whot.CALL
 DRAW = whot.DRAW
 LAST_WHOT = whot.LAST_WHOT
 PASS = whot.PASS
 PENALTY = view.PENALTY
-STACK = whot.STACK
-CANCEL = whot.CANCEL
+STACK = options.STACK
+CANCEL = options.CANCEL
 HISTORY_USED = RECALLED_TURNS
 SUITED_CARDS = tuple([(WHOT_SUIT_OF[card], WHOT_NUMBER_OF[card]) for card in range(FIRST_WHOT)])
 
@@ -82,8 +80,8 @@ cdef tuple play_turn(Whot* game, int move):
 cdef class Rules:
     """The options, converted once. A choice is given as its place among the option's choices."""
 
-    def __init__(self, options):
-        self.rules = options | {"cards": self.rules.cards}
+    def __init__(self, fields):
+        self.rules = fields | {"cards": self.rules.cards}
         whot_mark_cards(&self.rules)
 
     @property
@@ -113,7 +111,7 @@ cdef class Rules:
         return whot_pick(&self.rules, move)
 
     def defence(self, int top):
-        return self.rules.cards.defences[min(top, whot.FIRST_WHOT)]
+        return self.rules.cards.defences[min(top, pack.FIRST_WHOT)]
 
     def debt_after(self, int debt, int top, int move):
         return whot_debt_after(&self.rules, debt, top, move)

@@ -4,19 +4,16 @@
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, pop_lowest
+from cardbots.ext.whot.options cimport RESHUFFLE, TURN_ENDS, WhotRules
+from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_CARDS
 from cardbots.ext.whot.public cimport Public, forget_habits, note_decision, note_gain
 from cardbots.ext.whot.rules cimport (
     DRAW,
-    FIRST_WHOT,
     NO_CARD,
     PASS,
     PLAYING,
-    RESHUFFLE,
-    TURN_ENDS,
-    WHOT_CARDS,
     WHOT_SEATS,
     Whot,
-    WhotRules,
     whot_doubles,
     whot_find_playable,
     whot_is_card,

@@ -12,30 +12,28 @@ from cardbots.ext.nn.network cimport (
     one_of_if,
 )
 from cardbots.ext.whot.aims cimport PACES, Aims
-from cardbots.ext.whot.public cimport NO_HINT, Public
-from cardbots.ext.whot.rules cimport (
-    CALL,
+from cardbots.ext.whot.options cimport (
     CANCEL,
     COUNT,
-    DRAW,
-    FIRST_WHOT,
-    NO_CARD,
     NO_DEFENCE,
     PASS_ON,
     PLAY_ANY,
     TURN_AGAIN,
     TURN_ENDS,
-    WHOT_SEATS,
-    WHOT_SUIT_OF,
-    WHOT_SUITS,
-    WHOT_WITH_SUIT,
-    Whot,
     WhotCards,
     WhotRules,
+)
+from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUITS, WHOT_SUIT_OF, WHOT_WITH_SUIT, whot_wilds
+from cardbots.ext.whot.public cimport NO_HINT, Public
+from cardbots.ext.whot.rules cimport (
+    CALL,
+    DRAW,
+    NO_CARD,
+    WHOT_SEATS,
+    Whot,
     whot_doubles,
     whot_matching,
     whot_plays_freely,
-    whot_wilds,
 )
 
 cdef enum:

@@ -2,21 +2,16 @@
 # Only the mover's hand and what is public are read. A plain card with no merit is worth about 0.
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
-from cardbots.ext.whot.public cimport NO_HINT, Public, fewest_cards, whot_unseen
-from cardbots.ext.whot.rules cimport (
-    CALL,
-    DRAW,
+from cardbots.ext.whot.options cimport SINGLE
+from cardbots.ext.whot.pack cimport (
     FIRST_WHOT,
-    PASS,
-    SINGLE,
     WHOT_SUIT_OF,
     WHOT_WITH_SUIT,
-    Whot,
     whot_card_points,
-    whot_doubles,
-    whot_seat_after,
     whot_wilds,
 )
+from cardbots.ext.whot.public cimport NO_HINT, Public, fewest_cards, whot_unseen
+from cardbots.ext.whot.rules cimport CALL, DRAW, PASS, Whot, whot_doubles, whot_seat_after
 from cardbots.ext.whot.run_out cimport goes_out
 from cardbots.ext.whot.tuning cimport (
     ATTACK,

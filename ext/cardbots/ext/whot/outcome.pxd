@@ -1,16 +1,9 @@
 # Who wins a finished deal of Whot, and who leaves the match.
 
 from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
-from cardbots.ext.whot.rules cimport (
-    ELIMINATION,
-    FEWEST_CARDS,
-    MARKET_EMPTY,
-    SINGLE,
-    WENT_OUT,
-    WHOT_CARDS,
-    Whot,
-    whot_points,
-)
+from cardbots.ext.whot.options cimport ELIMINATION, FEWEST_CARDS, SINGLE
+from cardbots.ext.whot.pack cimport WHOT_CARDS, whot_points
+from cardbots.ext.whot.rules cimport MARKET_EMPTY, WENT_OUT, Whot
 
 cdef enum:
     ABOVE_ANY_COUNT = 1000

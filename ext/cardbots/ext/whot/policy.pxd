@@ -33,26 +33,20 @@ from cardbots.ext.whot.features cimport (
     turn_keepers,
 )
 from cardbots.ext.whot.heuristic cimport whot_heuristic
+from cardbots.ext.whot.options cimport RESHUFFLE, WhotCards, WhotRules
+from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUITS, WHOT_SUIT_OF, WHOT_WITH_SUIT, whot_wilds
 from cardbots.ext.whot.public cimport NO_CALL, NO_HINT, Public, fewest_cards, whot_unseen
 from cardbots.ext.whot.rules cimport (
     CALL,
     DRAW,
-    FIRST_WHOT,
     LAST_WHOT,
     PASS,
-    RESHUFFLE,
-    WHOT_SUIT_OF,
-    WHOT_SUITS,
-    WHOT_WITH_SUIT,
     Whot,
-    WhotCards,
-    WhotRules,
     whot_card_of,
     whot_doubles,
     whot_is_card,
     whot_matching,
     whot_seat_after,
-    whot_wilds,
 )
 
 cdef enum:

@@ -4,15 +4,13 @@ from libc.stdint cimport int8_t, uint8_t
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
+from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUITS, WHOT_SUIT_OF
 from cardbots.ext.whot.rules cimport (
     CALL,
     DRAW,
-    FIRST_WHOT,
     LAST_WHOT,
     NO_CARD,
     WHOT_SEATS,
-    WHOT_SUIT_OF,
-    WHOT_SUITS,
     Whot,
     whot_is_card,
     whot_play,

@@ -1,8 +1,7 @@
 # The rules of one deal of Whot.
 #
-# Cards are numbered as in pack.h. A move is a suited card, CALL + suit for a Whot with that
-# call, DRAW, LAST_WHOT for a Whot that empties the hand and so calls nothing, or PASS to end a turn
-# that could go on.
+# A move is a suited card, CALL + suit for a Whot with that call, DRAW, LAST_WHOT for a Whot that
+# empties the hand and so calls nothing, or PASS to end a turn that could go on.
 #
 # One struct serves as a whole deal and as a seat's view of it: a view leaves the other hands empty
 # and keeps every unseen card in `market`.
@@ -22,22 +21,36 @@ from cardbots.ext.base.bits cimport (
     pop_lowest,
 )
 from cardbots.ext.base.chance cimport Rng, random_bit, random_member
+from cardbots.ext.whot.options cimport (
+    CANCEL,
+    COUNT,
+    FEWEST_CARDS,
+    LEAD,
+    MAY_PLAY,
+    PASS_ON,
+    PLAY_ANY,
+    PLAY_ON,
+    RESHUFFLE,
+    TURN_AGAIN,
+    TURN_ENDS,
+    TURN_UP,
+    WhotCards,
+    WhotRules,
+)
+from cardbots.ext.whot.pack cimport (
+    FIRST_WHOT,
+    WHOT_NUMBER_OF,
+    WHOT_SUIT_OF,
+    WHOT_WITH_NUMBER,
+    WHOT_WITH_SUIT,
+    whot_wilds,
+)
 
 cdef extern from "base/platform.h":
     ctypedef void inlined_void "CB_INLINED_VOID"  # The return type of what must be inlined.
 
-cdef extern from "whot/pack.h" nogil:
-    const uint8_t WHOT_SUIT_OF[54]
-    const uint8_t WHOT_NUMBER_OF[54]
-    const Set WHOT_WITH_SUIT[5]
-    const Set WHOT_WITH_NUMBER[15]
-
 cdef enum:
     WHOT_SEATS = 8
-    WHOT_SUITS = 5
-    WHOT_CARDS = 54
-    STAR = 4
-    FIRST_WHOT = 49
     CALL = 49
     DRAW = 54
     LAST_WHOT = 55
@@ -46,76 +59,6 @@ cdef enum:
 
 cdef enum Ending:
     PLAYING, WENT_OUT, MARKET_EMPTY, TURN_LIMIT
-
-# Each in the order of an option's choices.
-cdef enum Opening:
-    LEAD, TURN_UP
-
-cdef enum Match:
-    SINGLE, ELIMINATION, KNOCKOUT
-
-cdef enum Defence:
-    STACK, NO_DEFENCE, CANCEL, PASS_ON
-
-cdef enum GeneralMarketTurn:
-    TURN_AGAIN, TURN_NEXT
-
-cdef enum PlayAgain:
-    PLAY_MATCHING, PLAY_ANY
-
-cdef enum EmptyMarket:
-    RESHUFFLE, COUNT, PLAY_ON, FEWEST_CARDS
-
-cdef enum AfterDraw:
-    TURN_ENDS, MAY_PLAY, UNTIL_PLAYABLE
-
-
-cdef struct WhotCards:
-    Set pack
-    # The cards with each effect: empty where it is switched off.
-    Set hold_on
-    Set pick_two
-    Set pick_three
-    Set skip_one
-    Set skip_two
-    Set general_market
-    Set actions  # All of the above.
-    Set pick_one  # The 14s, where they can be answered and so make a debt.
-    Set go_again  # The cards after which their player goes again at once.
-    Set doubles  # The cards that may be followed by another of their number.
-    # By card. Looking these up spares a playout branches that the processor cannot predict.
-    int picks[WHOT_CARDS]  # The debt that it makes.
-    int defences[WHOT_CARDS]  # What an answer to that debt does.
-    Set answers[WHOT_CARDS]
-
-
-cdef struct WhotRules:
-    WhotCards cards  # Derived. The other fields are filled by name from the options.
-    int whots
-    int hand_size
-    int opening
-    int match
-    int match_limit
-    bint hold_on
-    bint pick_two
-    bint pick_three
-    int defence
-    int pick_two_defence  # -1 for `defence`, until the cards are marked. Likewise the next.
-    int pick_three_defence
-    bint mixed_defence
-    bint whot_blocks_pick
-    bint suspension
-    bint star_eight_skips_two
-    bint general_market
-    int general_market_turn
-    int general_market_defence
-    int play_again
-    bint double_decking
-    bint finish_on_action
-    int empty_market
-    bint voluntary_draw
-    int after_draw
-    int max_turns
 
 
 cdef struct Whot:
@@ -141,70 +84,6 @@ cdef struct Whot:
     int turn  # Decisions made so far.
     int reshuffles
     int ending
-
-
-cdef inline Set whot_wilds() noexcept nogil:
-    return below(WHOT_SUITS) << FIRST_WHOT
-
-
-cdef inline void mark_debts(
-    WhotRules* rules, Set picks, int debt, int defence, Set mixed
-) noexcept nogil:
-    cdef Set answers = 0 if defence == NO_DEFENCE else picks | mixed * rules.mixed_defence
-    cdef int card
-    while picks:
-        card = pop_lowest(&picks)
-        rules.cards.picks[card], rules.cards.defences[card] = debt, defence
-        rules.cards.answers[card] |= answers
-
-
-cdef inline void whot_mark_cards(WhotRules* rules) noexcept nogil:
-    cdef WhotCards* cards = &rules.cards
-    cdef int card
-    cdef Set eights = rules.suspension * WHOT_WITH_NUMBER[8]
-    cards.pack = below(FIRST_WHOT + rules.whots)
-    cards.hold_on = rules.hold_on * WHOT_WITH_NUMBER[1]
-    cards.pick_two = rules.pick_two * WHOT_WITH_NUMBER[2]
-    cards.pick_three = rules.pick_three * WHOT_WITH_NUMBER[5]
-    cards.skip_two = rules.star_eight_skips_two * (eights & WHOT_WITH_SUIT[STAR])
-    cards.skip_one = eights ^ cards.skip_two
-    cards.general_market = rules.general_market * WHOT_WITH_NUMBER[14]
-    cards.actions = (
-        cards.hold_on
-        | cards.pick_two
-        | cards.pick_three
-        | cards.skip_one
-        | cards.skip_two
-        | cards.general_market
-    )
-    cards.pick_one = cards.general_market * (rules.general_market_defence != NO_DEFENCE)
-    cards.go_again = cards.hold_on
-    if rules.general_market_turn == TURN_AGAIN:
-        cards.go_again |= cards.general_market ^ cards.pick_one
-    # A hold on already lets its player go on with another.
-    cards.doubles = rules.double_decking * (below(FIRST_WHOT) & ~cards.hold_on)
-    if rules.pick_two_defence < 0:
-        rules.pick_two_defence = rules.defence
-    if rules.pick_three_defence < 0:
-        rules.pick_three_defence = rules.defence
-
-    for card in range(WHOT_CARDS):
-        cards.picks[card], cards.defences[card] = 0, NO_DEFENCE
-        cards.answers[card] = whot_wilds() * rules.whot_blocks_pick
-    mark_debts(rules, cards.pick_one, 1, rules.general_market_defence, 0)
-    mark_debts(rules, cards.pick_two, 2, rules.pick_two_defence, cards.pick_three)
-    mark_debts(rules, cards.pick_three, 3, rules.pick_three_defence, cards.pick_two)
-
-
-cdef inline int whot_card_points(int card) noexcept nogil:
-    return WHOT_NUMBER_OF[card] * (2 if WHOT_SUIT_OF[card] == STAR else 1)
-
-
-cdef inline int whot_points(Set cards) noexcept nogil:
-    cdef int points = 0
-    while cards:
-        points += whot_card_points(pop_lowest(&cards))
-    return points
 
 
 cdef inline int whot_seat_after(const Whot* game, int seat) noexcept nogil:

@@ -7,18 +7,12 @@
 from libc.limits cimport INT_MAX
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, lowest, pop_lowest
+from cardbots.ext.whot.options cimport COUNT, FEWEST_CARDS, PLAY_ANY, PLAY_ON, TURN_AGAIN, WhotRules
+from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUIT_OF
 from cardbots.ext.whot.rules cimport (
-    COUNT,
-    FEWEST_CARDS,
-    FIRST_WHOT,
     LAST_WHOT,
     PASS,
-    PLAY_ANY,
-    PLAY_ON,
-    TURN_AGAIN,
-    WHOT_SUIT_OF,
     Whot,
-    WhotRules,
     whot_debt_after,
     whot_doubles,
     whot_matching,

@@ -27,6 +27,7 @@ from cardbots.ext.search.lessons cimport (
 from cardbots.ext.search.odds cimport move_by_odds, softmax
 from cardbots.ext.search.tuning cimport SNAPSHOT_SHARE
 from cardbots.ext.whot.aims cimport HOARDER, PACES, Aims, Forecast
+from cardbots.ext.whot.options cimport SINGLE, WhotRules
 from cardbots.ext.whot.policy cimport (
     WHOT_POLICY_ROWS,
     whot_policy,
@@ -35,10 +36,8 @@ from cardbots.ext.whot.policy cimport (
 )
 from cardbots.ext.whot.public cimport Public, forget_habits, play_in_public
 from cardbots.ext.whot.rules cimport (
-    SINGLE,
     WHOT_SEATS,
     Whot,
-    WhotRules,
     whot_deal,
     whot_is_card,
     whot_legal,

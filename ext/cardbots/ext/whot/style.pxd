@@ -7,18 +7,14 @@ from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, pop_lowest
 from cardbots.ext.whot.aims cimport HOARDER, PLAIN, nearest_kind
-from cardbots.ext.whot.rules cimport (
-    CALL,
-    DRAW,
+from cardbots.ext.whot.pack cimport (
     FIRST_WHOT,
-    PASS,
     WHOT_SUITS,
     WHOT_WITH_SUIT,
-    Whot,
     whot_card_points,
-    whot_is_card,
     whot_wilds,
 )
+from cardbots.ext.whot.rules cimport CALL, DRAW, PASS, Whot, whot_is_card
 from cardbots.ext.whot.tuning cimport (
     DRAW_COSTS,
     DRAW_LIMITS,

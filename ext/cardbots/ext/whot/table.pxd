@@ -18,15 +18,14 @@ from cardbots.ext.whot.aims cimport KINDS, NATURAL, PLAIN, Aims, Forecast, neare
 from cardbots.ext.whot.bindings cimport State
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport whot_heuristic
+from cardbots.ext.whot.options cimport KNOCKOUT, SINGLE
 from cardbots.ext.whot.outcome cimport whot_winners
+from cardbots.ext.whot.pack cimport FIRST_WHOT, whot_wilds
 from cardbots.ext.whot.policy cimport whot_policy
 from cardbots.ext.whot.public cimport Public, play_in_public
 from cardbots.ext.whot.rules cimport (
     DRAW,
-    FIRST_WHOT,
-    KNOCKOUT,
     NO_CARD,
-    SINGLE,
     WHOT_SEATS,
     Whot,
     inlined_void,
@@ -36,7 +35,6 @@ from cardbots.ext.whot.rules cimport (
     whot_legal,
     whot_play,
     whot_play_as,
-    whot_wilds,
 )
 from cardbots.ext.whot.style cimport (
     GameSettings,

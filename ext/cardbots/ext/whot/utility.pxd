@@ -5,8 +5,9 @@ from libc.math cimport sqrtf
 from cardbots.ext.base.bits cimport Set, count, has, pop_lowest
 from cardbots.ext.search.odds cimport decay
 from cardbots.ext.whot.aims cimport Forecast
+from cardbots.ext.whot.options cimport KNOCKOUT
 from cardbots.ext.whot.outcome cimport whot_leavers
-from cardbots.ext.whot.rules cimport KNOCKOUT, WHOT_SEATS, Whot
+from cardbots.ext.whot.rules cimport WHOT_SEATS, Whot
 from cardbots.ext.whot.tuning cimport (
     LAST_BREATH,
     LEAD_WORTH,

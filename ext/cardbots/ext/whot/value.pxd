@@ -33,20 +33,17 @@ from cardbots.ext.whot.features cimport (
     most_doubles,
     seat_before,
 )
+from cardbots.ext.whot.options cimport RESHUFFLE
 from cardbots.ext.whot.outcome cimport whot_winners
-from cardbots.ext.whot.public cimport NO_HINT, Public
-from cardbots.ext.whot.rules cimport (
-    RESHUFFLE,
-    WHOT_SEATS,
-    WHOT_SUIT_OF,
+from cardbots.ext.whot.pack cimport (
     WHOT_SUITS,
+    WHOT_SUIT_OF,
     WHOT_WITH_SUIT,
-    Whot,
-    whot_matching,
     whot_points,
-    whot_seat_after,
     whot_wilds,
 )
+from cardbots.ext.whot.public cimport NO_HINT, Public
+from cardbots.ext.whot.rules cimport WHOT_SEATS, Whot, whot_matching, whot_seat_after
 
 cdef enum:
     # The output rows. The first are a logit of winning for each seat, counting from the mover.
