@@ -23,6 +23,8 @@ def position(rng):
         "generalMarketTurn": rng.choice(["again", "again", "next"]),
         "generalMarketDefence": rng.choice(["none", "none", "pass"]),
     } | {name: rng.random() < 0.25 for name in ("doubleDecking", "whotBlocksPick", "mixedDefence")}
+    options["finishOnAction"] = rng.random() < 0.6
+    options["emptyMarket"] = rng.choice(["reshuffle", "play-on"])
     players = rng.choice([2, 2, 2, 3])
     pack = whot.pack(whot.STANDARD)
     plain = [card for card in pack if card not in LINKS]
@@ -30,7 +32,7 @@ def position(rng):
     numbers = rng.sample(sorted(whot.ACTIONS), rng.randint(1, 4))
     links = [card for card in LINKS if whot.number(card) in numbers]
     hand = rng.sample(links, rng.randint(1, min(5, len(links)))) + rng.choice(
-        [last, last, ["whot"]]
+        [last, last, ["whot"], []]
     )
     for card in [top, *hand]:
         pack.remove(card)
@@ -40,6 +42,9 @@ def position(rng):
     whole = [card for card in whot.pack(whot.STANDARD) if card != top]
     model.deal([whole[3 * n : 3 * n + 3] for n in range(players)], [top, *whole[3 * players :]])
     model.hands = [hand, answers, *([market.pop()] for _ in range(players - 2))]
+    if options["emptyMarket"] == "play-on":
+        left = rng.randint(0, 4)
+        market, model.pile = market[:left], market[left:] + model.pile
     model.market = market
     view = WhotView(
         rules=WhotRules.from_options(options),
@@ -54,8 +59,10 @@ def position(rng):
 
 def wins_by_force(model, move):
     """The others may move only to pay a debt that they cannot answer."""
-    model = copy.deepcopy(model)
+    model, held = copy.deepcopy(model), set(model.hands[0])
     model.play(move)
+    if not held.issuperset(model.hands[0]):  # It could not finish on that card, and drew another.
+        return False
     while not model.between_deals and model.seat != 0:
         if not model.debt or model.legal() != ["draw"]:
             return False
@@ -67,7 +74,7 @@ def wins_by_force(model, move):
 
 def test_the_same_forced_wins_as_a_plain_search():
     rng, wins = random.Random(1), 0
-    for _ in range(250):
+    for _ in range(600):
         model, view = position(rng)
         state = position_of(view).state
         for move in view.legal_moves():

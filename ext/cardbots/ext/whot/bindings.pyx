@@ -259,7 +259,7 @@ cdef class State:
 
     def goes_out(self, int move):
         cdef Public seen = public_of(self)
-        return goes_out(&self.game, move, whot_unseen(&self.game, &seen), seen.least_market)
+        return goes_out(&self.game, move, whot_unseen(&self.game, &seen), seen.market)
 
     def attacks(self, int move):
         return whot_attacks(&self.game, move)

@@ -127,9 +127,9 @@ cdef inline void read_history(
     # ...but hand sizes and discards are known only now, and run backwards.
     seen.discards = discards
     if sight.unseen_discards >= 0:
-        seen.least_market = count(view.market) - sight.unseen_discards
+        seen.market = count(view.market) - sight.unseen_discards
         for seat in range(WHOT_SEATS):
-            seen.least_market -= sight.hand_sizes[seat] * (seat != view.to_move)
+            seen.market -= sight.hand_sizes[seat] * (seat != view.to_move)
     for seat in range(WHOT_SEATS):
         sizes[seat] = seen.sizes[seat] = sight.hand_sizes[seat]
     for index in range(sight.turn_count - 1, -1, -1):

@@ -91,7 +91,7 @@ cdef inline void whot_heuristic(
     while moves:
         move = pop_lowest(&moves)
         values[move] = hold_back(game, seen, move)
-        if goes_out(game, move, unseen, seen.least_market):
+        if goes_out(game, move, unseen, seen.market):
             values[move] = GO_OUT
         if move < FIRST_WHOT:
             values[move] += suit_call(game, seen, hand ^ bit(move), WHOT_SUIT_OF[move])

@@ -19,11 +19,12 @@ from cardbots.ext.whot.rules cimport (
 cdef enum:
     NO_HINT = 4  # After this many new cards, an old draw says nothing about a hand.
     NO_CALL = -1
+    UNKNOWN_SIZE = -1
 
 
 cdef struct Public:
     Set discards  # Those that are known.
-    int least_market  # It surely holds this many cards. It is 0 once a search has made a move.
+    int market  # Its size. It is UNKNOWN_SIZE once a search has made a move.
     int8_t sizes[WHOT_SEATS]
     # How many of a seat's cards it got after it last drew on this suit, up to NO_HINT.
     uint8_t since_pass[WHOT_SEATS][WHOT_SUITS]
@@ -32,7 +33,7 @@ cdef struct Public:
 
 
 cdef inline void forget_habits(Public* seen) noexcept nogil:
-    seen.least_market = 0
+    seen.market = UNKNOWN_SIZE
     memset(seen.since_pass, NO_HINT, sizeof(seen.since_pass))
     memset(seen.called, NO_CALL, sizeof(seen.called))
     memset(seen.passes, 0, sizeof(seen.passes))
@@ -74,7 +75,7 @@ cdef inline void play_in_public(Whot* game, Public* seen, int move) noexcept nog
         seen.discards |= bit(game.top)
     if (bit(move) | game.run) & game.rules.cards.general_market:
         seats = game.seats
-    seen.least_market = 0
+    seen.market = UNKNOWN_SIZE
     note_decision(seen, game, move)
     whot_play(game, move)
     if game.reshuffles != reshuffles:

@@ -4,11 +4,12 @@
 # search is depth first. It gives up a line as soon as the cards left are not all linked to the
 # top one, which in a pack this dense is what nearly every failure comes down to.
 
-from libc.limits cimport INT_MAX
+from libc.limits cimport INT_MAX as NEVER
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, lowest, pop_lowest
 from cardbots.ext.whot.options cimport COUNT, FEWEST_CARDS, PLAY_ANY, PLAY_ON, TURN_AGAIN, WhotRules
 from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUIT_OF
+from cardbots.ext.whot.public cimport UNKNOWN_SIZE
 from cardbots.ext.whot.rules cimport (
     LAST_WHOT,
     PASS,
@@ -27,6 +28,7 @@ cdef struct RunOut:
     Set unanswerable  # The cards whose debt no other seat can answer, and that bring the turn back.
     Set links  # The cards after which the turn may come back.
     int most_drawn  # By the others, before the market's end could spoil the run.
+    int drawn_to_empty  # After which even an action card goes out, as there is nothing to draw.
     int steps_left
 
 
@@ -99,7 +101,9 @@ cdef inline bint runs_out(
     cdef Set doubles = hand & whot_doubles(rules, top)
     cdef int card, debt_then
     if not hand:
-        return rules.finish_on_action or not has(rules.cards.actions, top)
+        if rules.finish_on_action or not has(rules.cards.actions, top):
+            return True
+        return drawn >= plan.drawn_to_empty
     plan.steps_left -= 1
     if top >= FIRST_WHOT or plan.steps_left < 0 or not may_run_out(plan, hand, top):
         return False
@@ -127,13 +131,15 @@ cdef inline Set unanswerable_cards(const Whot* game, Set elsewhere) noexcept nog
 
 
 cdef inline bint finds_run(
-    const Whot* game, int move, Set elsewhere, int most_drawn
+    const Whot* game, int move, Set elsewhere, int most_drawn, int drawn_to_empty
 ) noexcept nogil:
     cdef const WhotRules* rules = game.rules
     cdef Set hand = game.hands[game.to_move]
     cdef Set unanswerable = unanswerable_cards(game, elsewhere)
     cdef Set links = rules.cards.go_again | rules.cards.skip_one | rules.cards.skip_two
-    cdef RunOut plan = RunOut(game, unanswerable, links | unanswerable, most_drawn, RUN_OUT_STEPS)
+    cdef RunOut plan = RunOut(
+        game, unanswerable, links | unanswerable, most_drawn, drawn_to_empty, RUN_OUT_STEPS
+    )
     if move == PASS:
         return runs_on(&plan, hand, game.run, game.top, game.debt, 0)
     cdef int debt = game.debt + whot_pick(rules, move)
@@ -143,7 +149,7 @@ cdef inline bint finds_run(
 
 
 cdef inline bint goes_out(const Whot* game, int move, Set unseen, int market) noexcept nogil:
-    """`market` is the fewest cards that it may hold. Only the mover's hand is read."""
+    """`market` is its size, or UNKNOWN_SIZE. Only the mover's hand is read."""
     cdef const WhotRules* rules = game.rules
     cdef Set plain = game.hands[game.to_move] & ~rules.cards.actions
     if move >= FIRST_WHOT and not (move == PASS and game.run):
@@ -151,8 +157,10 @@ cdef inline bint goes_out(const Whot* game, int move, Set unseen, int market) no
     if not is_single(plain) and not rules.double_decking:
         return False
     if rules.empty_market == COUNT or rules.empty_market == FEWEST_CARDS:
-        return finds_run(game, move, unseen, max(0, market - 1))
+        return finds_run(game, move, unseen, max(0, market - 1), NEVER)
     if rules.empty_market == PLAY_ON:
-        return finds_run(game, move, unseen, INT_MAX)
+        return finds_run(game, move, unseen, NEVER, NEVER if market == UNKNOWN_SIZE else market)
+    if finds_run(game, move, unseen, max(0, market), NEVER):
+        return True
     # Once the market runs out, a reshuffle can hand the others any card that has been played.
-    return finds_run(game, move, unseen, market) or finds_run(game, move, rules.cards.pack, INT_MAX)
+    return finds_run(game, move, rules.cards.pack, NEVER, NEVER)
