@@ -36,7 +36,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def seconds_to_play(table: Table, games: int, workers: int) -> float:
-    agent = read_entrant("ismcts", Roster())
+    agent = read_entrant("ismcts", table.game, Roster())
     plan = Plan("match", table, (agent, agent), seed=1)
     score = MatchScore(plan.setup())
     started = time.perf_counter()

@@ -54,7 +54,7 @@ def match(
     from cardbots.cli import arena_runs as runs
 
     table = runs.read_table(game, preset, rule, players)
-    entrants = runs.read_entrants([agent, opponent], config, time_caps)
+    entrants = runs.read_entrants([agent, opponent], table.game, config, time_caps)
     runs.check_html_path(html, [results, config])
     test = {"margin": margin, "alpha": alpha, "beta": beta}
     stated = {name: value for name, value in test.items() if value is not None}
@@ -105,7 +105,7 @@ def tournament(
     from cardbots.cli import arena_runs as runs
 
     table = runs.read_table(game, preset, rule, players)
-    entrants = runs.read_entrants(agents, config, time_caps)
+    entrants = runs.read_entrants(agents, table.game, config, time_caps)
     runs.check_html_path(html, [results, config])
     job = runs.Job(
         games=games,

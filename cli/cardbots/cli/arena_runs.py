@@ -39,9 +39,9 @@ def read_table(
 
 
 def read_entrants(
-    texts: Sequence[str], config: Path | None, time_caps: bool
+    texts: Sequence[str], game: str, config: Path | None, time_caps: bool
 ) -> tuple[entrant.Entrant, ...]:
-    return entrant.read_entrants(texts, Roster.load(config), time_caps=time_caps)
+    return entrant.read_entrants(texts, game, Roster.load(config), time_caps=time_caps)
 
 
 def choose_seed(given: int | None, stored: int | None) -> int:

@@ -79,12 +79,12 @@ def tune(
     table = runs.read_table(game, preset, rule, players)
     target = None if win_rate is None else _percentage(win_rate)
     watch = runs.forfeit_watch(max_forfeits)
-    original, *others = runs.read_entrants([agent, *opponents], config, time_caps)
+    original, *others = runs.read_entrants([agent, *opponents], table.game, config, time_caps)
     plans = [Plan("match", table, (original, o), 0, snapshots, move_timeout) for o in others]
     space = search_space(plans[0], setting or [], has_target=target is not None)
     output = None
     if isinstance(original.origin, Recipe):
-        output = TunedConfig(out, name, original.origin, table.game, config)
+        output = TunedConfig(out, name, original.origin, config)
         output.check()
         if results and results.resolve() == out.resolve():
             raise InputError("--results", "must be another file than --out")

@@ -106,7 +106,7 @@ class Spy:
 
 
 def spied(table, *, snapshots):
-    spy, entrant = Spy(), read_entrant("random", Roster())
+    spy, entrant = Spy(), read_entrant("random", table.game, Roster())
     plan = Plan("match", table, (entrant, entrant), 1, snapshots)
     return spy, play_game(plan, 1, [spy, spy], recorded=False)
 

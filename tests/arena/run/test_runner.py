@@ -13,7 +13,7 @@ from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.workers import Workers
 from cardbots.rules.table import Table
 
-RANDOM = read_entrant("random", Roster())
+RANDOM = read_entrant("random", "whist", Roster())
 PLAN = Plan("match", Table.of("whist", {"roundSizes": [1]}), (RANDOM, RANDOM), 1)
 
 

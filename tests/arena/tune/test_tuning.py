@@ -1,9 +1,11 @@
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from cardbots.agents import Roster
+from cardbots.agents.weights_file import SHIPPED
 from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, WEAK
 
 CONFIG = '# Mine.\n[agents.hasty]\nextends = "ismcts"\niterations = 1\n'
@@ -29,6 +31,16 @@ def test_tuning_finds_a_better_setting_and_confirms_it_on_fresh_deals(cardbots):
 
     assert mean("tuned", 25) == pytest.approx(report["tunedMean"])
     assert mean("hasty", 6) != pytest.approx(report["trials"][0]["mean"])
+
+
+def test_weights_on_the_command_line_are_for_the_game_played(cardbots):
+    own = Path(shutil.copy(SHIPPED / "whist.npz", "own.npz"))
+    Path("configs").mkdir()
+    words = "--setting memory=0:1 --trials 1 --games 1 --out configs/tuned.toml --json"
+    cardbots(f"{TUNE} beginner,weights=own.npz random {words}").json()
+    tuned = Roster.load("configs/tuned.toml")["tuned"]
+    assert own.samefile(tuned.settings("whist")["weights"])
+    assert not tuned.settings("whot")["weights"]
 
 
 def test_a_setting_that_changes_nothing_is_not_confirmed(cardbots):

@@ -25,13 +25,23 @@ class Recipe:
     """An agent as a command line gives it: one of the roster, with some settings changed."""
 
     base: Agent
+    game: str
     changes: Mapping[str, object]
     time_caps: bool
 
-    def agent(self, **by_game: Mapping[str, object]) -> Agent:
-        agent = self.base.configured(**self.changes, **by_game)
+    def table(self, tuned: Mapping[str, object]) -> dict[str, object]:
+        """As a config would have it. A weights file fits only the game being played."""
+        shared = dict(self.changes)
+        weights = shared.pop("weights", None)
+        if weights and isinstance(weights, str):  # A config's paths start from its own folder.
+            weights = str(Path(weights).absolute())
+        own = {} if weights is None else {"weights": weights}
+        return {**shared, self.game: {**own, **tuned}}
+
+    def agent(self, tuned: Mapping[str, object] = {}) -> Agent:
+        agent = self.base.configured(**self.table(tuned))
         # A cap written on the command line is asked for; one that is inherited is not.
-        stated = any("time_ms" in table for table in (self.changes, *by_game.values()))
+        stated = "time_ms" in self.changes or "time_ms" in tuned
         return agent if self.time_caps or stated else agent.without_time_cap()
 
 
@@ -44,12 +54,12 @@ class Entrant:
     origin: Recipe | Outsider
     agent: Agent | None = None
 
-    def varied(self, game: str, changes: Mapping[str, object]) -> Self:
+    def varied(self, changes: Mapping[str, object]) -> Self:
         """With some settings or parameters changed, under the same name."""
         if isinstance(self.origin, Outsider):
             origin = self.origin.varied(changes)
             return replace(self, source=origin.source, origin=origin)
-        return replace(self, agent=self.origin.agent(**{game: changes}))
+        return replace(self, agent=self.origin.agent(changes))
 
     def identity(self, game: str) -> Identity:
         if isinstance(self.origin, Outsider):
@@ -74,7 +84,7 @@ def _digest(path: Path) -> str:
         raise ArenaError(f"{path}: cannot be read: {error.strerror}") from None
 
 
-def read_entrant(text: str, roster: Roster, *, time_caps: bool = False) -> Entrant:
+def read_entrant(text: str, game: str, roster: Roster, *, time_caps: bool = False) -> Entrant:
     """Read `[LABEL=]`, then `NAME`, `module:name` or a server's URL, then `[,KEY=VALUE...]`."""
     source = text.strip()
     label = None
@@ -89,16 +99,16 @@ def read_entrant(text: str, roster: Roster, *, time_caps: bool = False) -> Entra
     source = ",".join([base.name, *texts])
     try:
         written = {key: typed(value) for key, value in assignments(texts, "").items()}
-        recipe = Recipe(base, known_keys(written, SETTINGS), time_caps)
+        recipe = Recipe(base, game, known_keys(written, SETTINGS), time_caps)
         return Entrant(label or printable(source), source, recipe, recipe.agent())
     except InputError as error:
         raise error.within(base.name) from None
 
 
 def read_entrants(
-    texts: Sequence[str], roster: Roster, *, time_caps: bool = False
+    texts: Sequence[str], game: str, roster: Roster, *, time_caps: bool = False
 ) -> tuple[Entrant, ...]:
-    entrants = [read_entrant(text, roster, time_caps=time_caps) for text in texts]
+    entrants = [read_entrant(text, game, roster, time_caps=time_caps) for text in texts]
     outsiders = [entrant.origin for entrant in entrants if isinstance(entrant.origin, Outsider)]
     return tuple(
         replace(entrant, origin=with_usual_token(entrant.origin, outsiders))

@@ -48,7 +48,7 @@ class Bouts:
             yield from self._known[series.key]
             return
         plan = self.plans[series.opponent]
-        agent = plan.entrants[0].varied(plan.table.game, series.settings)
+        agent = plan.entrants[0].varied(series.settings)
         # So that a stop for forfeits names the parameters that caused them.
         entrants = (replace(agent, name=agent.source), plan.entrants[1])
         plan = replace(plan, entrants=entrants, seed=self.seed_for(series.stage))

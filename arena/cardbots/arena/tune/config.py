@@ -21,7 +21,6 @@ class TunedConfig:
     path: Path
     name: str
     recipe: Recipe
-    game: str
     source: Path | None
 
     def check(self) -> None:
@@ -50,14 +49,10 @@ class TunedConfig:
             raise ArenaError(f"{self.path}: cannot be written: {error.strerror}") from None
 
     def _text(self, values: Mapping[str, object], description: str) -> str:
-        changes = dict(self.recipe.changes)
-        if weights := changes.get("weights"):  # A config's paths start from its own folder.
-            changes["weights"] = str(Path(str(weights)).resolve())
         head = self.source.read_text("utf-8-sig") if self.source else f"version = {CONFIG_VERSION}"
         config = tomlkit.parse(head)
         agents = next((key for key in config if key.casefold() == "agents"), "agents")
-        agent = {"extends": self.recipe.base.name, "description": description, **changes}
-        config.setdefault(agents, tomlkit.table(is_super_table=True))[self.name] = agent | {
-            self.game: values
-        }
+        agent = {"extends": self.recipe.base.name, "description": description}
+        agent_table = agent | self.recipe.table(values)
+        config.setdefault(agents, tomlkit.table(is_super_table=True))[self.name] = agent_table
         return config.as_string()

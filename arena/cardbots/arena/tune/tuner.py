@@ -64,7 +64,7 @@ class Tuner:
         if self.target is not None:
             win_rate = PERCENT.estimate(results)
             confirmed = all(abs(end - self.target) <= TARGET_TOLERANCE for end in win_rate.ci95)
-        agent = plan.entrants[0].varied(plan.table.game, winner.settings)
+        agent = plan.entrants[0].varied(winner.settings)
         return TuningSummary(
             table=str(plan.table),
             agent=agent.name,
