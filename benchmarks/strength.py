@@ -83,7 +83,7 @@ def with_games(result: Result) -> list[str]:
 def headline(arena: Arena) -> Rows:
     yield ["`hard` against `ismcts`", "Measured", "Games"]
     for name, table, games in [
-        ("Whist, against three", WHIST, 215),
+        ("Whist, against three", WHIST, 160),
         ("Standard Whot, single deals, against one", WHOT, 1150),
         ("The same, against three", (*WHOT, "--players", "4"), 400),
         ("Nigerian Whot, against one", NIGERIAN, 600),
@@ -102,12 +102,9 @@ def ruthless(arena: Arena) -> Rows:
 
 
 def expert(arena: Arena) -> Rows:
-    yield ["`expert` against", "Whist", "Games", "Whot, single deals", "Games"]
-    for opponent, whist_games, whot_games in [("ismcts", 20, 300), ("hard", 16, 150)]:
-        whist = arena.match(WHIST, "expert", opponent, whist_games)
-        rival = opponent + RUTHLESS * (opponent == "hard")
-        whot = arena.match(WHOT, f"expert{RUTHLESS}", rival, whot_games)
-        yield [f"`{opponent}`", *with_games(whist), *with_games(whot)]
+    yield ["`expert` against `hard`", "Measured", "Games"]
+    for name, table, games in [("Whist", WHIST, 70), ("Whot, single deals", WHOT, 1500)]:
+        yield [name, *with_games(arena.match(table, "expert", "hard", games))]
 
 
 def times(arena: Arena) -> Rows:
