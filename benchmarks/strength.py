@@ -72,7 +72,7 @@ class Arena:
 def figure(result: Result) -> str:
     low, high = result["ci95"]
     if result.get("unit") == "points":
-        return f"{result['mean']:+.0f} ({low:+.0f} to {high:+.0f})"
+        return f"{result['mean']:+z.0f} ({low:+z.0f} to {high:+z.0f})"
     return f"{result['mean']:.1f}% ({low:.1f} to {high:.1f})"
 
 
@@ -190,7 +190,7 @@ def ladder(arena: Arena) -> Rows:
     yield ["Level", "Against", "Whist", "Games", "Whot, single deals", "Games"]
     for lower, upper in pairwise(LEVELS):
         whist = arena.match(WHIST, upper, lower, 16 if upper == "hard" else 30)
-        whot = arena.match(WHOT, upper, lower, {"easy": 800, "medium": 3000, "hard": 400}[upper])
+        whot = arena.match(WHOT, upper, lower, {"easy": 800, "medium": 3000, "hard": 2000}[upper])
         yield [f"`{upper}`", f"`{lower}`", *with_games(whist), *with_games(whot)]
 
 
