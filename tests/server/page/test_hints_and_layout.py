@@ -42,7 +42,8 @@ def test_a_move_can_be_played_from_the_hint(new_visit):
     assert table["y"] + table["height"] <= hint["y"] + 1
     with visit.page.expect_request("**/ApplyMove"):
         visit("#hint li button").nth(1).click()
-    assert visit.sent("ApplyMove")[-1]["move"] == second["move"]
+    yours, *_ = visit.sent("ApplyMove")  # The bots may have answered by now.
+    assert (yours["seat"], yours["move"]) == (YOU, second["move"])
     expect(visit("#hint")).to_be_hidden()
 
 

@@ -18,6 +18,7 @@ window.fetch = (url, options) => {
     if (!options?.body) return send(url, options);
     const [method, request] = [String(url).split("/").pop(), JSON.parse(options.body)];
     if (method === "StartGame" && sessionStorage.seed) request.seed = Number(sessionStorage.seed);
+    if (method === "GetMove") request.seed = 1; // So that a test plays the same game each time.
     sessionStorage.calls = JSON.stringify([
         ...JSON.parse(sessionStorage.calls ?? "[]"),
         [method, request],
