@@ -92,7 +92,7 @@ def run(quick: bool) -> None:
         print_table(TRICK_BANDS, by_opponent)
         by_table = {
             f"with {players} players": gathered(partial(match_forecasts, players), matches)
-            for players, matches in ((2, 1500), (4, 600))
+            for players, matches in ((2, 1500), (4, 4000))
         }
         print_table(MATCH_BANDS, by_table)
 
