@@ -19,7 +19,7 @@ class Club:
             (table.compiled_rules, size, [self._number(player) for player in players])
             for table, size, players in seatings
         ]
-        self._compiled = kernel.Club(tables, len(self._numbers))
+        self._compiled = kernel.SelfPlay(tables, len(self._numbers))
 
     def _number(self, player: Player) -> int:
         return self._numbers.setdefault(player, len(self._numbers))

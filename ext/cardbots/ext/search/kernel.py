@@ -67,7 +67,7 @@ class Searcher(Protocol):
     def plays_for_match(self) -> bool: ...
 
 
-class Club(Protocol):
+class SelfPlay(Protocol):
     """The tables and players of self-play. Threads may share one, while nobody is appointed."""
 
     def __init__(self, tables: list[tuple[object, int, list[int]]], player_count: int) -> None:
@@ -86,7 +86,7 @@ class Club(Protocol):
 
 class Kernel(Protocol):
     Searcher: type[Searcher]
-    Club: type[Club]
+    SelfPlay: type[Club]
 
     def random_move(self, moves: int, seed: int) -> int: ...
 

@@ -27,7 +27,7 @@ cdef Inputs empty_inputs(batch):
     return Inputs(integers(batch.active), integers(batch.starts), 0, batch.size)
 
 
-cdef class Club:
+cdef class SelfPlay:
     cdef Seating* seatings
     cdef int seating_count
     cdef Player* players
