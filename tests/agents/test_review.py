@@ -8,7 +8,7 @@ import pytest
 from cardbots.agents import Roster, StopFlag
 from cardbots.agents.registry import SPECS
 from cardbots.agents.review.estimate import estimate_strength
-from cardbots.agents.review.reviewer import ReviewStoppedError, review
+from cardbots.agents.review.reviewer import review
 from cardbots.rules import (
     IllegalMoveError,
     InputError,
@@ -164,7 +164,6 @@ def test_a_review_is_of_one_game():
 
 def test_short_of_time_it_says_so_and_a_stop_ends_it():
     choices = [Choice(WHOT, Move(draw=True))] * 5
-    assert review(choices, limit=Limit(iterations=10_000_000, time_ms=20)).cut_short
+    assert review(choices, limit=Limit(iterations=10_000_000, time_ms=20)).unjudged == choices
     (stop := StopFlag()).set()
-    with pytest.raises(ReviewStoppedError):
-        review(choices, stop=stop)
+    assert review(choices, stop=stop).unjudged == choices

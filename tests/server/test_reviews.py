@@ -9,7 +9,7 @@ import pytest
 
 from cardbots import wire
 from cardbots.rules import WhistGame, WhistRules, replay
-from cardbots.rules.review import FAULTS, MOST_DECISIONS
+from cardbots.rules.review import FAULTS
 from tests.rules import generators
 from tests.support.calls import OPENING, TRANSPORTS, call
 from tests.support.server import running_server, wait_until
@@ -50,6 +50,27 @@ def test_a_record_and_its_views_get_the_same_review_on_every_transport(server):
     assert call(server, "grpc", REVIEW, listed).reply == first
 
 
+def test_the_parts_of_a_review_add_up_to_the_whole(server):
+    whole = call(server, "grpc", REVIEW, RECORD).reply
+    assert "nextStart" not in whole
+    head = RECORD | {"record": "", "decisions": list(decisions())[:4]}
+    earlier = call(server, "connect-json", REVIEW, head).reply["summary"]
+    rest = call(server, "connect-json", REVIEW, RECORD | {"start": 4, "earlier": earlier}).reply
+    assert (rest["decisions"], rest["summary"]) == (whole["decisions"][4:], whole["summary"])
+
+
+def test_a_review_longer_than_a_reply_goes_on_in_another(server):
+    view = {"seat": 0, "hand": ["star-1"], "handSizes": [1, 1], "topCard": "circle-7"}
+    sent = {"decisions": [{"whot": view, "move": {"draw": True}}] * (wire.MOST_DECISIONS + 2)}
+    grades, start = [], 0
+    while start is not None:
+        reply = call(server, "grpc", REVIEW, sent | {"start": start}).reply
+        assert len(reply["decisions"]) <= wire.MOST_DECISIONS
+        grades += [each["grade"] for each in reply["decisions"] if "grade" in each]
+        start = reply.get("nextStart")
+    assert grades == ["forced"] * len(sent["decisions"])
+
+
 @pytest.mark.parametrize(
     ("sent", "words"),
     [
@@ -64,7 +85,10 @@ def test_a_record_and_its_views_get_the_same_review_on_every_transport(server):
         ({"decisions": [OPENING | {"move": {"card": "star-5"}}]}, "decisions[0].move"),
         ({"decisions": [LEAD], "seat": 1}, "is a view of seat 0"),
         ({"decisions": [LEAD], "lenient": True}, "decisions[0].allowedMoves: is required"),
-        ({"decisions": [LEAD] * (MOST_DECISIONS + 1)}, f"at most {MOST_DECISIONS}"),
+        ({"decisions": [LEAD], "start": 1}, "start: must be a whole number from 0 to 0"),
+        (RECORD | {"start": 9}, "start: must be a whole number from 0 to 8"),
+        (RECORD | {"start": -1}, "start: must be 0 or more"),
+        (RECORD | {"earlier": {"choices": 3}}, "earlier: must be the whole summary"),
     ],
 )
 def test_a_bad_request_is_told_why(server, sent, words):
@@ -78,7 +102,8 @@ def test_reviews_share_their_deadline_leave_the_moves_alone_and_end_with_their_c
     with running_server(config) as server:
         reply = call(server, "grpc", REVIEW, ENDLESS, timeout=6).reply
         assert len(reply["decisions"]) == len(ENDLESS["decisions"])
-        assert reply["summary"]["cutShort"]
+        assert not any("grade" in each for each in reply["decisions"])
+        assert (reply["nextStart"], reply["summary"]["cutShort"]) == (0, True)
 
         with ExitStack() as callers:
             for _ in range(10):  # One runs, eight wait, and one is refused.

@@ -29,7 +29,9 @@ def review(
     ] = False,
     iterations: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=MOST_ITERATIONS, help="The effort for each move."),
+        typer.Option(
+            metavar="N", min=1, max=MOST_ITERATIONS, help="The least effort for each move."
+        ),
     ] = None,
     seed: Annotated[
         int, typer.Option(metavar="N", min=0, max=MOST_SEED, help="Of the search.")

@@ -58,10 +58,11 @@ def _summary(review: Review, seat: int) -> list[str]:
     counts = ", ".join(f"{grade} {grades[grade]}" for grade in get_args(Grade))
     if strength is None:
         return [f"Seat {seat} had no real choice to make."]
+    totals = review.totals
     unit = "" if review.value_unit == "points" else f" of the {review.value_unit}"
     return [
         f"Seat {seat}'s moves: {counts}.",
-        f"Mean loss over {len(review.losses)} choices: {_loss(review, review.mean_loss)}{unit}.",
+        f"Mean loss over {totals.choices} choices: {_loss(review, totals.mean_loss)}{unit}.",
         f"It played like a bot of strength {strength:g} ({low:g} to {high:g}). "
         "The scale is calibrated on bots, not on people.",
     ]

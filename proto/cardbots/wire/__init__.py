@@ -15,7 +15,12 @@ from cardbots.wire._decisions import (
 from cardbots.wire._fields import given, move_from_proto, move_to_proto
 from cardbots.wire._games import game_from_setup, game_to_proto, record_from_text
 from cardbots.wire._options import options_to_proto, presets_to_proto
-from cardbots.wire._reviews import choices_from_proto, review_to_proto
+from cardbots.wire._reviews import (
+    MOST_DECISIONS,
+    choices_from_proto,
+    earlier_from_proto,
+    review_to_proto,
+)
 from cardbots.wire._views import view_from_proto, view_to_proto
 from cardbots.wire.codec import BINARY, JSON, Encoding, from_dict, to_dict
 from cardbots.wire.status import Status
@@ -23,11 +28,13 @@ from cardbots.wire.status import Status
 __all__ = [
     "BINARY",
     "JSON",
+    "MOST_DECISIONS",
     "Encoding",
     "Status",
     "choices_from_proto",
     "decision_from_proto",
     "decision_to_proto",
+    "earlier_from_proto",
     "from_dict",
     "game_from_setup",
     "game_to_proto",

@@ -100,6 +100,8 @@ def decision_to_proto(decision: Decision) -> GetMoveResponse:
         reply.candidates.add(
             move=move_to_proto(each.move),
             value=each.value,
+            value_margin=each.value_margin,
+            match_chance=each.match_chance,
             visits=each.visits,
             **reason_fields(each),
         )
@@ -130,6 +132,8 @@ def decision_from_proto(reply: GetMoveResponse) -> Decision:
             Candidate(
                 move=move_from_proto(each.move, f"candidates[{index}].move"),
                 value=given(each, "value"),
+                value_margin=given(each, "value_margin"),
+                match_chance=given(each, "match_chance"),
                 visits=each.visits,
                 reason=each.reason,
                 reason_code=each.reason_code,

@@ -1,28 +1,41 @@
 """The request and the reply of `ReviewGame`."""
 
+import itertools
 from collections.abc import Iterator
 
 from cardbots.rules import InputError
-from cardbots.rules.review import FAULTS, Choice, Judgement, Review, check_count, choices_in
+from cardbots.rules.errors import in_range
+from cardbots.rules.review import FAULTS, Choice, Judgement, Review, Totals, choices_in
 from cardbots.v1.bot_service_pb2 import PlayedDecision, ReviewGameRequest, ReviewGameResponse
+from cardbots.wire import _lenient
 from cardbots.wire._decisions import allowed_from_proto, reason_fields
 from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
 from cardbots.wire._games import record_from_text
 from cardbots.wire._views import lenient_view_from_proto, view_fields, view_from_proto
 
+MOST_DECISIONS = 2000
+"""In one reply."""
 _DIGITS = 4
 
 
 def choices_from_proto(request: ReviewGameRequest) -> Iterator[Choice]:
+    """From `start` on. One more than a reply holds shows that there is another part."""
+    return itertools.islice(_choices(request), MOST_DECISIONS + 1)
+
+
+def _choices(request: ReviewGameRequest) -> Iterator[Choice]:
     if bool(request.record) == bool(request.decisions):
         raise InputError("", "the request needs either record and seat, or decisions")
     if request.record:
         if request.lenient:
             raise InputError("lenient", "goes with decisions: a record follows our own rules")
-        yield from choices_in(record_from_text(request.record), given(request, "seat"))
+        if request.start < 0:
+            raise InputError("start", f"must be 0 or more, not {request.start}")
+        record = record_from_text(request.record)
+        yield from choices_in(record, given(request, "seat"), request.start)
         return
-    check_count(len(request.decisions), "decisions")
-    for index, decision in enumerate(request.decisions):
+    start = in_range("start", request.start, 0, len(request.decisions) - 1, InputError)
+    for index, decision in enumerate(request.decisions[start:], start):
         try:
             yield _choice(decision, request)
         except InputError as error:
@@ -36,21 +49,38 @@ def _choice(decision: PlayedDecision, request: ReviewGameRequest) -> Choice:
     return Choice(view, move_from_proto(decision.move), allowed_from_proto(decision.allowed_moves))
 
 
-def review_to_proto(review: Review) -> ReviewGameResponse:
+def earlier_from_proto(request: ReviewGameRequest) -> Totals | None:
+    if not request.HasField("earlier"):
+        return None
+    sums = request.earlier.totals
+    return Totals(sums.game, sums.choices, sums.loss, sums.scaled_loss, tuple(sums.level_losses))
+
+
+def review_to_proto(review: Review, start: int = 0) -> ReviewGameResponse:
+    judged = list(map(_judgement_fields, review.judgements))
+    waiting = [
+        {"move": move_to_proto(each.move), "deal": each.deal}
+        for each in review.unjudged[: MOST_DECISIONS - len(judged)]
+    ]
     fields: Fields = {
-        "decisions": list(map(_judgement_fields, review.judgements)),
+        "decisions": judged + waiting,
         "summary": {
-            "choices": len(review.losses),
-            "mean_loss": round(review.mean_loss, _DIGITS),
+            "choices": review.totals.choices,
+            "mean_loss": round(review.totals.mean_loss, _DIGITS),
             "strength": review.estimate.strength,
             "strength_low": review.estimate.low,
             "strength_high": review.estimate.high,
             "seed": review.seed,
-            "cut_short": review.cut_short,
+            "cut_short": bool(review.unjudged),
+            "totals": review.totals._asdict(),
         },
     }
     return ReviewGameResponse(
-        value_unit=review.value_unit, outlook_unit=review.outlook_unit, **fields
+        value_unit=review.value_unit,
+        outlook_unit=review.outlook_unit,
+        next_start=start + len(judged) if review.unjudged else None,
+        warnings=_lenient.to_protos(review.warnings),
+        **fields,
     )
 
 
@@ -60,6 +90,7 @@ def _judgement_fields(judgement: Judgement) -> Fields:
         "move": move_to_proto(judgement.played.move),
         "best": move_to_proto(judgement.best.move),
         "loss": round(judgement.loss, _DIGITS),
+        "match_loss": judgement.match_loss and round(judgement.match_loss, _DIGITS),
         "grade": judgement.grade,
         "outlook": outlook and round(outlook, _DIGITS),
         "deal": choice.deal,

@@ -59,10 +59,15 @@ class MoveRequest:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Candidate:
-    """A move that was weighed. `value` is from the asking seat's side, if the agent has one."""
+    """A move in a hint."""
 
     move: Move
     value: float | None = None
+    """A forecast of its result for the asking seat. Where there is none, the reason says why."""
+    value_margin: float | None = None
+    """Half the width of the value's 95% interval, and 0 where the value is exact."""
+    match_chance: float | None = None
+    """Where a Whist match is being played for: the chance of winning it after this move."""
     visits: int = 0
     reason: str = ""
     reason_code: str = ""
@@ -90,7 +95,7 @@ class Decision:
     draw_count: int | None = None
     """How many cards a draw takes, which may be 0. `None` where it goes on until one fits."""
     candidates: tuple[Candidate, ...] = ()
-    """With `explain`: the chosen move, then the others from best to worst."""
+    """With `explain`: the chosen move, then the others from the highest value down."""
     value_unit: ValueUnit | None = None
     trick_odds: tuple[float, ...] = ()
     """With `explain`, for a bid: the chance of taking 0, 1, ... N tricks when playing for it."""

@@ -1,32 +1,28 @@
-"""A whole review: each choice is checked, given its share of the time, and judged."""
+"""A whole review: each choice is checked, and then judged in full for as long as there is time."""
 
 import math
-import random
 import secrets
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from cardbots.agents._builtin import built_in_strategy
+from cardbots.agents.dial import LEVELS
 from cardbots.agents.registry import SPECS
 from cardbots.agents.review.estimate import estimate_strength
 from cardbots.agents.review.judge import judge
 from cardbots.ext.base.control import StopFlag
-from cardbots.rules import CardbotsError, IllegalMoveError, InputError, Limit
-from cardbots.rules.decision import MOST_SEED, MOST_TIME_MS, NO_LIMIT, ValueUnit
+from cardbots.rules import IllegalMoveError, InputError, Limit, MoveWarning
+from cardbots.rules.decision import MOST_SEED, NO_LIMIT, ValueUnit
 from cardbots.rules.errors import in_range, quote
 from cardbots.rules.position import Position
 from cardbots.rules.reading import lenient_position, strict_position
-from cardbots.rules.review import Choice, Judgement, Review
+from cardbots.rules.review import Choice, Judgement, Review, Totals
 
 _JUDGE = "hard"
-# Seconds. While there is time, each choice may use all but this much for each later one.
-_KEPT_FOR_A_CHOICE = 0.03
-_SHORTEST_CHOICE = 0.0005
-
-
-class ReviewStoppedError(CardbotsError):
-    """The time ran out, or the review was stopped, before every choice had been looked at."""
+_READING_SHARE = 0.25  # Of the time. Mending lenient views could take it all.
+_MOST_WARNINGS = 20
 
 
 def review(
@@ -36,43 +32,40 @@ def review(
     seed: int | None = None,
     lenient: bool = False,
     stop: StopFlag | None = None,
-    grace: float = math.inf,
+    start: int = 0,
+    earlier: Totals | None = None,
 ) -> Review:
-    """`limit.time_ms` is for the whole review, which gives up `grace` seconds after that."""
-    deadline = time.perf_counter() + (limit.time_ms or MOST_TIME_MS) / 1000
+    """`limit.time_ms` is for the whole review. Errors number the choices from `start`."""
+    started, seconds = time.perf_counter(), (limit.time_ms or math.inf) / 1000
     seed = (
         secrets.randbits(32) if seed is None else in_range("seed", seed, 0, MOST_SEED, InputError)
     )
-
-    def time_left() -> float:
-        if (left := deadline - time.perf_counter()) < -grace or (stop and stop.is_set()):
-            raise ReviewStoppedError(f"the time ran out: {len(choices)} decisions need more")
-        return left
+    stop = stop or StopFlag()
 
     positions: list[tuple[Position[Any], int]] = []
-    for index, choice in enumerate(choices):
-        time_left()
+    for index, choice in enumerate(choices, start):
         try:
             positions.append(_read(choice, lenient=lenient))
             if (game := positions[0][0].game) != positions[-1][0].game:
                 raise InputError("", f"is not {game}, as the first is: a review is of one game")
         except InputError as error:
             raise error.within(f"decisions[{index}]") from None
+        if stop.is_set() or time.perf_counter() > started + seconds * _READING_SHARE:
+            break
 
-    spec, strategy, seeds = SPECS[game], built_in_strategy(_JUDGE, game), random.Random(seed)
-    open_choices = sum(position.legal != 1 << move for position, move in positions)
-    judgements, losses, cut_short = [], [], False
+    spec, strategy = SPECS[game], built_in_strategy(_JUDGE, game)
+    strategy = strategy.changed(replace(strategy.settings, time_ms=0.0))
+    totals, judgements = _totals_so_far(game, earlier), []
     outlook_unit: ValueUnit = spec.search.value_unit
-    for choice, (position, move) in zip(choices, positions, strict=True):
-        own_limit = Limit(iterations=limit.iterations, time_ms=_share(time_left(), open_choices))
-        open_choices -= position.legal != 1 << move
-        search = spec.search(
-            position, strategy, own_limit, seeds.getrandbits(32), stop, True, time.perf_counter()
-        )
+    for choice, (position, move) in zip(choices, positions, strict=False):
+        search = spec.search(position, strategy, limit, seed, stop, True, started)
         verdict = judge(search, move, spec.standards)
-        cut_short |= verdict.cut_short
+        if verdict.cut_short:
+            break
+        loss = search.in_value_unit(verdict.loss) if verdict.loss else 0.0
         if verdict.loss is not None:
-            losses.append(verdict.loss)
+            usual = tuple(form.usual**2 for form in spec.standards.forms.values())
+            totals = totals.plus(Totals(game, 1, loss, verdict.loss, usual))
         if search.forecast_unit != search.value_unit:
             outlook_unit = search.forecast_unit
         judgements.append(
@@ -81,27 +74,43 @@ def review(
                 played=verdict.played,
                 best=verdict.best,
                 grade=verdict.grade,
-                loss=search.in_value_unit(verdict.loss) if verdict.loss else 0.0,
+                loss=loss,
                 outlook=None if verdict.forecast is None else search.standing + verdict.forecast,
             )
         )
     return Review(
         game=game,
         judgements=judgements,
-        losses=losses,
-        mean_loss=math.fsum(each.loss for each in judgements) / max(len(losses), 1),
-        estimate=estimate_strength(spec.standards.forms, losses),
+        unjudged=choices[len(judgements) :],
+        totals=totals,
+        estimate=estimate_strength(
+            spec.standards.forms, [totals.scaled_loss / max(totals.choices, 1)] * totals.choices
+        ),
         value_unit=spec.search.value_unit,
         outlook_unit=outlook_unit,
         seed=seed,
-        cut_short=cut_short,
+        warnings=_warnings([position for position, _ in positions[: len(judgements)]], start),
     )
 
 
-def _share(seconds: float, choices: int) -> float:
-    """In milliseconds, for the first of these choices."""
-    later = max(choices - 1, 0)
-    return 1000 * max(seconds - later * _KEPT_FOR_A_CHOICE, seconds / (later + 1), _SHORTEST_CHOICE)
+def _totals_so_far(game: str, earlier: Totals | None) -> Totals:
+    if earlier is None:
+        return Totals(game, 0, 0.0, 0.0, (0.0,) * len(LEVELS))
+    sums = earlier.loss, earlier.scaled_loss, *earlier.level_losses
+    is_whole = len(earlier.level_losses) == len(LEVELS) and 0 <= earlier.choices < 2**30
+    if earlier.game != game or not is_whole or not all(0 <= each < 2**60 for each in sums):
+        raise InputError("earlier", f"must be the whole summary of a review of {game}, unchanged")
+    return earlier
+
+
+def _warnings(positions: Sequence[Position[Any]], start: int) -> list[MoveWarning]:
+    """What many decisions repeat is told of the first."""
+    first: dict[MoveWarning, int] = {}
+    for index, position in enumerate(positions, start):
+        for warning in position.warnings:
+            first.setdefault(warning, index)
+    told = [MoveWarning(f"decisions[{n}].{each.field}", each.message) for each, n in first.items()]
+    return told[:_MOST_WARNINGS]
 
 
 def _read(choice: Choice, *, lenient: bool) -> tuple[Position[Any], int]:
