@@ -86,7 +86,7 @@ class SelfPlay(Protocol):
 
 class Kernel(Protocol):
     Searcher: type[Searcher]
-    SelfPlay: type[Club]
+    SelfPlay: type[SelfPlay]
 
     def random_move(self, moves: int, seed: int) -> int: ...
 
