@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from cardbots.cli import app
 from cardbots.rules import CardbotsError
+from cardbots.server.embedded import Embedded
 from tests.support.calls import OPENING
 
 REQUEST = OPENING | {"agent": "ismcts", "limit": {"iterations": 30}, "seed": 5, "explain": True}
@@ -26,6 +27,29 @@ def test_a_file_standard_input_and_a_server_give_one_reply(server, tmp_path):
     over_http = server.post("BotService/GetMove", REQUEST).json()
     del over_http["stats"]["elapsedMs"]
     assert move(file) == move("-") == move("-", "--server", server.address) == over_http
+
+
+@pytest.mark.parametrize(
+    ("asked", "agent", "other"),
+    [({"explain": True}, "hard", "medium"), ({}, "medium", "hard")],
+    ids=["a hint", "a move"],
+)
+def test_with_no_agent_named_a_hint_is_hards_and_a_move_is_mediums(server, asked, agent, other):
+    request = OPENING | {"seed": 5} | asked
+    expected = move("-", request=request | {"agent": agent})
+    assert expected != move("-", request=request | {"agent": other})
+    embedded = json.loads(Embedded().call("cardbots.v1.BotService/GetMove", json.dumps(request)))
+    del embedded["reply"]["stats"]["elapsedMs"]
+    assert move("-", request=request) == embedded["reply"] == expected
+    assert move("-", "--server", server.address, request=request) == expected
+
+
+def test_a_hint_follows_a_strength_or_a_configured_default(tmp_path):
+    (config := tmp_path / "cardbots.toml").write_text("default_agent = 'medium'")
+    hint = OPENING | {"seed": 5, "explain": True}
+    mediums = move("-", request=hint | {"agent": "medium"})
+    assert move("-", "--config", config, request=hint) == mediums
+    assert move("-", request=hint | {"strength": 60}) == mediums
 
 
 def test_a_config_supplies_the_agents(tmp_path):

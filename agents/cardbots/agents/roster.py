@@ -14,6 +14,7 @@ from cardbots.rules import UnknownAgentError
 from cardbots.rules.errors import quote
 
 MOST_AGENTS = 256
+_HINT_AGENT = "hard"
 _NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 
 
@@ -26,7 +27,7 @@ class Roster:
 
     def __init__(self) -> None:
         self._agents = dict(built_in_agents())
-        self._default = DEFAULT_AGENT
+        self._configured_default: str | None = None
 
     @classmethod
     def load(cls, path: Path | str | None) -> Self:
@@ -45,14 +46,15 @@ class Roster:
         for name in tables:
             roster._define(name, tables)
         try:
-            roster._default = roster[config.get("default_agent", DEFAULT_AGENT)].name
+            if "default_agent" in config:
+                roster._configured_default = roster[config["default_agent"]].name
         except UnknownAgentError as error:
             raise ConfigError("default_agent", str(error)) from None
         return roster
 
     @property
     def default(self) -> Agent:
-        return self._agents[self._default]
+        return self._agents[self._configured_default or DEFAULT_AGENT]
 
     def __getitem__(self, name: str) -> Agent:
         if (agent := self._agents.get(_folded(name))) is None:
@@ -97,6 +99,17 @@ class Roster:
 def roster_from_config(config: Mapping[str, Any], folder: Path) -> Roster:
     """For a config that has been read already. Its paths start from `folder`."""
     return Roster._from_config(config, folder)
+
+
+def agent_to_answer(
+    roster: Roster, name: str | None, *, explain: bool, strength: float | None
+) -> Agent:
+    """For a request with these fields. A hint advises the best move, unless told otherwise."""
+    if name:
+        return roster[name]
+    if explain and strength is None and roster._configured_default is None:
+        return roster[_HINT_AGENT]
+    return roster.default
 
 
 def overwritten_settings(agent: Agent) -> tuple[str, ...]:

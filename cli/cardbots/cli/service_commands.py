@@ -85,10 +85,12 @@ def move(
         raise InputError("--ca-file" if ca_file else "--tls", "needs --server")
     request, warnings = wire.read_request(wire.JSON.decode(_read(file), GetMoveRequest))
     if server is None:
-        from cardbots.agents import Roster
+        from cardbots.agents.roster import Roster, agent_to_answer
 
-        roster = Roster.load(config)
-        decision = (roster[request.agent] if request.agent else roster.default).answer(request)
+        agent = agent_to_answer(
+            Roster.load(config), request.agent, explain=request.explain, strength=request.strength
+        )
+        decision = agent.answer(request)
     else:
         from cardbots.client import Client
 

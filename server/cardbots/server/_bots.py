@@ -14,6 +14,7 @@ from functools import partial
 
 from cardbots.agents import Agent, Roster, StopFlag
 from cardbots.agents.personalities import PERSONALITIES
+from cardbots.agents.roster import agent_to_answer
 from cardbots.rules import CardbotsError, Decision, InputError, Limit
 from cardbots.rules.registry import GAMES
 from cardbots.server import _deadlines
@@ -21,7 +22,7 @@ from cardbots.server._config import ServerConfig
 from cardbots.server._pool import RETRY_AFTER, SMALL_BYTES, Caller, CallerGoneError, Job, Workers
 from cardbots.server._tally import Tally
 from cardbots.v1 import bot_service_pb2 as pb
-from cardbots.wire import Status, decision_to_proto, read_request
+from cardbots.wire import Status, decision_to_proto, given, read_request
 from cardbots.wire.errors import DeadlineError, OverloadedError
 
 _SHORTEST_SEARCH = 0.0005
@@ -127,7 +128,12 @@ class Bots:
         answer_by: float,
         longest: float = math.inf,
     ) -> pb.GetMoveResponse:
-        agent = self._roster[request.agent] if request.agent else self._roster.default
+        agent = agent_to_answer(
+            self._roster,
+            request.agent,
+            explain=request.explain,
+            strength=given(request, "strength"),
+        )
         _deadlines.check_time_limit(request.limit.time_ms, self._config)
         search = _Search(request, agent, answer_by, longest)
         game = request.WhichOneof("view") or ""
