@@ -21,7 +21,7 @@ from unittest import mock
 from cardbots.agents import Roster
 from cardbots.agents.search import Search
 from cardbots.arena.entrants.entrant import read_entrant
-from cardbots.arena.run.opening import open_workers
+from cardbots.arena.run.open_workers import open_workers
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.runner import run as run_games
 from cardbots.arena.stats.match import MatchScore
@@ -38,7 +38,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 def seconds_to_play(table: Table, games: int, workers: int) -> float:
     agent = read_entrant("ismcts", table.game, Roster())
     plan = Plan("match", table, (agent, agent), seed=1)
-    score = MatchScore(plan.setup())
+    score = MatchScore(plan.header())
     started = time.perf_counter()
     with closing(open_workers(workers)) as pool:
         for result in run_games(plan, games, pool):

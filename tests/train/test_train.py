@@ -24,14 +24,14 @@ from cardbots.train import passes, trainer  # noqa: E402
 from cardbots.train.arrays import arrays_of, write_weights  # noqa: E402
 from cardbots.train.batches import PolicyBatch  # noqa: E402
 from cardbots.train.checkpoint import resume, save_checkpoint  # noqa: E402
-from cardbots.train.club import Club  # noqa: E402
-from cardbots.train.course import Course  # noqa: E402
 from cardbots.train.model import Model  # noqa: E402
+from cardbots.train.plan import TrainingPlan  # noqa: E402
 from cardbots.train.registry import SPECS  # noqa: E402
-from cardbots.train.tables import mixed_tables  # noqa: E402
+from cardbots.train.seatings import mixed_tables  # noqa: E402
+from cardbots.train.self_play import SelfPlayTables  # noqa: E402
 from cardbots.train.trainer import Trainer  # noqa: E402
 
-NIGERIAN = Course("whot", 8, table=Table.of("whot", {"preset": "nigerian"}))
+NIGERIAN = TrainingPlan("whot", 8, table=Table.of("whot", {"preset": "nigerian"}))
 WARM = dataclasses.replace(NIGERIAN, start=shipped_weights("whot"))
 
 
@@ -41,8 +41,8 @@ def small_batches(monkeypatch):
     torch.set_num_threads(1)
 
 
-def trained(course, workers=1):
-    learner = Trainer(course, workers)
+def trained(plan, workers=1):
+    learner = Trainer(plan, workers)
     list(learner.run())
     return learner
 
@@ -58,9 +58,9 @@ def test_weights_survive_the_trip_to_torch_and_back():
 def test_the_sparse_passes_agree_with_dense_ones():
     torch.manual_seed(1)
     batch = PolicyBatch(load_kernel("whot"), 50)
-    club = Club(batch.kernel, NIGERIAN.lessons(), None)
-    club.seat(shipped_weights("whot"))
-    club._compiled.teach({"policy": batch}, None, 1)
+    tables = SelfPlayTables(batch.kernel, NIGERIAN.seatings(), None)
+    tables.seat(shipped_weights("whot"))
+    tables._compiled.teach({"policy": batch}, None, 1)
     model = Model(*shapes("whot")["policy"], output_scale=1.0)
     model.first.data *= 4  # So that some units reach the upper limit.
 
@@ -77,15 +77,15 @@ def test_the_sparse_passes_agree_with_dense_ones():
     assert (levels == passes.MOST_ACTIVATION).any()
     torch.testing.assert_close(sparse, dense)
     above = torch.randn(batch.moves)
-    slopes = [
+    gradients = [
         torch.autograd.grad(each, list(model.parameters()), above) for each in (sparse, dense)
     ]
-    torch.testing.assert_close(*slopes, atol=1e-4, rtol=1e-4)
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 
 def test_self_play_learns_to_bid_a_one_card_round(tmp_path):
     rules = WhistRules(round_sizes=(1,))
-    learner = trained(Course("whist", steps=150, table=Table("whist", rules, 4)))
+    learner = trained(TrainingPlan("whist", steps=150, table=Table("whist", rules, 4)))
     write_weights(tmp_path / "one.npz", "whist", learner.weights())
     agent = Roster()["hard"].configured(whist={"weights": str(tmp_path / "one.npz")})
 
@@ -99,7 +99,7 @@ def test_self_play_learns_to_bid_a_one_card_round(tmp_path):
 
 
 def test_a_trial_tells_random_weights_from_the_rules_of_thumb():
-    gain, margin = Trainer(Course("whist", 1, table=Table.of("whist"))).gain(300)
+    gain, margin = Trainer(TrainingPlan("whist", 1, table=Table.of("whist"))).gain(300)
     assert gain + margin < -5
 
 
@@ -123,7 +123,7 @@ def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path):
     assert mended.weights() == trained(WARM, workers=2).weights() != broken.weights()
 
 
-def test_another_courses_checkpoint_or_a_damaged_one_is_refused(tmp_path):
+def test_another_plans_checkpoint_or_a_damaged_one_is_refused(tmp_path):
     path, learner = tmp_path / "saved", Trainer(NIGERIAN)
     save_checkpoint(path, Trainer(dataclasses.replace(NIGERIAN, seed=5, steps=9)))
     with pytest.raises(InputError, match="another --steps and --seed"):

@@ -12,7 +12,7 @@ from rich.table import Table
 
 from cardbots.arena.errors import printable
 from cardbots.arena.report import wording
-from cardbots.arena.results.schema import Model
+from cardbots.arena.results.schema import JsonModel
 from cardbots.arena.stats.match import MatchSummary
 from cardbots.arena.stats.tournament import TournamentSummary
 
@@ -94,7 +94,7 @@ def running_estimate(summary: MatchSummary | TournamentSummary) -> str:
     return text
 
 
-def print_json(data: Model) -> None:
+def print_json(data: JsonModel) -> None:
     print(json.dumps(data.model_dump(mode="json", by_alias=True, exclude_none=True), indent=2))
 
 
@@ -119,8 +119,8 @@ def print_summary(summary: MatchSummary | TournamentSummary) -> None:
         _print_tournament(out, summary)
         ranks = [rating.name for rating in summary.ratings]
         agents.sort(key=lambda agent: ranks.index(agent.name))
-    rows = [[agent.name, *wording.conduct(agent).values()] for agent in agents]
-    out.print("", table(["Agent", *wording.conduct(agents[0])], rows), "")
+    rows = [[agent.name, *wording.agent_figures(agent).values()] for agent in agents]
+    out.print("", table(["Agent", *wording.agent_figures(agents[0])], rows), "")
     if styles := wording.styles(agents):
         out.print(table(styles[0], styles[1:]), "")
     if pace := wording.pace(summary):

@@ -13,11 +13,11 @@ from cardbots.agents import Roster
 from cardbots.arena.entrants import entrant
 from cardbots.arena.entrants.assignments import assignments
 from cardbots.arena.errors import ArenaError
+from cardbots.arena.results.adding import adopt_larger, newcomers, open_larger
 from cardbots.arena.results.file import ResultsFile
-from cardbots.arena.results.growth import adopt_larger, newcomers, open_larger
-from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.results.schema import GameResult, Header
 from cardbots.arena.run.forfeits import ForfeitWatch
-from cardbots.arena.run.opening import open_workers
+from cardbots.arena.run.open_workers import open_workers
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.players import check_outside_agents
 from cardbots.arena.run.runner import run
@@ -63,15 +63,15 @@ def forfeit_watch(most_percent: float) -> ForfeitWatch:
 class Scoreboard:
     """Counts a run's games, and reports them."""
 
-    setup: Setup
+    header: Header
     html: Path | None
     sprt: Sprt | None = None
     anchor: str | None = None
 
     def __post_init__(self) -> None:
-        self._field = TournamentScore(self.setup, self.anchor)
-        is_match = self.setup.kind == "match"
-        self.score = MatchScore(self.setup, self.sprt) if is_match else self._field
+        self._field = TournamentScore(self.header, self.anchor)
+        is_match = self.header.kind == "match"
+        self.score = MatchScore(self.header, self.sprt) if is_match else self._field
 
     def add(self, result: GameResult) -> None:
         self.score.add(result)
@@ -110,16 +110,16 @@ def check_html_path(html: Path | None, inputs: Iterable[Path | None]) -> None:
         raise ArenaError(f"--html: the report would overwrite {html}; name another file")
 
 
-def _begun(file: ResultsFile, setup: Setup) -> ResultsFile:
+def _begun(file: ResultsFile, header: Header) -> ResultsFile:
     """The file to play into: this one, or a second if agents are being added to its tournament."""
     if file.is_new:
-        file.begin(setup)
-    elif added := newcomers(file.setup, setup):
-        larger = open_larger(file, setup)
+        file.begin(header)
+    elif added := newcomers(file.header, header):
+        larger = open_larger(file, header)
         display.note(f"Adding {', '.join(added)} to {file.path}, by way of {larger.path}")
         return larger
     else:
-        file.begin(setup)
+        file.begin(header)
         display.note(f"Resuming from {file.path}")
     return file
 
@@ -138,7 +138,7 @@ class Job:
 
     def play(self, plan: Plan) -> Scoreboard:
         """`plan` gets its seed here."""
-        Scoreboard(plan.setup(), None, self.sprt, self.anchor)  # Bad input must leave no file.
+        Scoreboard(plan.header(), None, self.sprt, self.anchor)  # Bad input must leave no file.
         watch = forfeit_watch(self.max_forfeits)
         check_outside_agents(plan)
         with ExitStack() as stack:
@@ -146,16 +146,16 @@ class Job:
             file = None
             if self.results:
                 file = stack.enter_context(closing(ResultsFile(self.results, writing=True)))
-            stored_seed = file.setup.seed if file and not file.is_new else None
+            stored_seed = file.header.seed if file and not file.is_new else None
             plan = replace(plan, seed=choose_seed(self.seed, stored_seed))
-            board = Scoreboard(plan.setup(), self.html, self.sprt, self.anchor)
+            board = Scoreboard(plan.header(), self.html, self.sprt, self.anchor)
             if file:
-                file = stack.enter_context(closing(_begun(file, board.setup)))
+                file = stack.enter_context(closing(_begun(file, board.header)))
             results = stack.enter_context(closing(run(plan, self.games, workers, file)))
             try:
                 with display.ProgressBar(self.games * len(plan.schedule.pairings)) as bar:
                     for result in results:
-                        watch.add(result, board.setup.agents)
+                        watch.add(result, board.header.agents)
                         board.add(result)
                         bar.advance(board.status)
                         if board.score.is_settled:

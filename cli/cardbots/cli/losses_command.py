@@ -38,48 +38,48 @@ def losses(
 ) -> None:
     """Say where an agent loses in a results file, and list its worst decisions."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.losses.ledger import Ledger
-    from cardbots.arena.losses.outings import Outing, outings_of, review_all
+    from cardbots.arena.losses.seat_reviews import PlayedSeat, review_all, seats_of
+    from cardbots.arena.losses.tally import LossTally
     from cardbots.arena.report.html import losses_report
-    from cardbots.arena.results.pool import own_sets, single_setup
+    from cardbots.arena.results.pool import own_sets, single_header
     from cardbots.arena.run.workers import local_cores
     from cardbots.cli import arena_display as display
     from cardbots.cli.arena_runs import check_html_path, write_page
 
     check_html_path(html, [file])
-    setup = single_setup(file)
-    if agent is None and setup.kind == "tournament":
-        names = ", ".join(each.name for each in setup.agents)
+    header = single_header(file)
+    if agent is None and header.kind == "tournament":
+        names = ", ".join(each.name for each in header.agents)
         raise ArenaError(f"{file}: holds a tournament, so name one of its agents: {names}")
-    index = 0 if agent is None else setup.index_of(agent, "AGENT")
-    ledger = Ledger(setup, index, worst)
-    if review < _FEWEST_GAMES and (review or not ledger.has_points):
-        none = ", or 0 for none" if ledger.has_points else f" in {setup.game.title()}"
+    index = 0 if agent is None else header.index_of(agent, "AGENT")
+    tally = LossTally(header, index, worst)
+    if review < _FEWEST_GAMES and (review or not tally.has_points):
+        none = ", or 0 for none" if tally.has_points else f" in {header.game.title()}"
         raise InputError("--review", f"must be at least {_FEWEST_GAMES} games{none}")
 
-    sets: list[list[Outing]] = []
-    for results in own_sets(file, setup, index):
-        ledger.add_results(results)
+    sets: list[list[PlayedSeat]] = []
+    for results in own_sets(file, header, index):
+        tally.add_results(results)
         if len(sets) < review:
-            sets.append(outings_of(index, results))
-    if ledger.games < _FEWEST_GAMES:
+            sets.append(seats_of(index, results))
+    if tally.games < _FEWEST_GAMES:
         raise ArenaError(f"{file}: has too few games; `cardbots review` grades a single one")
 
-    outings = list(itertools.chain(*sets))
-    reviews = review_all(setup, outings, Limit(iterations=iterations), workers or local_cores())
-    with closing(reviews), display.ProgressBar(len(outings), "seats") as bar:
+    seats = list(itertools.chain(*sets))
+    reviews = review_all(header, seats, Limit(iterations=iterations), workers or local_cores())
+    with closing(reviews), display.ProgressBar(len(seats), "seats") as bar:
         for own in sets:
             done = []
-            for outing in own:
-                done.append((outing, next(reviews)))
+            for played in own:
+                done.append((played, next(reviews)))
                 bar.advance(lambda: "reviewing")
-            ledger.add_reviews(done)
+            tally.add_reviews(done)
 
-    def replay(outing: Outing, move: int) -> str:
+    def replay(played: PlayedSeat, move: int) -> str:
         path = display.shell_word(f"./{file}" if str(file).startswith("-") else str(file))
-        return f"cardbots replay {path} {outing.game} --rotation {outing.rotation} --move {move}"
+        return f"cardbots replay {path} {played.game} --rotation {played.rotation} --move {move}"
 
-    summary = ledger.summary(replay)
+    summary = tally.summary(replay)
     try:
         if html:
             write_page(html, losses_report(summary))

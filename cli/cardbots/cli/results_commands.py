@@ -24,11 +24,11 @@ def report(
 ) -> None:
     """Report on the games in results files, even while their runs go on."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.results.pool import pooled_games, pooled_setup
+    from cardbots.arena.results.pool import pooled_games, pooled_header
     from cardbots.cli.arena_runs import Scoreboard, check_html_path
 
     check_html_path(html, files)
-    board = Scoreboard(pooled_setup(files), html, anchor=anchor)
+    board = Scoreboard(pooled_header(files), html, anchor=anchor)
     for result in pooled_games(files):
         board.add(result)
     if not board.score.games:
@@ -65,14 +65,14 @@ def replay(
             raise ArenaError("--json prints one game's record; give its number")
         with closing(ResultsFile(file)) as results:
             for stored in results.stored():
-                print(*contents(results.setup, stored), sep="\n")
+                print(*contents(results.header, stored), sep="\n")
         return
-    setup, played = find_rotation(file, game, rotation)
-    passages = list(transcript(setup, played))  # A damaged record fails before anything is printed.
-    if deal is not None and all(passage.deal != deal for passage in passages):
+    header, played = find_rotation(file, game, rotation)
+    entries = list(transcript(header, played))  # A damaged record fails before anything is printed.
+    if deal is not None and all(entry.deal != deal for entry in entries):
         raise ArenaError(f"--deal: must be from 1 to {max(seat.deals for seat in played.seats)}")
     if move is not None:
-        deals = {passage.move: passage.deal for passage in passages if passage.move}
+        deals = {entry.move: entry.deal for entry in entries if entry.move}
         if move not in deals:
             raise ArenaError(f"--move: must be from 1 to {len(deals)}")
         if deal not in (None, deals[move]):
@@ -81,13 +81,13 @@ def replay(
     if as_json:
         print(json.dumps(played.record))
         return
-    rotations = len(schedule_of(setup).lineups(game))
-    print(f"Game {game}, rotation {rotation} of {rotations}: {table_of(setup)}")
-    for passage in passages:
-        if deal not in (None, passage.deal):
+    rotations = len(schedule_of(header).lineups(game))
+    print(f"Game {game}, rotation {rotation} of {rotations}: {table_of(header)}")
+    for entry in entries:
+        if deal not in (None, entry.deal):
             continue
-        text = passage.text + _MARK * (move is not None and passage.move == move)
-        if step and passage.move:
+        text = entry.text + _MARK * (move is not None and entry.move == move)
+        if step and entry.move:
             print(text, end="", flush=True)
             if not sys.stdin.readline() or not sys.stdin.isatty():
                 print()  # A terminal has echoed the Enter.

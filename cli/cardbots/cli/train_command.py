@@ -80,12 +80,14 @@ def train(
         raise InputError("--best-response", 'needs --from: a weights file, or "shipped"')
     with needing_extra("train", "cardbots train"):
         from cardbots.train.checkpoint import resume
-        from cardbots.train.course import Course
+        from cardbots.train.plan import TrainingPlan
         from cardbots.train.trainer import Trainer
 
     has_rules = preset is not None or bool(rule) or players is not None
-    course = Course(table.game, steps, seed, table if has_rules else None, weights, best_response)
-    trainer = Trainer(course, workers or local_cores())
+    plan = TrainingPlan(
+        table.game, steps, seed, table if has_rules else None, weights, best_response
+    )
+    trainer = Trainer(plan, workers or local_cores())
     if checkpoint.exists():
         resume(checkpoint, trainer)
         typer.echo(f"Resuming at step {trainer.step:,}.", err=True)
@@ -105,30 +107,30 @@ def _run(trainer: "Trainer", out: Path, checkpoint: Path) -> None:
     from cardbots.train.checkpoint import save_checkpoint
     from cardbots.train.registry import SPECS
 
-    course = trainer.course
-    baseline = "the rules of thumb" if course.start is None else "the starting weights"
+    plan = trainer.plan
+    baseline = "the rules of thumb" if plan.start is None else "the starting weights"
 
     def save() -> None:
         save_checkpoint(checkpoint, trainer)
-        write_weights(out, course.game, trainer.weights())
+        write_weights(out, plan.game, trainer.weights())
 
     try:
         save()
         with Progress(console=Console(stderr=True, soft_wrap=True)) as progress:
-            task = progress.add_task("Training", total=course.steps, completed=trainer.step)
+            task = progress.add_task("Training", total=plan.steps, completed=trainer.step)
             for step in trainer.run():
                 progress.update(task, completed=step)
                 if step % _STEPS_PER_SAVE == 0:
                     save()
-                if step % _STEPS_PER_TRIAL == 0 or step == course.steps:
+                if step % _STEPS_PER_TRIAL == 0 or step == plan.steps:
                     gain, margin = trainer.gain(min(_TRIAL_DEALS, max(100, 2 * step)))
                     progress.print(
-                        f"Step {step:,}: {gain:+.2f} ± {margin:.2f} {SPECS[course.game].unit} "
+                        f"Step {step:,}: {gain:+.2f} ± {margin:.2f} {SPECS[plan.game].unit} "
                         f"over {baseline}, with no search."
                     )
     except KeyboardInterrupt:
-        write_weights(out, course.game, trainer.weights())
+        write_weights(out, plan.game, trainer.weights())
         typer.echo(f"Stopped. {out} holds the weights so far; the same command goes on.", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    write_weights(out, course.game, trainer.weights())
+    write_weights(out, plan.game, trainer.weights())
     checkpoint.unlink()

@@ -59,22 +59,22 @@ def tune(
     as_json: option.Json = False,
 ) -> None:
     """Search AGENT's settings against opponents, and write the best as a config."""
-    from cardbots.arena.entrants.entrant import Recipe
+    from cardbots.arena.entrants.entrant import RosterOrigin
     from cardbots.arena.errors import needing_extra
-    from cardbots.arena.run.opening import open_workers
+    from cardbots.arena.run.open_workers import open_workers
     from cardbots.arena.run.plan import Plan
     from cardbots.arena.run.players import check_outside_agents
     from cardbots.arena.stats.match import points_scale
-    from cardbots.arena.tune.bouts import Bouts
     from cardbots.arena.tune.config import TunedConfig
-    from cardbots.arena.tune.journal import Journal
+    from cardbots.arena.tune.file import TuningFile
     from cardbots.arena.tune.search_space import search_space
+    from cardbots.arena.tune.trial_games import TrialGames
     from cardbots.cli import arena_display as display
     from cardbots.cli import arena_runs as runs
     from cardbots.cli import tune_display
 
     with needing_extra("tune", "cardbots tune"):
-        from cardbots.arena.tune.tuner import Budget, Tuner
+        from cardbots.arena.tune.tuner import Tuner, TuningBudget
 
     table = runs.read_table(game, preset, rule, players)
     target = None if win_rate is None else _percentage(win_rate)
@@ -83,7 +83,7 @@ def tune(
     plans = [Plan("match", table, (original, o), 0, snapshots, move_timeout) for o in others]
     space = search_space(plans[0], setting or [], has_target=target is not None)
     output = None
-    if isinstance(original.origin, Recipe):
+    if isinstance(original.origin, RosterOrigin):
         output = TunedConfig(out, name, original.origin, config)
         output.check()
         if results and results.resolve() == out.resolve():
@@ -93,15 +93,15 @@ def tune(
     for plan in plans:
         check_outside_agents(plan)
 
-    budget = Budget(trials, games, confirm_games or 4 * games)
+    budget = TuningBudget(trials, games, confirm_games or 4 * games)
     with ExitStack() as stack:
         pool = stack.enter_context(closing(open_workers(workers, scheduler)))
-        journal = stack.enter_context(closing(Journal(results))) if results else None
-        stored_seed = journal.seed if journal else None
+        file = stack.enter_context(closing(TuningFile(results))) if results else None
+        stored_seed = file.seed if file else None
         seed = runs.choose_seed(seed, stored_seed)
         plans = [replace(plan, seed=seed) for plan in plans]
-        if journal:
-            journal.begin([plan.setup() for plan in plans])
+        if file:
+            file.begin([plan.header() for plan in plans])
         if stored_seed is not None:
             display.note(f"Resuming from {results}")
         for note in tune_display.range_notes(space):
@@ -109,8 +109,10 @@ def tune(
         points = points_scale(table) if target is None else None
         try:
             with display.ProgressBar(budget.total_games * len(plans)) as bar:
-                bouts = Bouts(plans, points, pool, watch, journal, lambda s: bar.advance(lambda: s))
-                summary = Tuner(bouts, space, budget, target).tune()
+                trial_games = TrialGames(
+                    plans, points, pool, watch, file, lambda s: bar.advance(lambda: s)
+                )
+                summary = Tuner(trial_games, space, budget, target).tune()
         except KeyboardInterrupt:
             raise runs.interruption("Stopped.", results) from None
     try:

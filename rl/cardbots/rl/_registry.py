@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardbots.rl._spec import RlSpec
-from cardbots.rl._whist import WhistSpec
-from cardbots.rl._whot import WhotSpec
+from cardbots.rl._whist import WhistRlSpec
+from cardbots.rl._whot import WhotRlSpec
 
-SPECS: dict[str, RlSpec[Any, Any]] = {"whist": WhistSpec(), "whot": WhotSpec()}
+SPECS: dict[str, RlSpec[Any, Any]] = {"whist": WhistRlSpec(), "whot": WhotRlSpec()}

@@ -20,7 +20,7 @@ _PLACES = {code: place for place, code in enumerate(WHIST_PLAYS)}
 _CARDS, _RANKS, _SUITS = len(_PLACES), len(WHIST_RANKS), len(whist_suits.names)
 
 
-class WhistSpec(RlSpec[WhistGame, WhistView]):
+class WhistRlSpec(RlSpec[WhistGame, WhistView]):
     moves = (*WHIST_PLAYS.values(), *WHIST_BIDS.values())
 
     def shapes(self, players: int) -> Shapes:

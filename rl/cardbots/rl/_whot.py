@@ -14,7 +14,7 @@ _PACK = len(whot_cards.names)
 _RECALLED = 16
 
 
-class WhotSpec(RlSpec[WhotGame, WhotView]):
+class WhotRlSpec(RlSpec[WhotGame, WhotView]):
     moves = tuple(WHOT_MOVES[code] for code in range(len(WHOT_MOVES)))
 
     def shapes(self, players: int) -> Shapes:

@@ -10,14 +10,14 @@ from cardbots.arena.entrants.entrant import read_entrant
 from cardbots.arena.results.schema import GameResult
 from cardbots.arena.run import play, runner
 from cardbots.arena.run.plan import Plan
-from cardbots.arena.run.workers import Workers
+from cardbots.arena.run.workers import GameWorkers
 from cardbots.rules.table import Table
 
 RANDOM = read_entrant("random", "whist", Roster())
 PLAN = Plan("match", Table.of("whist", {"roundSizes": [1]}), (RANDOM, RANDOM), 1)
 
 
-class NewestFirst(Workers):
+class NewestFirst(GameWorkers):
     """The oldest batch lags for as long as the runner lets it."""
 
     def __init__(self, most_a_batch):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from cardbots.arena.stats.intervals import PERCENT, Points, Sample
+from cardbots.arena.stats.intervals import PERCENT, Points, RunningMean
 from cardbots.arena.stats.match import points_scale
 from cardbots.arena.stats.ratings import ELO_PER_LOGIT, RoundRobin
 from cardbots.arena.stats.sprt import Sprt
@@ -17,7 +17,7 @@ WHIST = points_scale(Table.of("whist"))
 
 
 def sample_of(values):
-    sample = Sample()
+    sample = RunningMean()
     for value in values:
         sample.add(float(value))
     return sample
@@ -69,7 +69,7 @@ WORLDS = {
 def test_intervals_cover_the_truth(rng, world, games, at_most):
     scale, truth, draw = WORLDS[world]
     runs = draw(rng, (2000, games))
-    samples = (Sample(games, run.mean(), games * run.var()) for run in runs)
+    samples = (RunningMean(games, run.mean(), games * run.var()) for run in runs)
     intervals = np.array([scale.estimate(sample).ci95 for sample in samples])
     coverage = np.mean((intervals[:, 0] <= truth) & (truth <= intervals[:, 1]))
     assert 0.935 <= coverage <= at_most
@@ -88,7 +88,7 @@ def test_the_likelihood_ratio_is_that_of_two_fitted_normals():
 def share_called_stronger(test, even, scale, draw, runs=500):
     stronger = 0
     for _ in range(runs):
-        sample, verdict = Sample(), "undecided"
+        sample, verdict = RunningMean(), "undecided"
         games = itertools.chain.from_iterable(draw().tolist() for _ in itertools.count())
         while verdict == "undecided":
             sample.add(next(games))

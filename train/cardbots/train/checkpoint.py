@@ -13,9 +13,7 @@ _VERSION = 1
 def save_checkpoint(path: Path, trainer: Trainer) -> None:
     unfinished = path.with_name(path.name + ".part")
     with unfinished.open("wb") as file:
-        torch.save(
-            {"version": _VERSION, "course": trainer.course.summary(), **trainer.state()}, file
-        )
+        torch.save({"version": _VERSION, "course": trainer.plan.summary(), **trainer.state()}, file)
     unfinished.replace(path)
 
 
@@ -24,7 +22,7 @@ def resume(path: Path, trainer: Trainer) -> None:
         saved = torch.load(path, weights_only=True)
         if saved["version"] != _VERSION:
             raise ValueError(f"it is version {saved['version']}; this release reads {_VERSION}")
-        changed = [n for n, now in trainer.course.summary().items() if saved["course"][n] != now]
+        changed = [n for n, now in trainer.plan.summary().items() if saved["course"][n] != now]
         if not changed:
             trainer.resume(saved)
     except Exception as error:  # Torch's readers raise many kinds.

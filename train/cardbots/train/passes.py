@@ -45,16 +45,16 @@ class _Trunk(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *above: Tensor) -> tuple[Tensor | None, ...]:  # noqa: ANN401
         batch, (levels, *weights) = context.batch, context.saved_tensors
-        slopes = [torch.zeros_like(layer) for layer in weights]
+        gradients = [torch.zeros_like(layer) for layer in weights]
         batch.kernel.trunk_pass(
             batch,
             _arrays(weights),
             MOST_ACTIVATION,
             _array(levels),
             _array(above[1]),
-            _arrays(slopes),
+            _arrays(gradients),
         )
-        return None, *slopes
+        return None, *gradients
 
 
 class _Head(torch.autograd.Function):
@@ -69,11 +69,11 @@ class _Head(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *above: Tensor) -> tuple[Tensor | None, ...]:  # noqa: ANN401
         batch, (rows, hidden) = context.batch, context.saved_tensors
-        slopes = [torch.zeros_like(rows), torch.zeros_like(hidden)]
+        gradients = [torch.zeros_like(rows), torch.zeros_like(hidden)]
         batch.kernel.head_pass(
-            batch, _array(rows), _array(hidden), _array(above[0]), _arrays(slopes)
+            batch, _array(rows), _array(hidden), _array(above[0]), _arrays(gradients)
         )
-        return None, *slopes
+        return None, *gradients
 
 
 def trunk(batch: Examples, first: Tensor, second: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:

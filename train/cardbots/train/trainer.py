@@ -17,10 +17,10 @@ from cardbots.agents.weights_file import NO_NETWORKS, RIVAL, Weights, shapes
 from cardbots.ext.search.kernel import load_kernel
 from cardbots.train.arrays import arrays_of, weights_of
 from cardbots.train.batches import PolicyBatch, ValueBatch
-from cardbots.train.club import Club
-from cardbots.train.course import Course, as_trial
 from cardbots.train.model import Model
+from cardbots.train.plan import TrainingPlan, as_trial
 from cardbots.train.registry import SPECS
+from cardbots.train.self_play import SelfPlayTables
 
 _BATCH_SIZE = 2048
 _STEPS_PER_EXPORT = 4
@@ -43,14 +43,14 @@ def _compute_alone() -> None:
 class Trainer:
     """Each worker plays its own share of a batch, so their number bears on the result."""
 
-    def __init__(self, course: Course, workers: int = 1) -> None:
+    def __init__(self, plan: TrainingPlan, workers: int = 1) -> None:
         _compute_alone()
-        torch.manual_seed(course.seed)
-        self.course = course
+        torch.manual_seed(plan.seed)
+        self.plan = plan
         self.step = 0
-        self._kernel = load_kernel(course.game)
+        self._kernel = load_kernel(plan.game)
         self._models = {
-            role: Model(*shape, _OUTPUT_SCALES[role]) for role, shape in shapes(course.game).items()
+            role: Model(*shape, _OUTPUT_SCALES[role]) for role, shape in shapes(plan.game).items()
         }
         self._all = nn.ModuleDict(self._models)
         self._optimizer = torch.optim.AdamW(
@@ -62,12 +62,14 @@ class Trainer:
         )
         workers = min(workers, _BATCH_SIZE // _LEAST_SHARE)
         self._shares = [self._batches(_BATCH_SIZE // workers) for _ in range(workers)]
-        lessons = course.lessons()
-        self._club = Club(self._kernel, lessons, course.start)
-        self._trials = Club(self._kernel, [as_trial(each) for each in lessons], course.start)
-        self._hottest, self._coldest = SPECS[course.game].temperatures
-        if course.start is not None:
-            self._start_from(course.start)
+        seatings = plan.seatings()
+        self._self_play = SelfPlayTables(self._kernel, seatings, plan.start)
+        self._trials = SelfPlayTables(
+            self._kernel, [as_trial(each) for each in seatings], plan.start
+        )
+        self._hottest, self._coldest = SPECS[plan.game].temperatures
+        if plan.start is not None:
+            self._start_from(plan.start)
 
     def _batches(self, size: int) -> Batches:
         batches: Batches = {"policy": PolicyBatch(self._kernel, size)}
@@ -77,33 +79,33 @@ class Trainer:
 
     def _start_from(self, start: Weights) -> None:
         self._hottest = min(self._hottest, start.temperature)
-        arrays, sample = arrays_of(start, self.course.game), self._batches(4 * _BATCH_SIZE)
-        self._club.seat(start)
-        self._club.teach(sample, self.course.seed)
+        arrays, sample = arrays_of(start, self.plan.game), self._batches(4 * _BATCH_SIZE)
+        self._self_play.seat(start)
+        self._self_play.teach(sample, self.plan.seed)
         for role, model in self._models.items():
             model.restore(arrays[role])
             model.revive(sample[role])
 
     @property
     def _left(self) -> float:
-        return 1 - self.step / self.course.steps
+        return 1 - self.step / self.plan.steps
 
     def weights(self) -> Weights:
         temperature = self._coldest + (self._hottest - self._coldest) * self._left**3
         weights = weights_of({r: model.export() for r, model in self._models.items()}, temperature)
-        if self.course.is_best_response and self.course.start:
-            layers = {**weights.layers, RIVAL: self.course.start.layers["policy"]}
+        if self.plan.is_best_response and self.plan.start:
+            layers = {**weights.layers, RIVAL: self.plan.start.layers["policy"]}
             return dataclasses.replace(weights, layers=layers)
         return weights
 
     def gain(self, deals: int) -> tuple[float, float]:
         """What the policy gains over the starting one on the same deals, and its 95% margin."""
         weights = self.weights()
-        start = self.course.start or NO_NETWORKS
+        start = self.plan.start or NO_NETWORKS
 
         def results(first_seat: Weights) -> Any:  # noqa: ANN401
             self._trials.seat(dataclasses.replace(first_seat, temperature=self._coldest))
-            return self._trials.results(deals, self.course.seed)
+            return self._trials.results(deals, self.plan.seed)
 
         gains = 100 * (results(weights) - results(start))
         return float(gains.mean()), 1.96 * float(gains.std()) / math.sqrt(deals)
@@ -123,25 +125,25 @@ class Trainer:
     def run(self) -> Iterator[int]:
         """Take the steps that are left, yielding the count whenever `state` is fit to resume."""
         with ThreadPoolExecutor(len(self._shares), initializer=_compute_alone) as workers:
-            while self.step < self.course.steps:
-                self._club.seat(self.weights())
-                for _ in range(min(_STEPS_PER_EXPORT, self.course.steps - self.step)):
-                    self._descend(list(workers.map(self._slopes, range(len(self._shares)))))
+            while self.step < self.plan.steps:
+                self._self_play.seat(self.weights())
+                for _ in range(min(_STEPS_PER_EXPORT, self.plan.steps - self.step)):
+                    self._descend(list(workers.map(self._gradients, range(len(self._shares)))))
                 yield self.step
 
-    def _slopes(self, worker: int) -> tuple[Tensor, ...]:
+    def _gradients(self, worker: int) -> tuple[Tensor, ...]:
         batches = self._shares[worker]
-        seed = random.Random(f"{self.course.seed} {self.step} {worker}").getrandbits(64)
-        self._club.teach(batches, seed)
+        seed = random.Random(f"{self.plan.seed} {self.step} {worker}").getrandbits(64)
+        self._self_play.teach(batches, seed)
         losses = [batches[role].loss(model) for role, model in self._models.items()]
         return torch.autograd.grad(losses, list(self._all.parameters()))
 
-    def _descend(self, slopes_by_worker: list[tuple[Tensor, ...]]) -> None:
+    def _descend(self, gradients_by_worker: list[tuple[Tensor, ...]]) -> None:
         """Adam ignores the gradient's scale, so the sum serves as well as the mean."""
-        for parameter, *slopes in zip(self._all.parameters(), *slopes_by_worker, strict=True):
-            parameter.grad = sum(slopes[1:], slopes[0])
-        peak_rate = _FIRST_RATE if self.course.start is None else _FINE_TUNING_RATE
-        warmth = (self.step + 1) / _WARM_UP_STEPS
-        self._optimizer.param_groups[0]["lr"] = peak_rate * min(self._left, warmth)
+        for parameter, *gradients in zip(self._all.parameters(), *gradients_by_worker, strict=True):
+            parameter.grad = sum(gradients[1:], gradients[0])
+        peak_rate = _FIRST_RATE if self.plan.start is None else _FINE_TUNING_RATE
+        warm_up = (self.step + 1) / _WARM_UP_STEPS
+        self._optimizer.param_groups[0]["lr"] = peak_rate * min(self._left, warm_up)
         self._optimizer.step()
         self.step += 1

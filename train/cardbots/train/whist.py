@@ -4,22 +4,22 @@ import random
 from typing import cast
 
 from cardbots.rules import WhistRules
-from cardbots.train.tables import Player, TrainingSpec, pick
+from cardbots.train.seatings import SeatPolicy, TrainingSpec, pick
 
-_LEARNER = Player("learner")
-_MIXED_COMPANY_SHARE = 0.12
-_MIXED_COMPANY = {
+_LEARNER = SeatPolicy("learner")
+_MIXED_LINEUP_SHARE = 0.12
+_MIXED_LINEUP = {
     _LEARNER: 0.3,
-    Player("rules of thumb", temperature=0.01): 0.3,
-    Player("learner", temperature=0.2): 0.3,
-    Player("rules of thumb", temperature=100): 0.1,
+    SeatPolicy("rules of thumb", temperature=0.01): 0.3,
+    SeatPolicy("learner", temperature=0.2): 0.3,
+    SeatPolicy("rules of thumb", temperature=100): 0.1,
 }
 
 
-def _company(seats: int, rng: random.Random) -> list[Player]:
-    if rng.random() >= _MIXED_COMPANY_SHARE:
+def _lineup(seats: int, rng: random.Random) -> list[SeatPolicy]:
+    if rng.random() >= _MIXED_LINEUP_SHARE:
         return [_LEARNER] * seats
-    return [_LEARNER, *(pick(_MIXED_COMPANY, rng) for _ in range(seats - 1))]
+    return [_LEARNER, *(pick(_MIXED_LINEUP, rng) for _ in range(seats - 1))]
 
 
 SPEC = TrainingSpec(
@@ -42,8 +42,8 @@ SPEC = TrainingSpec(
     },
     house_rule_share=0.2,
     sizes=lambda table: cast(WhistRules, table.rules).rounds,
-    company=_company,
-    challenger=_LEARNER,
-    champion=Player("start"),
+    lineup=_lineup,
+    responder=_LEARNER,
+    rival=SeatPolicy("start"),
     unit="points a round",
 )

@@ -2,26 +2,26 @@
 
 import random
 
-from cardbots.train.tables import Player, TrainingSpec, pick
+from cardbots.train.seatings import SeatPolicy, TrainingSpec, pick
 
 _HOARDER, _NATURAL, _SPARING, _PLAIN = range(4)  # As in the kernel's aims.pxd.
 
 _LEARNERS = {
-    Player("learner", _HOARDER): 0.5,
-    Player("learner", _NATURAL): 0.38,
-    Player("learner", _SPARING): 0.07,
-    Player("learner", _PLAIN): 0.05,
+    SeatPolicy("learner", _HOARDER): 0.5,
+    SeatPolicy("learner", _NATURAL): 0.38,
+    SeatPolicy("learner", _SPARING): 0.07,
+    SeatPolicy("learner", _PLAIN): 0.05,
 }
 _PLAIN_PLAYERS = {
-    Player("learner", _PLAIN): 0.3,
-    Player("rules of thumb", _PLAIN, temperature=0.01): 0.35,
-    Player("learner", _PLAIN, temperature=0.04): 0.35,
+    SeatPolicy("learner", _PLAIN): 0.3,
+    SeatPolicy("rules of thumb", _PLAIN, temperature=0.01): 0.35,
+    SeatPolicy("learner", _PLAIN, temperature=0.04): 0.35,
 }
 _ALIKE_SHARE = 0.53
 _PLAIN_SHARE = 0.35
 
 
-def _company(seats: int, rng: random.Random) -> list[Player]:
+def _lineup(seats: int, rng: random.Random) -> list[SeatPolicy]:
     first, ticket = pick(_LEARNERS, rng), rng.random()
     if ticket < _ALIKE_SHARE:
         return [first] * seats
@@ -62,8 +62,8 @@ SPEC = TrainingSpec(
     },
     house_rule_share=0.22,
     sizes=lambda table: [table.players],
-    company=_company,
-    challenger=Player("learner", _HOARDER),
-    champion=Player("start", _NATURAL),
+    lineup=_lineup,
+    responder=SeatPolicy("learner", _HOARDER),
+    rival=SeatPolicy("start", _NATURAL),
     unit="wins in 100 deals",
 )

@@ -12,7 +12,11 @@ from cardbots.agents.config import known_keys
 from cardbots.agents.registry import SETTINGS
 from cardbots.agents.weights_file import SHIPPED
 from cardbots.arena.entrants.assignments import assignments, typed
-from cardbots.arena.entrants.outsider import Outsider, read_outsider, with_usual_token
+from cardbots.arena.entrants.outside_origin import (
+    OutsideOrigin,
+    read_outside_origin,
+    with_usual_token,
+)
 from cardbots.arena.errors import ArenaError, printable
 from cardbots.arena.results.schema import Identity
 from cardbots.rules import InputError
@@ -21,7 +25,7 @@ _NAMED = re.compile(r"([\w.-]{1,64})\s*=\s*(.+)")
 
 
 @dataclass(frozen=True)
-class Recipe:
+class RosterOrigin:
     """An agent as a command line gives it: one of the roster, with some settings changed."""
 
     base: Agent
@@ -29,7 +33,7 @@ class Recipe:
     changes: Mapping[str, object]
     time_caps: bool
 
-    def table(self, tuned: Mapping[str, object]) -> dict[str, object]:
+    def config_entry(self, tuned: Mapping[str, object]) -> dict[str, object]:
         """As a config would have it. A weights file fits only the game being played."""
         shared = dict(self.changes)
         weights = shared.pop("weights", None)
@@ -39,7 +43,7 @@ class Recipe:
         return {**shared, self.game: {**own, **tuned}}
 
     def agent(self, tuned: Mapping[str, object] = {}) -> Agent:
-        agent = self.base.configured(**self.table(tuned))
+        agent = self.base.configured(**self.config_entry(tuned))
         # A cap written on the command line is asked for; one that is inherited is not.
         stated = "time_ms" in self.changes or "time_ms" in tuned
         return agent if self.time_caps or stated else agent.without_time_cap()
@@ -51,18 +55,18 @@ class Entrant:
 
     name: str
     source: str
-    origin: Recipe | Outsider
+    origin: RosterOrigin | OutsideOrigin
     agent: Agent | None = None
 
     def varied(self, changes: Mapping[str, object]) -> Self:
         """With some settings or parameters changed, under the same name."""
-        if isinstance(self.origin, Outsider):
+        if isinstance(self.origin, OutsideOrigin):
             origin = self.origin.varied(changes)
             return replace(self, source=origin.source, origin=origin)
         return replace(self, agent=self.origin.agent(changes))
 
     def identity(self, game: str) -> Identity:
-        if isinstance(self.origin, Outsider):
+        if isinstance(self.origin, OutsideOrigin):
             return Identity(name=self.name, source=self.source, settings={**self.origin.parameters})
         settings = (self.agent or self.origin.agent()).settings(game)
         if settings.get("networks"):
@@ -92,15 +96,15 @@ def read_entrant(text: str, game: str, roster: Roster, *, time_caps: bool = Fals
         label, source = named.groups()
     name, *texts = (part.strip() for part in source.split(","))
     if ":" in name:
-        outsider = read_outsider(name, texts)
-        return Entrant(label or printable(outsider.source), outsider.source, outsider)
+        origin = read_outside_origin(name, texts)
+        return Entrant(label or printable(origin.source), origin.source, origin)
 
     base = roster[name]
     source = ",".join([base.name, *texts])
     try:
         written = {key: typed(value) for key, value in assignments(texts, "").items()}
-        recipe = Recipe(base, game, known_keys(written, SETTINGS), time_caps)
-        return Entrant(label or printable(source), source, recipe, recipe.agent())
+        origin = RosterOrigin(base, game, known_keys(written, SETTINGS), time_caps)
+        return Entrant(label or printable(source), source, origin, origin.agent())
     except InputError as error:
         raise error.within(base.name) from None
 
@@ -109,10 +113,10 @@ def read_entrants(
     texts: Sequence[str], game: str, roster: Roster, *, time_caps: bool = False
 ) -> tuple[Entrant, ...]:
     entrants = [read_entrant(text, game, roster, time_caps=time_caps) for text in texts]
-    outsiders = [entrant.origin for entrant in entrants if isinstance(entrant.origin, Outsider)]
+    origins = [entrant.origin for entrant in entrants if isinstance(entrant.origin, OutsideOrigin)]
     return tuple(
-        replace(entrant, origin=with_usual_token(entrant.origin, outsiders))
-        if isinstance(entrant.origin, Outsider)
+        replace(entrant, origin=with_usual_token(entrant.origin, origins))
+        if isinstance(entrant.origin, OutsideOrigin)
         else entrant
         for entrant in entrants
     )

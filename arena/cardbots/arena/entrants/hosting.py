@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardbots.arena.entrants.outsider import Outsider
+from cardbots.arena.entrants.outside_origin import OutsideOrigin
 from cardbots.arena.errors import ForfeitError
 from cardbots.rules import Decision, View
 
@@ -20,13 +20,13 @@ _TRACEBACK_LINES = 60
 _LONGEST_LINE = 300
 
 
-class _Guest:
+class _LoadedAgent:
     """A class is made with the parameters. Anything else gets them with each view."""
 
-    def __init__(self, outsider: Outsider) -> None:
-        self.outsider = outsider
-        given = {**outsider.parameters, **({"token": outsider.token} if outsider.token else {})}
-        module, _, name = outsider.target.rpartition(":")
+    def __init__(self, origin: OutsideOrigin) -> None:
+        self.origin = origin
+        given = {**origin.parameters, **({"token": origin.token} if origin.token else {})}
+        module, _, name = origin.target.rpartition(":")
         found = functools.reduce(getattr, name.split("."), _imported(module))
         if inspect.isclass(found):
             self.parameters = _parameters(found, given, name, skip=0)
@@ -36,23 +36,23 @@ class _Guest:
         self.decide = _with_view_and_seed(_decider(found, name), given, name)
 
 
-_guest: _Guest
+_agent: _LoadedAgent
 
 
-def load(outsider: Outsider) -> str | None:
+def load(origin: OutsideOrigin) -> str | None:
     """Returns what went wrong, if anything."""
-    global _guest
+    global _agent
     try:
-        _guest = _Guest(outsider)
+        _agent = _LoadedAgent(origin)
     except BaseException as error:
-        return outsider.hide_token(_described(error))
+        return origin.hide_token(_described(error))
     return None
 
 
 def choose(view: View, seed: int) -> str:
-    hidden = _guest.outsider.hide_token
+    hidden = _agent.origin.hide_token
     try:
-        answer = _guest.decide(view, seed)
+        answer = _agent.decide(view, seed)
         text = str(answer.move if isinstance(answer, Decision) else answer)
     except BaseException as error:
         lines = hidden(_traceback(error)).splitlines()[-_TRACEBACK_LINES:]
@@ -66,7 +66,7 @@ def choose(view: View, seed: int) -> str:
 
 def defaults() -> dict[str, object]:
     """Of the parameters whose defaults are numbers."""
-    return {name: value for name, value in _guest.parameters.items() if type(value) in (int, float)}
+    return {name: value for name, value in _agent.parameters.items() if type(value) in (int, float)}
 
 
 def _imported(module: str) -> Any:  # noqa: ANN401

@@ -3,9 +3,9 @@
 It lives in a process of its own, so that it can hang, crash or print without harming the run.
 """
 
-from cardbots.arena.child import Child, ChildDiedError
+from cardbots.arena.child_process import ChildDiedError, ChildProcess
 from cardbots.arena.entrants import hosting
-from cardbots.arena.entrants.outsider import Outsider
+from cardbots.arena.entrants.outside_origin import OutsideOrigin
 from cardbots.arena.errors import ArenaError, printable
 from cardbots.rules import View
 
@@ -13,16 +13,16 @@ _LOAD_SECONDS = 120.0
 
 
 class PythonAgent:
-    def __init__(self, outsider: Outsider, timeout: float) -> None:
-        self._outsider = outsider
+    def __init__(self, origin: OutsideOrigin, timeout: float) -> None:
+        self._origin = origin
         self._timeout = timeout
-        self._host: Child | None = None
+        self._host: ChildProcess | None = None
 
     def check(self, view: View) -> None:  # noqa: ARG002
         try:
             self._started()
         except OSError as error:
-            raise ArenaError(printable(f"{self._outsider.source}: {error}")) from None
+            raise ArenaError(printable(f"{self._origin.source}: {error}")) from None
 
     def choose(self, view: View, seed: int) -> str:
         host = self._started()
@@ -43,11 +43,11 @@ class PythonAgent:
             self._host.close()
         self._host = None
 
-    def _started(self) -> Child:
+    def _started(self) -> ChildProcess:
         if self._host is None:
-            self._host = Child()
+            self._host = ChildProcess()
             try:
-                failure = self._host.call(hosting.load, self._outsider, timeout=_LOAD_SECONDS)
+                failure = self._host.call(hosting.load, self._origin, timeout=_LOAD_SECONDS)
             except TimeoutError:
                 failure = f"it took over {_LOAD_SECONDS:g} s"
             except ChildDiedError as error:

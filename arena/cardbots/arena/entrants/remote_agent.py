@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from cardbots.arena.entrants.outsider import TOKEN_VARIABLE, Outsider
+from cardbots.arena.entrants.outside_origin import TOKEN_VARIABLE, OutsideOrigin
 from cardbots.arena.errors import ArenaError, ForfeitError, printable
 from cardbots.client import (
     AuthenticationError,
@@ -24,16 +24,16 @@ _TOKEN_ADVICE = (
 
 
 class RemoteAgent:
-    def __init__(self, outsider: Outsider, timeout: float) -> None:
-        self._outsider = outsider
-        given: Mapping[str, Any] = outsider.parameters
-        url = urlsplit(outsider.target)
+    def __init__(self, origin: OutsideOrigin, timeout: float) -> None:
+        self._origin = origin
+        given: Mapping[str, Any] = origin.parameters
+        url = urlsplit(origin.target)
         # Somebody else's server may cut off a client that pings.
         self._client = Client(
             url.netloc,
             timeout=timeout,
             retries=_RETRIES,
-            token=outsider.token,
+            token=origin.token,
             tls=url.scheme == "grpcs",
             ca_file=given.get("ca_file"),
             keepalive=False,
@@ -52,9 +52,9 @@ class RemoteAgent:
         except (UnavailableError, UnknownAgentError, AuthenticationError, InputError) as error:
             if isinstance(error, InputError) and not error.field.startswith(_PARAMETER_FIELDS):
                 return
-            needs_token = isinstance(error, AuthenticationError) and not self._outsider.token
+            needs_token = isinstance(error, AuthenticationError) and not self._origin.token
             cause = self._said(error) + (_TOKEN_ADVICE if needs_token else "")
-            raise ArenaError(printable(f"{self._outsider.source}: {cause}")) from None
+            raise ArenaError(printable(f"{self._origin.source}: {cause}")) from None
         except CardbotsError:
             pass  # It is there. How well it answers is for the games to show.
 
@@ -75,4 +75,4 @@ class RemoteAgent:
         self._client.close()
 
     def _said(self, error: CardbotsError) -> str:
-        return self._outsider.hide_token(str(error))
+        return self._origin.hide_token(str(error))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardbots.arena.games.spec import ArenaSpec
-from cardbots.arena.games.whist import WhistSpec
-from cardbots.arena.games.whot import WhotSpec
+from cardbots.arena.games.whist import WhistArenaSpec
+from cardbots.arena.games.whot import WhotArenaSpec
 
-SPECS: dict[str, ArenaSpec[Any, Any, Any]] = {"whist": WhistSpec(), "whot": WhotSpec()}
+SPECS: dict[str, ArenaSpec[Any, Any, Any]] = {"whist": WhistArenaSpec(), "whot": WhotArenaSpec()}

@@ -23,7 +23,7 @@ class Stakes(NamedTuple):
     """The edge that a sequential test looks for, unless told otherwise."""
 
 
-class Closing(NamedTuple):
+class DealEnd(NamedTuple):
     title: str
     facts: Sequence[str]
     """By seat, as are the points."""
@@ -107,5 +107,5 @@ class ArenaSpec(ABC, Generic[_Rules, _Game, _View]):
         """What the mover chose from."""
 
     @abstractmethod
-    def closing(self, game: _Game) -> Closing:
+    def closing(self, game: _Game) -> DealEnd:
         """The deal that has just ended."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import ClassVar
 
-from cardbots.arena.games.spec import ArenaSpec, Closing, Part, Stakes, percentages
+from cardbots.arena.games.spec import ArenaSpec, DealEnd, Part, Stakes, percentages
 from cardbots.rules import Move, WhistGame, WhistRules, WhistView
 from cardbots.rules.errors import counted
 from cardbots.rules.whist.options import house_spreads
@@ -12,7 +12,7 @@ _MARGIN = 1 / 120  # Of a match's reward for exact bids of 0: 10 points in stand
 _BID, _PLAY = Part("phase", 0, "Bid"), Part("phase", 1, "Play")
 
 
-class WhistSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
+class WhistArenaSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
     splits: ClassVar = {"phase": "Bid or play", "roundSize": "Round size", "seat": "Seat"}
 
     def stakes(self, rules: WhistRules) -> Stakes:
@@ -73,12 +73,12 @@ class WhistSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
     def choice(self, game: WhistGame, move: Move) -> str:
         return "" if move.bid is not None else f"from {' '.join(map(str, game.legal_moves()))}"
 
-    def closing(self, game: WhistGame) -> Closing:
+    def closing(self, game: WhistGame) -> DealEnd:
         played = game.results[-1]
         facts = [
             f"bid {bid}, won {won}" for bid, won in zip(played.bids, played.tricks_won, strict=True)
         ]
-        return Closing("Scores", facts, played.points)
+        return DealEnd("Scores", facts, played.points)
 
 
 def _round_parts(size: int, after_starter: int, players: int) -> list[Part]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
-from cardbots.arena.games.spec import ArenaSpec, Closing, Part, percentages
+from cardbots.arena.games.spec import ArenaSpec, DealEnd, Part, percentages
 from cardbots.rules import Move, WhotGame, WhotRules, WhotView
 from cardbots.rules.errors import counted
 from cardbots.rules.game import hand_of
@@ -19,7 +19,7 @@ _ENDINGS = {
 }
 
 
-class WhotSpec(ArenaSpec[WhotRules, WhotGame, WhotView]):
+class WhotArenaSpec(ArenaSpec[WhotRules, WhotGame, WhotView]):
     splits: ClassVar = {"phase": "Phase", "choice": "Choice"}
 
     def deal_lengths(self, game: WhotGame) -> list[tuple[int, bool]]:
@@ -88,7 +88,7 @@ class WhotSpec(ArenaSpec[WhotRules, WhotGame, WhotView]):
         owed = f"owes {view.pending_pick}; " if view.pending_pick and not view.doubling else ""
         return f"{owed}holding {' '.join(view.hand)}"
 
-    def closing(self, game: WhotGame) -> Closing:
+    def closing(self, game: WhotGame) -> DealEnd:
         deal = game.results[-1]
         facts = [f"{counted(len(hand), 'card')} left" for hand in deal.hands]
-        return Closing(_ENDINGS[deal.ending], facts, deal.points)
+        return DealEnd(_ENDINGS[deal.ending], facts, deal.points)

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from cardbots.arena.results.schema import Model
+from cardbots.arena.results.schema import JsonModel
 from cardbots.arena.stats.intervals import Estimate
 from cardbots.rules.review import Grade
 
 
-class Row(Model):
+class Row(JsonModel):
     """A part of the game. A split's rows add up to the total."""
 
     name: str
@@ -22,12 +22,12 @@ class Row(Model):
     """What the reviewer's moves would have gained."""
 
 
-class Split(Model):
+class Split(JsonModel):
     by: str
     rows: tuple[Row, ...]
 
 
-class WorstChoice(Model):
+class WorstChoice(JsonModel):
     game: int
     rotation: int
     seat: int
@@ -44,7 +44,7 @@ class WorstChoice(Model):
     """The command that shows it."""
 
 
-class LossSummary(Model):
+class LossSummary(JsonModel):
     game: str
     table: str
     agent: str

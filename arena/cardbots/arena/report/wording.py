@@ -75,7 +75,7 @@ def rating_scale(summary: TournamentSummary) -> str:
     return f"Elo: a lead of 100 finishes above the other agent 64% of the time. {zero} is 0."
 
 
-def conduct(agent: AgentReport) -> dict[str, str]:
+def agent_figures(agent: AgentReport) -> dict[str, str]:
     """By column heading."""
     columns = {
         "Points a match": (agent.points_per_match, "{:.1f}"),

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from cardbots.arena.errors import ArenaError, printable
-from cardbots.arena.results.lines import LONGEST_HEAD, LinesFile, json_in
+from cardbots.arena.results.lines import LONGEST_HEADER, LinesFile, json_in
 from cardbots.arena.results.schedule import Schedule, schedule_of, table_of
 from cardbots.arena.results.schema import (
     RESULTS_FORMAT,
     RESULTS_VERSION,
     TUNING_FORMAT,
     GameResult,
-    Model,
+    Header,
+    JsonModel,
     Rotation,
-    Setup,
 )
 from cardbots.rules import InputError
 from cardbots.rules.errors import quote
@@ -34,27 +34,27 @@ _RECORD = re.compile(rf'"format\\?"\s*:\s*\\?"{RECORD_FORMAT}'.encode())
 
 
 class ResultsFile(LinesFile):
-    """A setup, then the games. One that a crash cut short is played again."""
+    """A header, then the games. One that a crash cut short is played again."""
 
-    _setup: Setup | None = None
+    _header: Header | None = None
 
     @property
     def is_new(self) -> bool:
-        return self._setup is None
+        return self._header is None
 
     @property
-    def setup(self) -> Setup:
-        if self._setup is None:
+    def header(self) -> Header:
+        if self._header is None:
             raise self._error("is empty")
-        return self._setup
+        return self._header
 
-    def begin(self, setup: Setup) -> None:
+    def begin(self, header: Header) -> None:
         """Start the file, or check that it holds this very run."""
-        if self._setup is None:
-            self._setup = setup
-            self._write_head(setup)
+        if self._header is None:
+            self._header = header
+            self._write_header(header)
             return
-        if unlike := difference(self._setup, setup):
+        if unlike := difference(self._header, header):
             raise self._error(
                 f"holds a run with other settings ({unlike}); "
                 "repeat that run's command to resume it, or name another file"
@@ -62,59 +62,59 @@ class ResultsFile(LinesFile):
 
     def stored(self) -> Iterator[GameResult]:
         """The games in the order written. Read them all before appending."""
-        for setup, result in self.joined():
-            if setup != self.setup:
+        for header, result in self.joined():
+            if header != self.header:
                 raise self._error(JOINED)
             yield result
 
-    def setups(self) -> Iterator[Setup]:
+    def headers(self) -> Iterator[Header]:
         """There are several if files were joined. It reads to the end."""
-        yield self.setup
-        yield from filter(None, map(self._later_setup, self._lines()))
+        yield self.header
+        yield from filter(None, map(self._later_header, self._lines()))
 
-    def joined(self) -> Iterator[tuple[Setup, GameResult]]:
-        """Each game with its own run's setup."""
-        setup, schedule = self.setup, schedule_of(self.setup)
+    def joined(self) -> Iterator[tuple[Header, GameResult]]:
+        """Each game with its own run's header."""
+        header, schedule = self.header, schedule_of(self.header)
         for line in self._lines():
-            if later := self._later_setup(line):
-                setup, schedule = later, schedule_of(later)
+            if later := self._later_header(line):
+                header, schedule = later, schedule_of(later)
             else:
-                yield setup, self._checked(self._parse(GameResult, line), schedule)
+                yield header, self._checked(self._parse(GameResult, line), schedule)
 
     def _lines(self) -> Iterator[bytes]:
-        """After a file that was cut short, `cat` leaves the next setup in the middle of a line."""
+        """After a file that was cut short, `cat` leaves the next header in the middle of a line."""
         for line in super()._lines():
             before, opening, rest = line.partition(_OPENING)
             if opening and json_in(before) is not None:
                 yield before
             yield opening + rest if opening else line
 
-    def _read_head(self, line: bytes) -> None:
-        self._setup = self._as_setup(line)
-        if self._setup is None:
-            raise self._error(_what_else(line, self._file.read(LONGEST_HEAD)))
+    def _read_header(self, line: bytes) -> None:
+        self._header = self._as_header(line)
+        if self._header is None:
+            raise self._error(_what_else(line, self._file.read(LONGEST_HEADER)))
 
-    def _later_setup(self, line: bytes) -> Setup | None:
+    def _later_header(self, line: bytes) -> Header | None:
         may_be_one = RESULTS_FORMAT.encode() in line
-        return self._as_setup(line.removeprefix(codecs.BOM_UTF8)) if may_be_one else None
+        return self._as_header(line.removeprefix(codecs.BOM_UTF8)) if may_be_one else None
 
-    def _as_setup(self, line: bytes) -> Setup | None:
+    def _as_header(self, line: bytes) -> Header | None:
         head = json_in(line)
         if not isinstance(head, dict) or head.get("format") != RESULTS_FORMAT:
             return None
         if head.get("version") != RESULTS_VERSION:
             version = quote(head.get("version"))
             raise self._error(f"has version {version}, but this release reads {RESULTS_VERSION}")
-        setup = self._parse(Setup, line)
+        header = self._parse(Header, line)
         try:
-            table_of(setup)
+            table_of(header)
         except InputError as error:
             raise self._damaged(str(error)) from None
-        if setup.kind == "match" and len(setup.agents) != 2:
+        if header.kind == "match" and len(header.agents) != 2:
             raise self._damaged("a match has two agents")
-        if len({agent.name for agent in setup.agents}) < len(setup.agents):
+        if len({agent.name for agent in header.agents}) < len(header.agents):
             raise self._damaged("two agents have one name")
-        return setup
+        return header
 
     def _checked(self, result: GameResult, schedule: Schedule) -> GameResult:
         if flaw := schedule.flaw_in(result):
@@ -122,7 +122,7 @@ class ResultsFile(LinesFile):
         return result
 
 
-def find_rotation(path: Path, game: int, rotation: int) -> tuple[Setup, Rotation]:
+def find_rotation(path: Path, game: int, rotation: int) -> tuple[Header, Rotation]:
     """Both are counted from 1."""
     with closing(ResultsFile(path)) as file:
         result = next((stored for stored in file.stored() if stored.game == game), None)
@@ -130,17 +130,17 @@ def find_rotation(path: Path, game: int, rotation: int) -> tuple[Setup, Rotation
         raise ArenaError(f"{path}: has no game {game}; `cardbots replay FILE` lists its games")
     if rotation > len(result.rotations):
         raise ArenaError(f"--rotation: must be from 1 to {len(result.rotations)}")
-    return file.setup, result.rotations[rotation - 1]
+    return file.header, result.rotations[rotation - 1]
 
 
-def difference(there: Model, here: Model) -> str:
+def difference(there: JsonModel, here: JsonModel) -> str:
     """The first one in words, or nothing."""
-    stored, wanted = (setup.model_dump(mode="json", by_alias=True) for setup in (there, here))
+    stored, wanted = (header.model_dump(mode="json", by_alias=True) for header in (there, here))
     return printable(next(_differences(stored, wanted), ""))
 
 
 def _what_else(line: bytes, rest: bytes) -> str:
-    """What a file is, whose first line is no setup."""
+    """What a file is, whose first line is no header."""
     head = json_in(line)
     if _OPENING.startswith(line.strip()[: len(_OPENING)]) and not rest.strip():
         return "is cut short inside its first line, so it holds no games; delete it to start again"

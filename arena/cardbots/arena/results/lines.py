@@ -14,15 +14,15 @@ from typing import BinaryIO, TypeVar
 from pydantic import ValidationError
 
 from cardbots.arena.errors import ArenaError, printable
-from cardbots.arena.results.schema import Model
+from cardbots.arena.results.schema import JsonModel
 
 if sys.platform != "win32":
     import fcntl
 
-LONGEST_HEAD = 1 << 20
+LONGEST_HEADER = 1 << 20
 GZIP_MARK = b"\x1f\x8b"
 
-_Line = TypeVar("_Line", bound=Model)
+_Line = TypeVar("_Line", bound=JsonModel)
 
 
 class LinesFile:
@@ -42,7 +42,7 @@ class LinesFile:
                     self._lock()
                 self._file = self._unpacked()
                 if head := self._first_line():
-                    self._read_head(head)
+                    self._read_header(head)
         except BaseException:
             self._raw.close()
             raise
@@ -56,11 +56,11 @@ class LinesFile:
         with self._reporting_errors():
             self._raw.close()
 
-    def _read_head(self, line: bytes) -> None:
+    def _read_header(self, line: bytes) -> None:
         """Takes in the first line, which says what the file holds. An empty file has none."""
         raise NotImplementedError
 
-    def _write_head(self, head: Model) -> None:
+    def _write_header(self, head: JsonModel) -> None:
         self.append(head.model_dump_json(by_alias=True).encode() + b"\n")
         self._line_number = 1
 
@@ -82,7 +82,7 @@ class LinesFile:
                     self.append(b"\n")
 
     def _first_line(self) -> bytes:
-        while line := self._file.readline(LONGEST_HEAD):
+        while line := self._file.readline(LONGEST_HEADER):
             self._line_number += 1
             if (line := line.removeprefix(codecs.BOM_UTF8)).strip():
                 break
@@ -127,7 +127,7 @@ class LinesFile:
             raise self._error("is a gzipped file that is cut short or damaged") from None
 
 
-def line_of(data: Model) -> bytes:
+def line_of(data: JsonModel) -> bytes:
     return data.model_dump_json(by_alias=True, exclude_defaults=True).encode() + b"\n"
 
 

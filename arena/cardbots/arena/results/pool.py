@@ -10,22 +10,22 @@ from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.file import JOINED, ResultsFile, difference
 from cardbots.arena.results.order import InOrder
 from cardbots.arena.results.schedule import schedule_of
-from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.results.schema import GameResult, Header
 
 
-def pooled_setup(paths: Sequence[Path]) -> Setup:
-    setups = []
+def pooled_header(paths: Sequence[Path]) -> Header:
+    headers = []
     for path in paths:
         with closing(ResultsFile(path)) as file:
-            setups += [(path, setup) for setup in file.setups()]
-    first = setups[0][1]
-    for path, setup in setups:
-        if unlike := difference(setup.model_copy(update={"seed": first.seed}), first):
+            headers += [(path, header) for header in file.headers()]
+    first = headers[0][1]
+    for path, header in headers:
+        if unlike := difference(header.model_copy(update={"seed": first.seed}), first):
             raise ArenaError(
                 f"{path}: holds a run unlike the first one ({unlike}); "
                 "runs in one report may differ only in their seeds"
             )
-    _, *others = dict.fromkeys(setup.seed for _, setup in setups)
+    _, *others = dict.fromkeys(header.seed for _, header in headers)
     return first.model_copy(update={"other_seeds": tuple(others)})
 
 
@@ -35,23 +35,23 @@ def pooled_games(paths: Sequence[Path]) -> Iterator[GameResult]:
     unfinished: dict[int, list[GameResult]] = defaultdict(list)
     for path in paths:
         with closing(ResultsFile(path)) as file:
-            pairings = len(schedule_of(file.setup).pairings)
-            for setup, stored in file.joined():
-                for result in orders[setup.seed].add(stored):
-                    unfinished[setup.seed].append(result)
-                    if len(unfinished[setup.seed]) == pairings:
-                        yield from unfinished.pop(setup.seed)
+            pairings = len(schedule_of(file.header).pairings)
+            for header, stored in file.joined():
+                for result in orders[header.seed].add(stored):
+                    unfinished[header.seed].append(result)
+                    if len(unfinished[header.seed]) == pairings:
+                        yield from unfinished.pop(header.seed)
 
 
-def single_setup(path: Path) -> Setup:
+def single_header(path: Path) -> Header:
     """Of a file in which a game's number must mean one game."""
-    if (setup := pooled_setup([path])).other_seeds:
+    if (header := pooled_header([path])).other_seeds:
         raise ArenaError(f"{path}: {JOINED}")
-    return setup
+    return header
 
 
-def own_sets(path: Path, setup: Setup, agent: int) -> Iterator[list[GameResult]]:
+def own_sets(path: Path, header: Header, agent: int) -> Iterator[list[GameResult]]:
     """For each set of cards, the games that this agent played with it."""
-    schedule = schedule_of(setup)
+    schedule = schedule_of(header)
     for _, results in itertools.groupby(pooled_games([path]), lambda r: schedule.cards(r.game)):
         yield [result for result in results if agent in schedule.pairing(result.game)]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.results.schema import GameResult, Header
 from cardbots.rules.table import Table
 
-Kind = Literal["match", "tournament"]
+RunKind = Literal["match", "tournament"]
 Lineup = tuple[int, ...]
 """By seat, an index into the entrants."""
 
@@ -17,7 +17,7 @@ Lineup = tuple[int, ...]
 class Schedule:
     """Games count from 1. Every pairing plays one set of cards before any plays the next."""
 
-    kind: Kind
+    kind: RunKind
     entrants: int
     players: int
 
@@ -53,9 +53,9 @@ class Schedule:
         return ""
 
 
-def table_of(setup: Setup) -> Table:
-    return Table.of(setup.game, setup.rules, setup.players)
+def table_of(header: Header) -> Table:
+    return Table.of(header.game, header.rules, header.players)
 
 
-def schedule_of(setup: Setup) -> Schedule:
-    return Schedule(setup.kind, len(setup.agents), setup.players)
+def schedule_of(header: Header) -> Schedule:
+    return Schedule(header.kind, len(header.agents), header.players)

@@ -1,4 +1,4 @@
-"""The lines of a results file: a `Setup`, then one `GameResult` a game."""
+"""The lines of a results file: a `Header`, then one `GameResult` a game."""
 
 from typing import Annotated, Any, Literal
 
@@ -20,7 +20,7 @@ Score = Annotated[int, Field(ge=-(10**12), le=10**12)]
 Text = Annotated[str, AfterValidator(printable)]
 
 
-class Model(BaseModel):
+class JsonModel(BaseModel):
     """Data that is written as JSON, with camelCase keys."""
 
     model_config = ConfigDict(
@@ -28,7 +28,7 @@ class Model(BaseModel):
     )
 
 
-class Identity(Model):
+class Identity(JsonModel):
     """An entrant. `settings` are those in effect, where the arena can know them."""
 
     name: Text
@@ -36,7 +36,7 @@ class Identity(Model):
     settings: dict[str, Any] = {}
 
 
-class Setup(Model):
+class Header(JsonModel):
     """Everything that decides how a numbered game goes."""
 
     format: str = RESULTS_FORMAT
@@ -63,7 +63,7 @@ class Setup(Model):
         raise ArenaError(f"{argument}: {quote(name)} is not entered; the agents are {entered}")
 
 
-class Forfeit(Model):
+class Forfeit(JsonModel):
     move: Count
     """Counted from 1, through the whole rotation."""
     fault: Fault
@@ -72,9 +72,9 @@ class Forfeit(Model):
     """Its lines. Only a seat's first is kept."""
 
 
-class SeatResult(Model):
+class SeatResult(JsonModel):
     agent: Count
-    """An index into the setup's agents."""
+    """An index into the header's agents."""
     place: Count
     score: Score
     deals: Count
@@ -90,7 +90,7 @@ class SeatResult(Model):
     """The game's own tallies of how the seat played. Release 0.1.0 kept none."""
 
 
-class Rotation(Model):
+class Rotation(JsonModel):
     """One playing of a game's cards."""
 
     seats: tuple[SeatResult, ...]
@@ -100,6 +100,6 @@ class Rotation(Model):
     record: dict[str, Any] | None = None
 
 
-class GameResult(Model):
+class GameResult(JsonModel):
     game: Annotated[int, Field(ge=1)]
     rotations: tuple[Rotation, ...]

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardbots.arena.games import SPECS
-from cardbots.arena.results.schema import GameResult, Rotation, Setup
+from cardbots.arena.results.schema import GameResult, Header, Rotation
 from cardbots.rules import Game, Move, RecordError, replay
 from cardbots.rules.errors import counted
 from cardbots.rules.game import hand_of
 
 
-class Passage(NamedTuple):
+class TranscriptEntry(NamedTuple):
     deal: int
     """The round or deal that it belongs to, from 1."""
     text: str
@@ -18,11 +18,11 @@ class Passage(NamedTuple):
     """Its number, if it tells a move."""
 
 
-def contents(setup: Setup, result: GameResult) -> Iterator[str]:
+def contents(header: Header, result: GameResult) -> Iterator[str]:
     """A line for each rotation: who sat where, and their scores."""
     for number, rotation in enumerate(result.rotations, start=1):
         seats = ", ".join(
-            f"{setup.agents[seat.agent].name} {seat.score}"
+            f"{header.agents[seat.agent].name} {seat.score}"
             + (" (won)" if seat.place == 1 else "")
             + (f" ({counted(len(seat.forfeits), 'forfeit')})" if seat.forfeits else "")
             for seat in rotation.seats
@@ -30,33 +30,33 @@ def contents(setup: Setup, result: GameResult) -> Iterator[str]:
         yield f"game {result.game}, rotation {number}: {seats}"
 
 
-def moves_of(setup: Setup, rotation: Rotation) -> Iterator[tuple[Game, Move | None]]:
+def moves_of(header: Header, rotation: Rotation) -> Iterator[tuple[Game, Move | None]]:
     """As `replay` gives them, from a record that must be of this run's table."""
     for game, move in replay(rotation.record or {}):
-        if (game.name, game.players) != (setup.game, setup.players):
-            found, wanted = f"{game.name} for {game.players}", f"{setup.game} for {setup.players}"
+        if (game.name, game.players) != (header.game, header.players):
+            found, wanted = f"{game.name} for {game.players}", f"{header.game} for {header.players}"
             raise RecordError("record", f"is of {found}, not {wanted}")
         yield game, move
 
 
-def transcript(setup: Setup, rotation: Rotation) -> Iterator[Passage]:
-    names = [f"{seat} {setup.agents[held.agent].name}" for seat, held in enumerate(rotation.seats)]
+def transcript(header: Header, rotation: Rotation) -> Iterator[TranscriptEntry]:
+    names = [f"{seat} {header.agents[held.agent].name}" for seat, held in enumerate(rotation.seats)]
     names = [name.ljust(max(map(len, names))) for name in names]
     forfeits = {forfeit.move: forfeit for seat in rotation.seats for forfeit in seat.forfeits}
     deal = 0
-    for number, (game, move) in enumerate(moves_of(setup, rotation), start=1):
+    for number, (game, move) in enumerate(moves_of(header, rotation), start=1):
         if len(game.results) == deal:
             if deal:
-                yield Passage(deal, _closing(game, names))
+                yield TranscriptEntry(deal, _closing(game, names))
             if move is not None:
                 deal += 1
-                yield Passage(deal, _opening(game, deal, names))
+                yield TranscriptEntry(deal, _opening(game, deal, names))
         if move is None:
             break
         line = f"{number:>5}  {names[game.to_move]}  {move!s:<14}{_context(game, move)}"
         if forfeit := forfeits.get(number):
             line += f"  FORFEIT ({forfeit.fault}): {forfeit.reason}"
-        yield Passage(deal, line.rstrip(), number)
+        yield TranscriptEntry(deal, line.rstrip(), number)
 
 
 def _opening(game: Game, deal: int, names: Sequence[str]) -> str:

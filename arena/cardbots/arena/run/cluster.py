@@ -16,14 +16,14 @@ from cardbots.arena.errors import ArenaError
 from cardbots.arena.games import SPECS
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import Batch, play_batch
-from cardbots.arena.run.workers import Workers
+from cardbots.arena.run.workers import GameWorkers
 
 _CONNECT_SECONDS = 10
 _FIRST_WORKER_SECONDS = 120
 _RECOUNT_SECONDS = 5
 
 
-class Cluster(Workers):
+class Cluster(GameWorkers):
     def __init__(self, address: str) -> None:
         super().__init__()
         self._address = address

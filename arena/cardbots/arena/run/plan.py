@@ -7,8 +7,8 @@ from importlib import metadata
 from cardbots.arena import MOVE_TIMEOUT
 from cardbots.arena.entrants.entrant import Entrant
 from cardbots.arena.errors import ArenaError
-from cardbots.arena.results.schedule import Kind, Schedule
-from cardbots.arena.results.schema import MOST_ENTRANTS, Setup
+from cardbots.arena.results.schedule import RunKind, Schedule
+from cardbots.arena.results.schema import MOST_ENTRANTS, Header
 from cardbots.rules.errors import quote
 from cardbots.rules.table import Table
 
@@ -19,7 +19,7 @@ _LONGEST_TIMEOUT = 3600
 class Plan:
     """All that a worker needs to play any game of a run."""
 
-    kind: Kind
+    kind: RunKind
     table: Table
     entrants: tuple[Entrant, ...]
     seed: int
@@ -40,11 +40,11 @@ class Plan:
     def schedule(self) -> Schedule:
         return Schedule(self.kind, len(self.entrants), self.table.players)
 
-    def setup(self) -> Setup:
+    def header(self) -> Header:
         agents = [entrant.identity(self.table.game) for entrant in self.entrants]
         if agents[0].name == agents[1].name:
             agents[1] = agents[1].model_copy(update={"name": f"{agents[1].name} (copy)"})
-        return Setup(
+        return Header(
             release=metadata.version("cardbots"),
             kind=self.kind,
             game=self.table.game,

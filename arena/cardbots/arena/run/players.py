@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from typing import Protocol
 
 from cardbots.agents import Agent
-from cardbots.arena.entrants.outsider import Outsider
+from cardbots.arena.entrants.outside_origin import OutsideOrigin
 from cardbots.arena.entrants.python_agent import PythonAgent
 from cardbots.arena.errors import ArenaError, ForfeitError
 from cardbots.arena.run.plan import Plan
@@ -19,7 +19,7 @@ class Player(Protocol):
         """Raises `ForfeitError` if there is no move."""
 
 
-class Connection(Player, Protocol):
+class OutsideAgent(Player, Protocol):
     """The way to an outside agent. `choose` raises `OSError` if the agent is slow or gone."""
 
     def check(self, view: View) -> None:
@@ -45,8 +45,8 @@ class OutsidePlayer:
     So one that is dead for good costs a few timeouts, not one a move.
     """
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, agent: OutsideAgent) -> None:
+        self.agent = agent
         self._silences = 0
         self._unasked = 0
         self._latest = ForfeitError("stall", "")
@@ -57,7 +57,7 @@ class OutsidePlayer:
             raise ForfeitError(self._latest.fault, f"not asked, after: {self._latest.reason}")
         silences, self._silences = self._silences, 0
         try:
-            return self.connection.choose(view, seed)
+            return self.agent.choose(view, seed)
         except OSError as error:
             self._silences = silences + 1
             self._unasked = _BACKOFF**silences - 1
@@ -67,28 +67,28 @@ class OutsidePlayer:
             raise self._latest from None
 
 
-def connect(outsider: Outsider, timeout: float) -> Connection:
-    if outsider.server:
+def connect(origin: OutsideOrigin, timeout: float) -> OutsideAgent:
+    if origin.server:
         from cardbots.arena.entrants.remote_agent import (
             RemoteAgent,  # Loads gRPC, which few runs need.
         )
 
-        return RemoteAgent(outsider, timeout)
-    return PythonAgent(outsider, timeout)
+        return RemoteAgent(origin, timeout)
+    return PythonAgent(origin, timeout)
 
 
 def check_outside_agents(plan: Plan) -> None:
     """A mistyped name is an error before the first game, and not a run full of forfeits."""
     for entrant in plan.entrants:
-        if isinstance(entrant.origin, Outsider):
-            check_outsider(entrant.origin, plan)
+        if isinstance(entrant.origin, OutsideOrigin):
+            check_outside_agent(entrant.origin, plan)
 
 
-def check_outsider(outsider: Outsider, plan: Plan) -> dict[str, object]:
+def check_outside_agent(origin: OutsideOrigin, plan: Plan) -> dict[str, object]:
     """Returns the defaults of its parameters, as far as they are known."""
-    with closing(connect(outsider, plan.move_timeout)) as connection:
-        connection.check(_sample_view(plan))
-        return connection.defaults()
+    with closing(connect(origin, plan.move_timeout)) as agent:
+        agent.check(_sample_view(plan))
+        return agent.defaults()
 
 
 def _sample_view(plan: Plan) -> View:
@@ -100,7 +100,7 @@ class _Seated(threading.local):
 
     def __init__(self) -> None:
         self.session = ""
-        self.players: dict[tuple[int, str], tuple[Outsider, OutsidePlayer]] = {}
+        self.players: dict[tuple[int, str], tuple[OutsideOrigin, OutsidePlayer]] = {}
 
 
 _seated = _Seated()
@@ -112,29 +112,29 @@ def players_for(plan: Plan, session: str) -> list[Player]:
         _seated.session = session
     players: list[Player] = []
     for index, entrant in enumerate(plan.entrants):
-        if isinstance(entrant.origin, Outsider):
+        if isinstance(entrant.origin, OutsideOrigin):
             players.append(_seat(index, entrant.origin, plan))
         else:
             players.append(OwnPlayer(entrant.agent or entrant.origin.agent()))
     return players
 
 
-def _seat(index: int, outsider: Outsider, plan: Plan) -> OutsidePlayer:
-    key = (index, outsider.target)
+def _seat(index: int, origin: OutsideOrigin, plan: Plan) -> OutsidePlayer:
+    key = (index, origin.target)
     if key in _seated.players:
         seated, player = _seated.players[key]
-        if seated.source == outsider.source and seated.token == outsider.token:
+        if seated.source == origin.source and seated.token == origin.token:
             return player
-        player.connection.close()  # Or else a tuning would keep a process for every trial.
-    player = OutsidePlayer(connect(outsider, plan.move_timeout))
-    _seated.players[key] = outsider, player
+        player.agent.close()  # Or else a tuning would keep a process for every trial.
+    player = OutsidePlayer(connect(origin, plan.move_timeout))
+    _seated.players[key] = origin, player
     # Starts it off the clock. One that has failed since the run began will forfeit.
     with suppress(ArenaError):
-        player.connection.check(_sample_view(plan))
+        player.agent.check(_sample_view(plan))
     return player
 
 
 def dismiss_players() -> None:
     while _seated.players:
         _, (_, player) = _seated.players.popitem()
-        player.connection.close()
+        player.agent.close()

@@ -10,7 +10,7 @@ from cardbots.arena.results.order import InOrder
 from cardbots.arena.results.schema import GameResult
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import BATCH_SECONDS, Batch
-from cardbots.arena.run.workers import Workers
+from cardbots.arena.run.workers import GameWorkers
 
 _LARGEST_BATCH = 200
 # For each batch under way, how many finished games may wait in memory behind one that lags.
@@ -18,7 +18,7 @@ _BACKLOG = 2 * _LARGEST_BATCH
 
 
 def run(
-    plan: Plan, games: int, workers: Workers, file: ResultsFile | None = None, *, first: int = 1
+    plan: Plan, games: int, workers: GameWorkers, file: ResultsFile | None = None, *, first: int = 1
 ) -> Generator[GameResult, None, None]:
     """`games` games of every pairing, in order from number `first`.
 

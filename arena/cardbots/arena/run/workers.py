@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 
-from cardbots.arena.child import Child, ChildDiedError
+from cardbots.arena.child_process import ChildDiedError, ChildProcess
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import Batch, play_batch
@@ -16,7 +16,7 @@ from cardbots.arena.run.players import dismiss_players
 _ATTEMPTS = 3
 
 
-class Workers(ABC):
+class GameWorkers(ABC):
     def __init__(self) -> None:
         self._session = secrets.token_hex(8)
 
@@ -32,7 +32,7 @@ class Workers(ABC):
         """Drop whatever is under way."""
 
 
-class InProcess(Workers):
+class InProcess(GameWorkers):
     def capacity(self) -> int:
         return 1
 
@@ -45,7 +45,7 @@ class InProcess(Workers):
         dismiss_players()
 
 
-class LocalProcesses(Workers):
+class LocalProcesses(GameWorkers):
     """A worker that dies is replaced, and its games are played again."""
 
     def __init__(self, count: int) -> None:
@@ -53,8 +53,8 @@ class LocalProcesses(Workers):
         self._count = count
         self._closed = False
         self._threads = ThreadPoolExecutor(count)
-        self._children: list[Child] = []
-        self._idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
+        self._children: list[ChildProcess] = []
+        self._idle: queue.SimpleQueue[ChildProcess] = queue.SimpleQueue()
 
     def capacity(self) -> int:
         return 2 * self._count
@@ -81,11 +81,11 @@ class LocalProcesses(Workers):
                 return batch
         raise ArenaError(f"{_ATTEMPTS} workers in turn died on game {games[0]}: {death}")
 
-    def _take(self) -> Child:
+    def _take(self) -> ChildProcess:
         try:
             child = self._idle.get_nowait()
         except queue.Empty:
-            child = Child()
+            child = ChildProcess()
             self._children.append(child)
         if self._closed:
             child.close()

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 from scipy.special import betaincinv, stdtrit
 
-from cardbots.arena.results.schema import Model
+from cardbots.arena.results.schema import JsonModel
 
 TAIL = 0.025
 
 
-class Estimate(Model):
+class Estimate(JsonModel):
     mean: float
     ci95: tuple[float, float]
 
 
 @dataclass
-class Sample:
+class RunningMean:
     """A running mean and spread, in constant memory (Welford's method)."""
 
     count: int = 0
@@ -50,7 +50,7 @@ class Points:
     def imagined_squares(self) -> float:
         return self.swing**2
 
-    def estimate(self, sample: Sample) -> Estimate:
+    def estimate(self, sample: RunningMean) -> Estimate:
         """Student's t interval."""
         low, high = -self.widest, self.widest
         if sample.count > 1:
@@ -66,7 +66,7 @@ class Percent:
 
     imagined_squares = 2 * 50.0**2  # One game at each end.
 
-    def estimate(self, sample: Sample) -> Estimate:
+    def estimate(self, sample: RunningMean) -> Estimate:
         """The Clopper-Pearson interval, extended to games that are partly won.
 
         Each end is a quantile of the Bayesian bootstrap of the games and one imagined game at that
@@ -86,7 +86,7 @@ def t_quantile(degrees_of_freedom: int) -> float:
     return float(stdtrit(degrees_of_freedom, 1 - TAIL))
 
 
-def _end(sample: Sample, extreme: float, quantile: float) -> float:
+def _end(sample: RunningMean, extreme: float, quantile: float) -> float:
     padded = replace(sample)
     padded.add(extreme)
     if not padded.squares:

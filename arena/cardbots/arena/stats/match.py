@@ -6,9 +6,9 @@ from typing import Literal
 
 from cardbots.arena.games import SPECS
 from cardbots.arena.results.schedule import table_of
-from cardbots.arena.results.schema import GameResult, Model, Setup
-from cardbots.arena.stats.intervals import PERCENT, Estimate, Points, Sample, Scale
-from cardbots.arena.stats.sprt import Sprt, Verdict
+from cardbots.arena.results.schema import GameResult, Header, JsonModel
+from cardbots.arena.stats.intervals import PERCENT, Estimate, Points, RunningMean, Scale
+from cardbots.arena.stats.sprt import Sprt, SprtVerdict
 from cardbots.arena.stats.tallies import Summary, Tallies
 from cardbots.rules import InputError
 from cardbots.rules.table import Table
@@ -18,8 +18,8 @@ _TREND_GROWTH = 1.03
 _PERCENT_MARGIN = 2.0  # The edge that a sequential test looks for, unless told otherwise.
 
 
-class SprtReport(Model):
-    verdict: Verdict
+class SprtReport(JsonModel):
+    verdict: SprtVerdict
     margin: float
     alpha: float
     beta: float
@@ -36,14 +36,14 @@ class MatchSummary(Summary, Estimate):
 
 
 class MatchScore:
-    def __init__(self, setup: Setup, sprt: Sprt | None = None) -> None:
-        self._points = points_scale(table_of(setup))
-        self._tallies = Tallies(setup)
+    def __init__(self, header: Header, sprt: Sprt | None = None) -> None:
+        self._points = points_scale(table_of(header))
+        self._tallies = Tallies(header)
         self._sprt = sprt
-        self._wins, self._measure = Sample(), Sample()
-        self._trend: list[Sample] = []
+        self._wins, self._measure = RunningMean(), RunningMean()
+        self._trend: list[RunningMean] = []
         self._scale: Scale = self._points or PERCENT
-        self._even = 0.0 if self._points else 100 / setup.players
+        self._even = 0.0 if self._points else 100 / header.players
         if sprt and not self._points and self._even + sprt.margin >= 100:
             raise InputError("--margin", f"must be below {100 - self._even:.3g} percentage points")
 
@@ -76,7 +76,7 @@ class MatchScore:
         """The estimate as it stood after 1, 2, ... games, at ever wider steps."""
         return {s.count: self._scale.estimate(s) for s in (*self._trend, self._measure)}
 
-    def _verdict(self, sprt: Sprt) -> Verdict:
+    def _verdict(self, sprt: Sprt) -> SprtVerdict:
         return sprt.verdict(self._measure, self._even, self._scale)
 
     def _sprt_report(self, sprt: Sprt) -> SprtReport:

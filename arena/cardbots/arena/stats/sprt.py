@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from cardbots.arena.stats.intervals import Sample, Scale
+from cardbots.arena.stats.intervals import RunningMean, Scale
 from cardbots.rules import InputError
 
-Verdict = Literal["stronger", "not stronger", "undecided"]
+SprtVerdict = Literal["stronger", "not stronger", "undecided"]
 
 ERROR_RATE = 0.05
 FEWEST_GAMES = 10
@@ -37,14 +37,14 @@ class Sprt:
         # Wald's strict bounds. His usual, narrower ones can exceed the stated error rates.
         return math.log(self.beta), -math.log(self.alpha)
 
-    def log_likelihood_ratio(self, sample: Sample, even: float, scale: Scale) -> float:
+    def log_likelihood_ratio(self, sample: RunningMean, even: float, scale: Scale) -> float:
         if_even, if_ahead = (
             sample.squares_about(centre) + scale.imagined_squares
             for centre in (even, even + self.margin)
         )
         return sample.count / 2 * math.log(if_even / if_ahead)
 
-    def verdict(self, sample: Sample, even: float, scale: Scale) -> Verdict:
+    def verdict(self, sample: RunningMean, even: float, scale: Scale) -> SprtVerdict:
         low, high = self.bounds
         evidence = self.log_likelihood_ratio(sample, even, scale)
         if sample.count < FEWEST_GAMES or low < evidence < high:

@@ -1,4 +1,4 @@
-"""What is counted in any run: each agent's conduct, and the pace of Whot deals."""
+"""What is counted in any run: each agent's totals, and the pace of Whot deals."""
 
 import bisect
 import itertools
@@ -10,10 +10,10 @@ from cardbots.arena.errors import Fault
 from cardbots.arena.games import SPECS
 from cardbots.arena.games.spec import add_tallies
 from cardbots.arena.results.schedule import schedule_of, table_of
-from cardbots.arena.results.schema import GameResult, Identity, Model, SeatResult, Setup
+from cardbots.arena.results.schema import GameResult, Header, Identity, JsonModel, SeatResult
 
 
-class Style(Model):
+class Style(JsonModel):
     """How an agent plays, apart from how well. Rates are percentages."""
 
     mean_bid: float | None = None
@@ -41,7 +41,7 @@ class AgentReport(Identity):
     style: Style | None = None
 
 
-class Pace(Model):
+class Pace(JsonModel):
     deals: int
     median_turns: float
     mean_turns: float
@@ -49,7 +49,7 @@ class Pace(Model):
     max_turns_rate: float
 
 
-class Summary(Model):
+class Summary(JsonModel):
     """The part of a report that matches and tournaments share."""
 
     kind: str
@@ -67,7 +67,7 @@ class Summary(Model):
 
 
 @dataclass
-class _Conduct:
+class _AgentTotals:
     matches: int = 0
     score: int = 0
     deals: int = 0
@@ -113,9 +113,9 @@ class _Conduct:
 class Tallies:
     """Its memory does not grow with the number of games."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._conduct = [_Conduct() for _ in setup.agents]
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._totals = [_AgentTotals() for _ in header.agents]
         self._deals_by_turns: Counter[int] = Counter()
         self._max_turns_reached = 0
 
@@ -124,24 +124,24 @@ class Tallies:
             self._deals_by_turns.update(rotation.turns)
             self._max_turns_reached += rotation.max_turns_reached
             for seat in rotation.seats:
-                self._conduct[seat.agent].add(seat, result.game)
+                self._totals[seat.agent].add(seat, result.game)
 
     def summary(self, games: int) -> Summary:
-        setup, table = self._setup, table_of(self._setup)
+        header, table = self._header, table_of(self._header)
         return Summary(
-            kind=setup.kind,
-            game=setup.game,
+            kind=header.kind,
+            game=header.game,
             rules=dict(table.rules.options()),
-            players=setup.players,
+            players=header.players,
             table=str(table),
-            seed=setup.seed,
-            other_seeds=setup.other_seeds or None,
-            snapshots=setup.snapshots,
+            seed=header.seed,
+            other_seeds=header.other_seeds or None,
+            snapshots=header.snapshots,
             games=games,
-            rotations=len(schedule_of(setup).lineups(1)),
+            rotations=len(schedule_of(header).lineups(1)),
             agents=tuple(
-                conduct.report(identity, setup.game)
-                for conduct, identity in zip(self._conduct, setup.agents, strict=True)
+                totals.report(identity, header.game)
+                for totals, identity in zip(self._totals, header.agents, strict=True)
             ),
             pace=self._pace(),
         )

@@ -3,8 +3,8 @@
 from statistics import fmean
 
 from cardbots.arena.results.schedule import schedule_of, table_of
-from cardbots.arena.results.schema import GameResult, Model, Setup
-from cardbots.arena.stats.intervals import PERCENT, Estimate, Sample
+from cardbots.arena.results.schema import GameResult, Header, JsonModel
+from cardbots.arena.stats.intervals import PERCENT, Estimate, RunningMean
 from cardbots.arena.stats.match import points_ahead, points_scale
 from cardbots.arena.stats.ratings import RoundRobin
 from cardbots.arena.stats.tallies import Summary, Tallies
@@ -14,7 +14,7 @@ class Rating(Estimate):
     name: str
 
 
-class Pairing(Model):
+class Pairing(JsonModel):
     agent: str
     opponent: str
     score: Estimate
@@ -40,16 +40,16 @@ class TournamentScore:
 
     is_settled = False
 
-    def __init__(self, setup: Setup, anchor: str | None = None) -> None:
+    def __init__(self, header: Header, anchor: str | None = None) -> None:
         self.games = 0
-        self._names = [agent.name for agent in setup.agents]
-        self._anchor = None if anchor is None else setup.index_of(anchor, "--anchor")
-        self._pairings = schedule_of(setup).pairings
-        self._points_scale = points_scale(table_of(setup))
-        self._tallies = Tallies(setup)
+        self._names = [agent.name for agent in header.agents]
+        self._anchor = None if anchor is None else header.index_of(anchor, "--anchor")
+        self._pairings = schedule_of(header).pairings
+        self._points_scale = points_scale(table_of(header))
+        self._tallies = Tallies(header)
         self._round_robin = RoundRobin(len(self._names))
-        self._scores = [Sample() for _ in self._pairings]
-        self._points = [Sample() for _ in self._pairings]
+        self._scores = [RunningMean() for _ in self._pairings]
+        self._points = [RunningMean() for _ in self._pairings]
         self._unfinished: list[GameResult] = []
 
     def add(self, result: GameResult) -> None:

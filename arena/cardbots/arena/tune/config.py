@@ -9,7 +9,7 @@ import tomlkit
 
 from cardbots.agents import ConfigError, Roster
 from cardbots.agents.config import CONFIG_VERSION
-from cardbots.arena.entrants.entrant import Recipe
+from cardbots.arena.entrants.entrant import RosterOrigin
 from cardbots.arena.errors import ArenaError
 from cardbots.rules.errors import quote
 
@@ -20,7 +20,7 @@ class TunedConfig:
 
     path: Path
     name: str
-    recipe: Recipe
+    origin: RosterOrigin
     source: Path | None
 
     def check(self) -> None:
@@ -52,7 +52,7 @@ class TunedConfig:
         head = self.source.read_text("utf-8-sig") if self.source else f"version = {CONFIG_VERSION}"
         config = tomlkit.parse(head)
         agents = next((key for key in config if key.casefold() == "agents"), "agents")
-        agent = {"extends": self.recipe.base.name, "description": description}
-        agent_table = agent | self.recipe.table(values)
-        config.setdefault(agents, tomlkit.table(is_super_table=True))[self.name] = agent_table
+        agent = {"extends": self.origin.base.name, "description": description}
+        entry = agent | self.origin.config_entry(values)
+        config.setdefault(agents, tomlkit.table(is_super_table=True))[self.name] = entry
         return config.as_string()

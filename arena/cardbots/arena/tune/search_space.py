@@ -8,10 +8,10 @@ from cardbots.agents import Agent, ConfigError
 from cardbots.agents.config import known_keys
 from cardbots.agents.registry import SETTINGS
 from cardbots.arena.entrants.assignments import typed
-from cardbots.arena.entrants.outsider import Outsider
+from cardbots.arena.entrants.outside_origin import OutsideOrigin
 from cardbots.arena.errors import ArenaError
 from cardbots.arena.run.plan import Plan
-from cardbots.arena.run.players import check_outsider
+from cardbots.arena.run.players import check_outside_agent
 from cardbots.rules.errors import quote
 
 Values = dict[str, int | float]
@@ -44,7 +44,7 @@ def search_space(plan: Plan, texts: Sequence[str], *, has_target: bool) -> dict[
     for a win rate takes the dial.
     """
     origin, game = plan.entrants[0].origin, plan.table.game
-    if isinstance(origin, Outsider):
+    if isinstance(origin, OutsideOrigin):
         texts = texts or ([_DIAL] if has_target and origin.server else [])
         return _outside_space(origin, plan, texts)
     agent = origin.agent()
@@ -69,17 +69,17 @@ def _own_space(agent: Agent, game: str, texts: Sequence[str]) -> dict[str, Range
     return _space(texts or list(usual), read)
 
 
-def _outside_space(outsider: Outsider, plan: Plan, texts: Sequence[str]) -> dict[str, Range]:
-    numbers = _numbers({**check_outsider(outsider, plan), **outsider.parameters})
+def _outside_space(origin: OutsideOrigin, plan: Plan, texts: Sequence[str]) -> dict[str, Range]:
+    numbers = _numbers({**check_outside_agent(origin, plan), **origin.parameters})
     if not texts:
-        known = ", ".join(_SERVER_NUMBERS if outsider.server else numbers)
+        known = ", ".join(_SERVER_NUMBERS if origin.server else numbers)
         raise ArenaError(
             f"{plan.entrants[0].name} is an outside agent, so name what to search with "
             f"--setting KEY=LOW:HIGH" + (f"; its numbers are {known}" if known else "")
         )
 
     def read(key: str, bounds: str | None) -> tuple[str, Range]:
-        (name,) = known_keys({key: None}, _SERVER_NUMBERS) if outsider.server else (key,)
+        (name,) = known_keys({key: None}, _SERVER_NUMBERS) if origin.server else (key,)
         low, high = _bounds(name, bounds)
         if max(-low, high) > _WIDEST:
             raise ConfigError(name, f"needs a range within ±{_WIDEST:g}")
@@ -87,7 +87,7 @@ def _outside_space(outsider: Outsider, plan: Plan, texts: Sequence[str]) -> dict
         is_whole = all(isinstance(each, int | None) for each in (low, high, original))
         span = Range(low, high, original, is_whole)
         for end in (low, high):
-            check_outsider(outsider.varied({name: span.nearest(end)}), plan)
+            check_outside_agent(origin.varied({name: span.nearest(end)}), plan)
         return name, span
 
     return _space(texts, read)

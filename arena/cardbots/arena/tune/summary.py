@@ -1,6 +1,6 @@
 """What a search found."""
 
-from cardbots.arena.results.schema import Model
+from cardbots.arena.results.schema import JsonModel
 from cardbots.arena.stats.intervals import Estimate
 from cardbots.arena.tune.search_space import Values
 
@@ -8,12 +8,12 @@ TARGET_TOLERANCE = 10
 """A win rate is confirmed if all of its interval is within this many points of the target."""
 
 
-class Trial(Model):
+class Trial(JsonModel):
     settings: Values
     mean: float
 
 
-class TuningSummary(Model):
+class TuningSummary(JsonModel):
     table: str
     agent: str
     opponents: tuple[str, ...]

@@ -10,11 +10,11 @@ from statistics import fmean
 
 import optuna
 
-from cardbots.arena.entrants.outsider import Outsider
-from cardbots.arena.stats.intervals import PERCENT, Points, Sample
-from cardbots.arena.tune.bouts import Bouts
+from cardbots.arena.entrants.outside_origin import OutsideOrigin
+from cardbots.arena.stats.intervals import PERCENT, Points, RunningMean
 from cardbots.arena.tune.search_space import Range
 from cardbots.arena.tune.summary import TARGET_TOLERANCE, Trial, TuningSummary
+from cardbots.arena.tune.trial_games import TrialGames
 
 _FINALISTS = 4
 _DIGITS = 3
@@ -22,7 +22,7 @@ _PERCENT_GAIN = Points(swing=70, widest=100)
 
 
 @dataclass(frozen=True)
-class Budget:
+class TuningBudget:
     """Games are against each opponent."""
 
     trials: int
@@ -40,26 +40,26 @@ class Budget:
 
 @dataclass(frozen=True)
 class Tuner:
-    bouts: Bouts
+    trial_games: TrialGames
     space: Mapping[str, Range]
-    budget: Budget
+    budget: TuningBudget
     target: float | None = None
     """A percentage of games to win, in place of the best result."""
 
     def tune(self) -> TuningSummary:
-        bouts, (plan, *_) = self.bouts, self.bouts.plans
+        trial_games, (plan, *_) = self.trial_games, self.trial_games.plans
         trials = self._search()
         winner = self._play_off(trials)
         before, after = (
-            bouts.play(values, "confirmation", self.budget.confirm_games)
+            trial_games.play(values, "confirmation", self.budget.confirm_games)
             for values in ({}, winner.settings)
         )
-        bouts.watch.finish()
-        gains, results = Sample(), Sample()
+        trial_games.watch.finish()
+        gains, results = RunningMean(), RunningMean()
         for original, tuned in zip(before, after, strict=True):
             gains.add(tuned - original)
             results.add(tuned)
-        gain = (bouts.points or _PERCENT_GAIN).estimate(gains)
+        gain = (trial_games.points or _PERCENT_GAIN).estimate(gains)
         win_rate, confirmed = None, gain.ci95[0] > 0
         if self.target is not None:
             win_rate = PERCENT.estimate(results)
@@ -68,19 +68,19 @@ class Tuner:
         return TuningSummary(
             table=str(plan.table),
             agent=agent.name,
-            opponents=tuple(each.entrants[1].name for each in bouts.plans),
+            opponents=tuple(each.entrants[1].name for each in trial_games.plans),
             seed=plan.seed,
-            unit="points" if bouts.points else "percent",
+            unit="points" if trial_games.points else "percent",
             trials=tuple(trials),
             settings=winner.settings,
-            entrant=agent.source if isinstance(agent.origin, Outsider) else None,
+            entrant=agent.source if isinstance(agent.origin, OutsideOrigin) else None,
             original_settings={
                 name: span.original
                 for name, span in self.space.items()
                 if span.original is not None
             },
             out_of_range=tuple(n for n, span in self.space.items() if not span.holds_original),
-            confirm_seed=bouts.seed_for("confirmation"),
+            confirm_seed=trial_games.seed_for("confirmation"),
             confirm_games=self.budget.confirm_games,
             original_mean=fmean(before),
             tuned_mean=fmean(after),
@@ -88,7 +88,7 @@ class Tuner:
             target=self.target,
             win_rate=win_rate,
             confirmed=confirmed,
-            forfeits=bouts.forfeits,
+            forfeits=trial_games.forfeits,
         )
 
     def _merit(self, mean: float) -> float:
@@ -96,7 +96,7 @@ class Tuner:
 
     def _search(self) -> list[Trial]:
         optuna.logging.set_verbosity(optuna.logging.WARNING)
-        sampler = optuna.samplers.TPESampler(seed=self.bouts.seed_for("sampler"))
+        sampler = optuna.samplers.TPESampler(seed=self.trial_games.seed_for("sampler"))
         study = optuna.create_study(direction="maximize", sampler=sampler)
         study.enqueue_trial(
             {n: s.nearest(s.original) for n, s in self.space.items() if s.original is not None}
@@ -105,14 +105,14 @@ class Tuner:
         for _ in range(self.budget.trials):
             asked = study.ask()
             values = {name: _suggestion(asked, name, span) for name, span in self.space.items()}
-            mean = fmean(self.bouts.play(values, "search", self.budget.games))
+            mean = fmean(self.trial_games.play(values, "search", self.budget.games))
             trials.append(Trial(settings=values, mean=mean))
             study.tell(asked, self._merit(mean))
         return trials
 
     def _play_off(self, trials: list[Trial]) -> Trial:
         def merit_over_both_stages(trial: Trial) -> float:
-            again = fmean(self.bouts.play(trial.settings, "play-off", self.budget.games))
+            again = fmean(self.trial_games.play(trial.settings, "play-off", self.budget.games))
             return self._merit((trial.mean + again) / 2)
 
         distinct = {tuple(trial.settings.values()): trial for trial in trials}.values()

@@ -7,21 +7,21 @@ from numpy.typing import NDArray
 
 from cardbots.agents.weights_file import NO_NETWORKS, Weights
 from cardbots.ext.search.kernel import Kernel
-from cardbots.train.tables import Player, Seating
+from cardbots.train.seatings import Seating, SeatPolicy
 
 
-class Club:
+class SelfPlayTables:
     def __init__(self, kernel: Kernel, seatings: Sequence[Seating], start: Weights | None) -> None:
         self._start = start or NO_NETWORKS
         self._learner = NO_NETWORKS
-        self._numbers: dict[Player, int] = {}
+        self._numbers: dict[SeatPolicy, int] = {}
         tables = [
             (table.compiled_rules, size, [self._number(player) for player in players])
             for table, size, players in seatings
         ]
         self._compiled = kernel.SelfPlay(tables, len(self._numbers))
 
-    def _number(self, player: Player) -> int:
+    def _number(self, player: SeatPolicy) -> int:
         return self._numbers.setdefault(player, len(self._numbers))
 
     def seat(self, learner: Weights) -> None:

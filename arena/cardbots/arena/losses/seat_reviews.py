@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardbots.agents.review import reviewer
 from cardbots.arena.games import SPECS
 from cardbots.arena.games.spec import Part
-from cardbots.arena.results.schema import GameResult, Rotation, Setup
+from cardbots.arena.results.schema import GameResult, Header, Rotation
 from cardbots.arena.results.transcript import moves_of
 from cardbots.ext.base.control import StopFlag
 from cardbots.rules import Limit, RecordError
@@ -18,26 +18,26 @@ from cardbots.rules.review import Choice, Judgement
 _SEED = 0  # That of `cardbots review`, so that the two agree.
 
 
-class Outing(NamedTuple):
+class PlayedSeat(NamedTuple):
     """One seat in one rotation."""
 
     game: int
     rotation: int
     """From 1."""
     seat: int
-    played: Rotation
+    stored: Rotation
 
 
-class Judged(NamedTuple):
+class ReviewedMove(NamedTuple):
     move_number: int
     """From 1, through the whole rotation."""
     parts: Sequence[Part]
     judgement: Judgement
 
 
-def outings_of(agent: int, results: Sequence[GameResult]) -> list[Outing]:
+def seats_of(agent: int, results: Sequence[GameResult]) -> list[PlayedSeat]:
     return [
-        Outing(result.game, number, seat, rotation)
+        PlayedSeat(result.game, number, seat, rotation)
         for result in results
         for number, rotation in enumerate(result.rotations, start=1)
         for seat, held in enumerate(rotation.seats)
@@ -54,34 +54,34 @@ def naming_game(game: int) -> Iterator[None]:
 
 
 def review_all(
-    setup: Setup, outings: Sequence[Outing], limit: Limit, threads: int
-) -> Generator[list[Judged], None, None]:
+    header: Header, seats: Sequence[PlayedSeat], limit: Limit, threads: int
+) -> Generator[list[ReviewedMove], None, None]:
     """In order. Searches release the GIL, so threads will do."""
     stop = StopFlag()
     with ThreadPoolExecutor(threads) as pool:
         try:
-            yield from pool.map(lambda outing: _review(setup, outing, limit, stop), outings)
+            yield from pool.map(lambda played: _review(header, played, limit, stop), seats)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
 
 
-def _review(setup: Setup, outing: Outing, limit: Limit, stop: StopFlag) -> list[Judged]:
+def _review(header: Header, played: PlayedSeat, limit: Limit, stop: StopFlag) -> list[ReviewedMove]:
     """Of the moves that the agent chose itself, judged on the views that it was given."""
     places, choices = [], []
-    with naming_game(outing.game):
-        for number, (game, move) in enumerate(moves_of(setup, outing.played), start=1):
-            if move is not None and game.to_move == outing.seat:
+    with naming_game(played.game):
+        for number, (game, move) in enumerate(moves_of(header, played.stored), start=1):
+            if move is not None and game.to_move == played.seat:
                 view = game.view()
                 places.append((number, SPECS[game.name].choice_parts(view)))
-                given = GAMES[game.name].snapshot(view) if setup.snapshots else view
+                given = GAMES[game.name].snapshot(view) if header.snapshots else view
                 choices.append(Choice(given, move, deal=len(game.results) + 1))
     if not choices:
         return []
-    forfeited = {forfeit.move for forfeit in outing.played.seats[outing.seat].forfeits}
+    forfeited = {forfeit.move for forfeit in played.stored.seats[played.seat].forfeits}
     review = reviewer.review(choices, limit=limit, seed=_SEED, stop=stop)
     return [
-        Judged(number, parts, judgement)
+        ReviewedMove(number, parts, judgement)
         for (number, parts), judgement in zip(places, review.judgements, strict=True)
         if judgement.grade != "forced" and number not in forfeited
     ]

@@ -11,12 +11,12 @@ from collections.abc import Callable, Mapping, Sequence
 from cardbots.agents.registry import SPECS as AGENT_SPECS
 from cardbots.arena.games import SPECS
 from cardbots.arena.games.spec import Part
-from cardbots.arena.losses.outings import Judged, Outing, naming_game
+from cardbots.arena.losses.seat_reviews import PlayedSeat, ReviewedMove, naming_game
 from cardbots.arena.losses.summary import LossSummary, Row, Split, WorstChoice
 from cardbots.arena.results.schedule import table_of
-from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.results.schema import GameResult, Header
 from cardbots.arena.results.transcript import moves_of
-from cardbots.arena.stats.intervals import Estimate, Points, Sample
+from cardbots.arena.stats.intervals import Estimate, Points, RunningMean
 from cardbots.arena.stats.match import points_scale
 from cardbots.rules.review import FAULTS
 
@@ -27,34 +27,37 @@ _MISTAKES = ("mistake", "blunder")
 _MISTAKE_SHARE, _MISTAKE_PERCENT = 0.5, 8.0
 
 
-class _Samples:
+class _MeansByPart:
     """One for each part. A part that is missing from an observation counts as 0 there."""
 
     def __init__(self, scale: Points) -> None:
         self.count = 0
-        self.parts: dict[Part, Sample] = {}
+        self.parts: dict[Part, RunningMean] = {}
         self._scale = scale
 
     def add(self, values: Mapping[Part, float]) -> None:
         for part in {*self.parts, *values}:
-            self.parts.setdefault(part, Sample(count=self.count)).add(values.get(part, 0.0))
+            self.parts.setdefault(part, RunningMean(count=self.count)).add(values.get(part, 0.0))
         self.count += 1
 
     def estimate(self, part: Part) -> Estimate:
-        return self._scale.estimate(self.parts.get(part, Sample(count=self.count)))
+        return self._scale.estimate(self.parts.get(part, RunningMean(count=self.count)))
 
 
-class Ledger:
-    def __init__(self, setup: Setup, agent: int, worst: int) -> None:
-        self._setup, self._agent, self._most_worst = setup, agent, worst
-        self._scale = points_scale(table_of(setup))
+class LossTally:
+    def __init__(self, header: Header, agent: int, worst: int) -> None:
+        self._header, self._agent, self._most_worst = header, agent, worst
+        self._scale = points_scale(table_of(header))
         swing = _MISTAKE_SHARE * self._scale.swing if self._scale else _MISTAKE_PERCENT
         loss_scale = Points(swing, widest=math.inf)
-        self._points, self._losses = _Samples(self._scale or loss_scale), _Samples(loss_scale)
+        self._points, self._losses = (
+            _MeansByPart(self._scale or loss_scale),
+            _MeansByPart(loss_scale),
+        )
         self._deals: dict[Part, float] = defaultdict(float)
         self._choices: Counter[Part] = Counter()
         self._mistakes: Counter[Part] = Counter()
-        self._worst: list[tuple[Outing, Judged]] = []
+        self._worst: list[tuple[PlayedSeat, ReviewedMove]] = []
 
     @property
     def games(self) -> int:
@@ -72,7 +75,7 @@ class Ledger:
             seats = Counter(s.agent == self._agent for r in result.rotations for s in r.seats)
             for rotation in result.rotations:
                 with naming_game(result.game):
-                    *_, (game, _) = moves_of(self._setup, rotation)
+                    *_, (game, _) = moves_of(self._header, rotation)
                 for seat, held in enumerate(rotation.seats):
                     is_own = held.agent == self._agent
                     weight = 1 / (seats[is_own] * len(results))
@@ -82,19 +85,19 @@ class Ledger:
                             self._deals[part] += weight * is_own
         self._points.add(points)
 
-    def add_reviews(self, reviews: Sequence[tuple[Outing, Sequence[Judged]]]) -> None:
-        """The agent's outings on one set of cards."""
-        deals = sum(outing.played.seats[outing.seat].deals for outing, _ in reviews)
+    def add_reviews(self, reviews: Sequence[tuple[PlayedSeat, Sequence[ReviewedMove]]]) -> None:
+        """The agent's seats on one set of cards."""
+        deals = sum(played.stored.seats[played.seat].deals for played, _ in reviews)
         weight = 1 / len(reviews) if self.has_points else 100 / max(deals, 1)
         losses: dict[Part, float] = defaultdict(float)
-        for outing, choices in reviews:
+        for played, choices in reviews:
             for each in choices:
                 for part in (_TOTAL, *each.parts):
                     losses[part] += weight * each.judgement.loss
                     self._choices[part] += 1
                     self._mistakes[part] += each.judgement.grade in _MISTAKES
                 if each.judgement.grade in FAULTS:
-                    self._worst.append((outing, each))
+                    self._worst.append((played, each))
         self._losses.add(losses)
         self._worst = heapq.nlargest(
             self._most_worst,
@@ -103,17 +106,17 @@ class Ledger:
             key=lambda pair: (pair[1].judgement.grade in _MISTAKES, pair[1].judgement.loss),
         )
 
-    def summary(self, replay: Callable[[Outing, int], str]) -> LossSummary:
+    def summary(self, replay: Callable[[PlayedSeat, int], str]) -> LossSummary:
         """`replay` words the command that shows a move."""
-        setup, parts = self._setup, sorted({*self._points.parts, *self._losses.parts})
-        names = [agent.name for agent in setup.agents]
+        header, parts = self._header, sorted({*self._points.parts, *self._losses.parts})
+        names = [agent.name for agent in header.agents]
         splits = [
             Split(by=by, rows=tuple(self._row(part) for part in parts if part.split == by))
-            for by in SPECS[setup.game].splits
+            for by in SPECS[header.game].splits
         ]
         return LossSummary(
-            game=setup.game,
-            table=str(table_of(setup)),
+            game=header.game,
+            table=str(table_of(header)),
             agent=names.pop(self._agent),
             opponents=tuple(names),
             games=self.games,
@@ -121,7 +124,7 @@ class Ledger:
             unit="points" if self.has_points else "percent",
             total=self._row(_TOTAL),
             splits=tuple(split for split in splits if split.rows),
-            worst=tuple(self._told(outing, each, replay) for outing, each in self._worst),
+            worst=tuple(self._told(played, each, replay) for played, each in self._worst),
         )
 
     def _row(self, part: Part) -> Row:
@@ -139,14 +142,14 @@ class Ledger:
         return Row.model_validate(figures)
 
     def _told(
-        self, outing: Outing, judged: Judged, replay: Callable[[Outing, int], str]
+        self, played: PlayedSeat, judged: ReviewedMove, replay: Callable[[PlayedSeat, int], str]
     ) -> WorstChoice:
         judgement = judged.judgement
-        situation = AGENT_SPECS[self._setup.game].standards.situation(judgement.choice.view)
+        situation = AGENT_SPECS[self._header.game].standards.situation(judgement.choice.view)
         return WorstChoice(
-            game=outing.game,
-            rotation=outing.rotation,
-            seat=outing.seat,
+            game=played.game,
+            rotation=played.rotation,
+            seat=played.seat,
             deal=judgement.choice.deal or 1,
             move_number=judged.move_number,
             move=str(judgement.played.move),
@@ -155,5 +158,5 @@ class Ledger:
             grade=judgement.grade,
             reason=judgement.best.reason,
             situation={label: text for label, text in situation.items() if text},
-            replay=replay(outing, judged.move_number),
+            replay=replay(played, judged.move_number),
         )

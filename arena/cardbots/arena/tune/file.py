@@ -18,9 +18,9 @@ from cardbots.arena.results.schema import (
     TUNING_VERSION,
     Count,
     GameResult,
+    Header,
     Identity,
-    Model,
-    Setup,
+    JsonModel,
 )
 from cardbots.arena.tune.search_space import Values
 from cardbots.rules.errors import quote
@@ -28,7 +28,7 @@ from cardbots.rules.errors import quote
 _OPENING = f'{{"format":"{TUNING_FORMAT}"'.encode()
 
 
-class Series(Model):
+class Series(JsonModel):
     """The games of one set of settings against one opponent, on one stage's deals."""
 
     stage: str
@@ -45,13 +45,13 @@ class _Entry(Series):
     result: GameResult
 
 
-class _Head(Setup):
+class _TuningHeader(Header):
     agents: tuple[Identity, ...]
     """The one that is tuned, then its opponents."""
 
 
-class Journal(LinesFile):
-    _head: _Head | None = None
+class TuningFile(LinesFile):
+    _header: _TuningHeader | None = None
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, writing=True)
@@ -61,18 +61,18 @@ class Journal(LinesFile):
     @property
     def seed(self) -> int | None:
         """`None` if the file is new."""
-        return self._head.seed if self._head else None
+        return self._header.seed if self._header else None
 
-    def begin(self, matches: Sequence[Setup]) -> None:
+    def begin(self, matches: Sequence[Header]) -> None:
         """Start the file, or check that it holds games of these very matches, and read them."""
         first = matches[0]
         agents = (first.agents[0], *(match.agents[1] for match in matches))
         own = {"format": TUNING_FORMAT, "version": TUNING_VERSION, "agents": agents}
-        head = _Head.model_validate(dict(first) | own)
-        if self._head is None:
-            self._write_head(head)
+        head = _TuningHeader.model_validate(dict(first) | own)
+        if self._header is None:
+            self._write_header(head)
             return
-        if unlike := difference(self._head, head):
+        if unlike := difference(self._header, head):
             raise self._error(
                 f"holds a search with other settings ({unlike}); "
                 "repeat that search's command to resume it, or name another file"
@@ -95,7 +95,7 @@ class Journal(LinesFile):
     def add(self, series: Series, result: GameResult) -> None:
         self.append(line_of(_Entry(**dict(series), result=result)))
 
-    def _read_head(self, line: bytes) -> None:
+    def _read_header(self, line: bytes) -> None:
         head = json_in(line)
         fields = head if isinstance(head, dict) else {}
         if fields.get("format") == RESULTS_FORMAT:
@@ -110,4 +110,4 @@ class Journal(LinesFile):
         if fields.get("version") != TUNING_VERSION:
             version = quote(fields.get("version"))
             raise self._error(f"has version {version}, but this release reads {TUNING_VERSION}")
-        self._head = self._parse(_Head, line)
+        self._header = self._parse(_TuningHeader, line)

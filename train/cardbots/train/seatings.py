@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 _OPTION_CHANGE_CHANCE = 0.25
 
 
-class Player(NamedTuple):
+class SeatPolicy(NamedTuple):
     policy: Literal["learner", "start", "rules of thumb"]
     kind: int = 0
     """As the game's kernel numbers them."""
@@ -29,7 +29,7 @@ class Player(NamedTuple):
 class Seating(NamedTuple):
     table: Table
     size: int
-    players: Sequence[Player]
+    players: Sequence[SeatPolicy]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,11 +46,11 @@ class TrainingSpec:
     """Of tables, that change some options of their preset."""
     sizes: Callable[[Table], Sequence[int]]
     """What self-play is told beside the rules, for each kind of deal at a table."""
-    company: Callable[[int, random.Random], Sequence[Player]]
+    lineup: Callable[[int, random.Random], Sequence[SeatPolicy]]
     """Who fills so many seats. The first learns."""
-    challenger: Player
+    responder: SeatPolicy
     """The seat that learns a best response..."""
-    champion: Player
+    rival: SeatPolicy
     """...and each of the others."""
     unit: str
     """Of a trial's result, times 100."""
@@ -68,11 +68,11 @@ def mixed_tables(game: str, spec: TrainingSpec, rng: random.Random) -> Iterator[
             yield table
 
 
-def seatings(
+def random_seatings(
     tables: Iterator[Table], count: int, spec: TrainingSpec, rng: random.Random
 ) -> list[Seating]:
     return [
-        Seating(table, rng.choice(spec.sizes(table)), spec.company(table.players, rng))
+        Seating(table, rng.choice(spec.sizes(table)), spec.lineup(table.players, rng))
         for table in itertools.islice(tables, count)
     ]
 

@@ -8,13 +8,13 @@ import random
 from cardbots.agents.weights_file import Weights
 from cardbots.rules.table import Table
 from cardbots.train.registry import SPECS
-from cardbots.train.tables import Player, Seating, mixed_tables, seatings
+from cardbots.train.seatings import Seating, SeatPolicy, mixed_tables, random_seatings
 
 _SEATINGS = 4000
 
 
 @dataclasses.dataclass(frozen=True)
-class Course:
+class TrainingPlan:
     """With no `table`, every preset and table size, and a share of house rules."""
 
     game: str
@@ -25,14 +25,14 @@ class Course:
     is_best_response: bool = False
     """One seat learns to beat `start`, which the others keep."""
 
-    def lessons(self) -> list[Seating]:
+    def seatings(self) -> list[Seating]:
         spec, rng = SPECS[self.game], random.Random(self.seed)
         tables = itertools.repeat(self.table) if self.table else mixed_tables(self.game, spec, rng)
         if self.is_best_response:
             spec = dataclasses.replace(
-                spec, company=lambda seats, _: [spec.challenger, *[spec.champion] * (seats - 1)]
+                spec, lineup=lambda seats, _: [spec.responder, *[spec.rival] * (seats - 1)]
             )
-        return seatings(tables, _SEATINGS, spec, rng)
+        return random_seatings(tables, _SEATINGS, spec, rng)
 
     def summary(self) -> dict[str, str]:
         """By the flag that sets it."""
@@ -51,4 +51,4 @@ class Course:
 def as_trial(seating: Seating) -> Seating:
     """The first seat against the starting weights, each seat keeping its kind."""
     first, *others = seating.players
-    return seating._replace(players=[first, *(Player("start", other.kind) for other in others)])
+    return seating._replace(players=[first, *(SeatPolicy("start", other.kind) for other in others)])

@@ -13,31 +13,31 @@ from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.file import ResultsFile, difference
 from cardbots.arena.results.lines import line_of
 from cardbots.arena.results.schedule import Schedule, schedule_of
-from cardbots.arena.results.schema import GameResult, Setup
+from cardbots.arena.results.schema import GameResult, Header
 
 
-def newcomers(stored: Setup, wanted: Setup) -> list[str]:
+def newcomers(stored: Header, wanted: Header) -> list[str]:
     """Their names, if `wanted` is a tournament of all the stored agents and more."""
-    old, new = ([agent.name for agent in setup.agents] for setup in (stored, wanted))
+    old, new = ([agent.name for agent in header.agents] for header in (stored, wanted))
     is_larger = stored.kind == wanted.kind == "tournament" and set(old) < set(new)
     return [name for name in new if name not in old] if is_larger else []
 
 
-def open_larger(file: ResultsFile, wanted: Setup) -> ResultsFile:
+def open_larger(file: ResultsFile, wanted: Header) -> ResultsFile:
     """The second file, begun or resumed, with every game of `file` in it and ready to be read."""
     names = [agent.name for agent in wanted.agents]
-    places = [names.index(agent.name) for agent in file.setup.agents]
+    places = [names.index(agent.name) for agent in file.header.agents]
     file.begin(wanted.model_copy(update={"agents": tuple(wanted.agents[i] for i in places)}))
     path = _larger_path(file.path)
     with closing(ResultsFile(path, writing=True)) as larger:
-        if not larger.is_new and (unlike := difference(larger.setup, wanted)):
+        if not larger.is_new and (unlike := difference(larger.header, wanted)):
             raise ArenaError(
                 f"{path}: holds an unfinished attempt to add other agents ({unlike}); "
                 "repeat that command to finish it, or delete this file"
             )
         larger.begin(wanted)
         copied = {result.game for result in larger.stored()}
-        before, after = schedule_of(file.setup), schedule_of(wanted)
+        before, after = schedule_of(file.header), schedule_of(wanted)
         for result in file.stored():
             if (moved := _renumbered(result, before, after, places)).game not in copied:
                 larger.append(line_of(moved))

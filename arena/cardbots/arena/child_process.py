@@ -27,7 +27,7 @@ class ChildDiedError(Exception):
     """The process ended before it answered."""
 
 
-class Child:
+class ChildProcess:
     def __init__(self) -> None:
         # In a group of its own it does not get the terminal's Ctrl-C, which the parent handles.
         self._process = subprocess.Popen(

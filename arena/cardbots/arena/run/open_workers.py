@@ -1,10 +1,10 @@
 """Picks the workers that a command asked for."""
 
 from cardbots.arena.errors import ArenaError, needing_extra
-from cardbots.arena.run.workers import InProcess, LocalProcesses, Workers, local_cores
+from cardbots.arena.run.workers import GameWorkers, InProcess, LocalProcesses, local_cores
 
 
-def open_workers(count: int | None = None, scheduler: str | None = None) -> Workers:
+def open_workers(count: int | None = None, scheduler: str | None = None) -> GameWorkers:
     if scheduler is None:
         count = count or local_cores()
         return InProcess() if count == 1 else LocalProcesses(count)

@@ -9,22 +9,22 @@ from cardbots.arena.results.schema import GameResult
 from cardbots.arena.run.forfeits import ForfeitWatch
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.runner import run
-from cardbots.arena.run.workers import Workers
+from cardbots.arena.run.workers import GameWorkers
 from cardbots.arena.stats.intervals import Points
 from cardbots.arena.stats.match import measure_of
-from cardbots.arena.tune.journal import Journal, Series
+from cardbots.arena.tune.file import Series, TuningFile
 from cardbots.arena.tune.search_space import Values
 
 
 @dataclass
-class Bouts:
+class TrialGames:
     plans: Sequence[Plan]
     """Matches of the same agent, one against each opponent."""
     points: Points | None
     """`None` measures the share of games won."""
-    workers: Workers
+    workers: GameWorkers
     watch: ForfeitWatch
-    journal: Journal | None
+    file: TuningFile | None
     on_game: Callable[[str], None]
     forfeits: int = 0
     _known: dict[str, list[float]] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class Bouts:
         # So that a stop for forfeits names the parameters that caused them.
         entrants = (replace(agent, name=agent.source), plan.entrants[1])
         plan = replace(plan, entrants=entrants, seed=self.seed_for(series.stage))
-        agents, measures = plan.setup().agents, []
+        agents, measures = plan.header().agents, []
         for result in self._results(plan, series, games):
             self.watch.add(result, agents)
             self.forfeits += sum(len(s.forfeits) for r in result.rotations for s in r.seats)
@@ -62,11 +62,11 @@ class Bouts:
 
     def _results(self, plan: Plan, series: Series, games: int) -> Iterator[GameResult]:
         first = 1
-        for result in self.journal.stored(series, games) if self.journal else ():
+        for result in self.file.stored(series, games) if self.file else ():
             first += 1
             yield result
         with closing(run(plan, games, self.workers, first=first)) as fresh:
             for result in fresh:
-                if self.journal:
-                    self.journal.add(series, result)
+                if self.file:
+                    self.file.add(series, result)
                 yield result

@@ -25,7 +25,7 @@ _MOST_TOKEN_FILE = 1 << 16
 
 
 @dataclass(frozen=True)
-class Outsider:
+class OutsideOrigin:
     target: str
     """`module:name`, or a server's URL."""
     parameters: Mapping[str, object] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Outsider:
         return re.sub(rf"(?<![^\W_]){re.escape(self.token)}(?![^\W_])", "***", words)
 
 
-def read_outsider(target: str, texts: Sequence[str]) -> Outsider:
+def read_outside_origin(target: str, texts: Sequence[str]) -> OutsideOrigin:
     """Each text is `KEY=VALUE`."""
     if "://" in target:
         _check_url(target)
@@ -62,18 +62,18 @@ def read_outsider(target: str, texts: Sequence[str]) -> Outsider:
         values = assignments(texts, "")
         secret = {key: values.pop(key) for key in list(values) if _TOKEN_KEY.fullmatch(key)}
         token = _token(known_keys(secret, ("token", "token_file")))
-        return Outsider(target, token=token).varied({k: typed(v) for k, v in values.items()})
+        return OutsideOrigin(target, token=token).varied({k: typed(v) for k, v in values.items()})
     except InputError as error:
         raise ArenaError(printable(f"{target}: {error}")) from None
 
 
-def with_usual_token(outsider: Outsider, everyone: Sequence[Outsider]) -> Outsider:
+def with_usual_token(origin: OutsideOrigin, everyone: Sequence[OutsideOrigin]) -> OutsideOrigin:
     """Among several servers none gets the variable's token, since it may be another's."""
     servers = {each.server for each in everyone if each.server}
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
-    if outsider.token or not token or servers != {outsider.server}:
-        return outsider
-    return replace(outsider, token=_checked(token, f"${TOKEN_VARIABLE}"))
+    if origin.token or not token or servers != {origin.server}:
+        return origin
+    return replace(origin, token=_checked(token, f"${TOKEN_VARIABLE}"))
 
 
 def _check_url(target: str) -> None:
