@@ -3,7 +3,7 @@
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardbots.rules._shapes import check_shape
 from cardbots.rules.cards import bit_set, members
@@ -26,7 +26,6 @@ WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading a view raises when a field has the wrong Python type."""
 
 _View = TypeVar("_View")
-_Game = TypeVar("_Game", bound=BaseGame)
 
 
 class Comparison(NamedTuple):
@@ -156,7 +155,7 @@ def undealt_game_at(position: object) -> BaseGame:
     raise NotImplementedError
 
 
-class BaseView(Generic[_Game]):
+class BaseView:
     """What one seat may know. It is checked when it is used."""
 
     __slots__ = ("_undealt",)
@@ -165,8 +164,10 @@ class BaseView(Generic[_Game]):
         """Raises `InputError` if the view is impossible, or its seat is not to move."""
         return position_of(self).legal_moves()
 
-    def sample(self, seed: int | str | None = None) -> _Game:
+    def sample(self, seed: int | str | None = None) -> Any:  # noqa: ANN401
         """A game at this position, with the hidden cards dealt at random to fit the view.
+
+        It is a `WhistGame` or a `WhotGame`. Those import their views, so a view cannot name them.
 
         >>> from cardbots.rules import WhistGame
         >>> view = WhistGame(seed=1).view()
@@ -174,11 +175,11 @@ class BaseView(Generic[_Game]):
         True
         """
         # A search samples one view many times, and checking it costs more than dealing.
-        game: _Game | None = getattr(self, "_undealt", None)
+        game: BaseGame | None = getattr(self, "_undealt", None)
         if game is None or game._sampled_view is not self:
             view = _unchangeable(self)
             if game is None or game._sampled_view != view:
-                game = cast(_Game, undealt_game_at(position_of(view)))
+                game = undealt_game_at(position_of(view))
                 object.__setattr__(self, "_undealt", game)
         return game._sample(seed)
 

@@ -14,7 +14,7 @@ from cardbots.rules.position import BaseView, Position
 class GameSpec:
     rules: type[BaseRules]
     game: type[BaseGame]
-    view: type[BaseView[Any]]
+    view: type[BaseView]
     position: type[Position[Any]]
     usual_players: int
     snapshot: Callable[[Any], Any]

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardbots.rules.position import BaseView
 from cardbots.rules.whist.options import STANDARD_WHIST, WhistRules
-
-if TYPE_CHECKING:
-    from cardbots.rules.whist.game import WhistGame  # noqa: F401
 
 
 class Bid(NamedTuple):
@@ -29,7 +26,7 @@ class VisibleCard(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WhistView(BaseView["WhistGame"]):
+class WhistView(BaseView):
     """One seat's view. It is checked when it is used, by replaying its bids and plays.
 
     >>> view = WhistView(seat=0, starter=0, cards_per_player=1, trump_card="9S", hand=["AS"])

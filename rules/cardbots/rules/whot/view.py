@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardbots.rules.move import Move
 from cardbots.rules.position import BaseView
 from cardbots.rules.whot.cards import whot_cards
 from cardbots.rules.whot.options import STANDARD_WHOT, WhotRules
-
-if TYPE_CHECKING:
-    from cardbots.rules.whot.game import WhotGame  # noqa: F401
 
 
 class Turn(NamedTuple):
@@ -30,7 +27,7 @@ class Penalty(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WhotView(BaseView["WhotGame"]):
+class WhotView(BaseView):
     """One seat's view. It is checked when it is used.
 
     >>> view = WhotView(seat=0, hand=["star-4", "cross-1"], hand_sizes=[2, 5], top_card="circle-4")
