@@ -121,6 +121,15 @@ def course(name, rules, players, seed):
     return seen, game.results, game.outcome
 
 
+def has_effect(row, rules):
+    return any(
+        bool(getattr(rules, other)) == wanted
+        if isinstance(wanted, bool)
+        else getattr(rules, other) in wanted
+        for other, wanted in row.needs.items()
+    )
+
+
 @pytest.mark.parametrize(("name", "row"), NEEDY)
 def test_an_option_changes_nothing_while_its_needs_are_unmet(name, row):
     rng, compared = random.Random(row.name), 0
@@ -132,7 +141,7 @@ def test_an_option_changes_nothing_while_its_needs_are_unmet(name, row):
             other = game.rules.from_options(
                 options | {row.json_name: generators.value_of(row, rng)}
             )
-            if one != other and not row.has_effect(other):
+            if one != other and not has_effect(row, other):
                 assert course(name, one, game.players, seed) == course(
                     name, other, game.players, seed
                 )

@@ -47,14 +47,6 @@ class Option:
     def json_name(self) -> str:
         return json_name(self.name)
 
-    def has_effect(self, rules: "BaseRules") -> bool:
-        return not self.needs or any(
-            bool(getattr(rules, other)) == wanted
-            if isinstance(wanted, bool)
-            else getattr(rules, other) in wanted
-            for other, wanted in self.needs.items()
-        )
-
 
 def option(
     default: _T,
