@@ -1,6 +1,7 @@
 """A lenient caller always gets one of its own moves, and is told what was guessed."""
 
 import collections
+import contextlib
 import itertools
 import json
 import random
@@ -10,7 +11,12 @@ import pytest
 
 from cardbots import wire
 from cardbots.agents import Roster
-from cardbots.rules import InputError, Limit, Move, Turn, WhistView, WhotView
+from cardbots.rules import InputError, Limit, Move, Turn, WhistView, WhotRules, WhotView
+from cardbots.rules import position as positions
+from cardbots.rules.checkpoints import at_each_checkpoint
+from cardbots.rules.reading import lenient_position, strict_position
+from cardbots.rules.registry import GAMES
+from cardbots.rules.variations import objection, steps, variations
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from tests.cases.positions import DRAW, bids, cards, nigerian, plays, whist, whot
 from tests.rules import generators
@@ -171,6 +177,59 @@ def test_a_value_of_the_wrong_type_is_named():
         ROSTER["hard"].decide(view, allowed_moves=["bid 0"], lenient=True)
 
 
+@pytest.mark.parametrize("name", generators.GAMES)
+def test_the_short_cuts_of_mending_pass_over_no_option(name):
+    mender, changed_moves = GAMES[name].mender, 0
+    for view, legal in generators.positions(name, "short cuts", 400):
+        abridged, deciding = mender.abridged(view), mender.options_deciding_moves(view)
+        for rules, changed in variations(view.rules, steps(view.rules, mender, [view])):
+            if not objection(view, rules, (), exactly=False):
+                moves = replace(view, rules=rules).legal_moves()
+                assert replace(abridged, rules=rules).legal_moves() == moves
+                assert moves == legal or deciding & changed.keys(), (changed, view)
+                changed_moves += moves != legal
+    assert changed_moves > 20
+
+
+LONG_DEAL = WhotView(
+    rules=WhotRules.preset("nigerian", max_turns=10_000),
+    seat=0,
+    hand=["circle-7", "star-2", "whot"],
+    hand_sizes=[3, 2],
+    top_card="cross-2",
+    pending_pick=2,
+    history=[Turn(0, Move(draw=True))] * 9989 + [Turn(1, Move(card="cross-2"))],
+)
+
+
+@pytest.mark.parametrize("read", [lenient_position, strict_position])
+@pytest.mark.parametrize("forbidden", ["circle-7", "whot"])
+def test_a_long_history_is_read_only_a_few_times(monkeypatch, read, forbidden):
+    lengths, check = [], positions.Position._check
+
+    def counting(position):
+        lengths.append(len(position.view.history))
+        check(position)
+
+    monkeypatch.setattr(positions.Position, "_check", counting)
+    with contextlib.suppress(InputError):
+        read(LONG_DEAL, [forbidden, "star-2", "draw"] if read is lenient_position else [forbidden])
+    assert 1 <= lengths.count(len(LONG_DEAL.history)) <= 3
+    assert len(lengths) < 30
+
+
+@pytest.mark.parametrize("read", [lenient_position, strict_position])
+def test_mending_ends_once_nobody_wants_it(read):
+    patience = iter(range(3))
+
+    def check():
+        if next(patience, None) is None:
+            raise TimeoutError
+
+    with at_each_checkpoint(check), pytest.raises(TimeoutError):
+        read(LONG_DEAL, ["circle-7"])
+
+
 class TestWithoutLenient:
     def test_each_forbidden_entry_gets_a_warning(self):
         allowed = [*cards("star-3", "circle-1", "cross-2"), DRAW]
@@ -212,6 +271,15 @@ class TestWithoutLenient:
         backwards = replace(view, history=[Turn(1, Move(card="star-7"))])
         with pytest.raises(InputError, match=r"turn, not 0's\. If your table .* lenient"):
             ROSTER["hard"].decide(backwards)
+
+    def test_a_number_out_of_range_gets_no_such_advice(self):
+        with pytest.raises(InputError, match=r"whot\.seat: .* not 7$"):
+            answer(whot(["star-3"], "cross-3", seat=7))
+
+    def test_advice_sees_all_of_a_long_history(self):
+        view = replace(LONG_DEAL, rules=WhotRules.preset("nigerian"))
+        with pytest.raises(InputError, match="would allow this with maxTurns=10000"):
+            ROSTER["hard"].decide(view)
 
     def test_a_forgotten_field_gets_no_such_advice(self):
         with pytest.raises(InputError, match=r"still owed\?$"):

@@ -3,9 +3,12 @@
 import json
 from dataclasses import dataclass
 from types import NoneType
-from typing import Self
+from typing import Literal, Self
 
 _LONGEST_QUOTE = 40
+
+Slip = Literal["missing", "out of range"]
+"""A fault in one field alone, as against fields that contradict each other or the rules."""
 
 
 class CardbotsError(Exception):
@@ -19,17 +22,18 @@ class UnknownAgentError(CardbotsError, LookupError):
 class InputError(CardbotsError, ValueError):
     """Something that the caller gave is wrong. `field` is spelt as in the JSON API."""
 
-    def __init__(self, field: str, cause: str) -> None:
+    def __init__(self, field: str, cause: str, slip: Slip | None = None) -> None:
         super().__init__(field, cause)
         self.field = field
         self.cause = cause
+        self.slip = slip
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause
 
     def within(self, parent: str) -> Self:
         """The same error, as seen from the message that holds the field."""
-        return type(self)(f"{parent}.{self.field}" if self.field else parent, self.cause)
+        return type(self)(f"{parent}.{self.field}" if self.field else parent, self.cause, self.slip)
 
 
 class UnreadableError(InputError):
@@ -92,5 +96,5 @@ def in_range(field: str, value: object, low: int, high: int, error: type[InputEr
         return value
     allowed = f"a whole number from {low} to {high}"
     if value is None:
-        raise error(field, f"is required: {allowed}")
-    raise error(field, f"must be {allowed}, not {shown(value)}")
+        raise error(field, f"is required: {allowed}", "missing")
+    raise error(field, f"must be {allowed}, not {shown(value)}", "out of range")

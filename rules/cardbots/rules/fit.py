@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardbots.rules.errors import InputError, UnreadableError
-from cardbots.rules.mender import Changes, Mender
+from cardbots.rules.mender import Mender
 from cardbots.rules.move import Move
 from cardbots.rules.options import BaseRules, Option, changes
 from cardbots.rules.registry import View, game_of
@@ -63,7 +63,7 @@ class _Fitter:
         self._samples = samples
         self._mender = mender
         self._starts = {name: as_seen(rules, mender) for name, rules in starts.items()}
-        self._steps: list[Changes] = steps(samples[0].view.rules, mender, [s.view for s in samples])
+        self._steps = steps(samples[0].view.rules, mender, [sample.view for sample in samples])
         self._telling: list[Sample] = []
         """The positions at which some rules have failed, in order. They are tried first."""
 
@@ -82,7 +82,7 @@ class _Fitter:
                 continue
             sample, why = failure
             misfits.append(Misfit(sample.line, why, self._described(rules)))
-            for varied in () if fits else variations(rules, self._steps):
+            for varied, _ in () if fits else variations(rules, self._steps):
                 if varied not in queued and _objection(sample, varied) != why:
                     queued.add(varied)
                     heapq.heappush(queue, (self._cost(varied), next(order), varied))

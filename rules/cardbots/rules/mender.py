@@ -6,14 +6,15 @@ rebuilt from the little that any table shows.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardbots.rules.cards import Vocabulary
+from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import InputError, MoveWarning, RulesError, ViewError, quote
 from cardbots.rules.move import Move
-from cardbots.rules.options import as_text, json_name
+from cardbots.rules.options import as_text, json_name, option_table
 from cardbots.rules.position import Position, position_of
 
 _View = TypeVar("_View", bound=Any)
@@ -52,6 +53,16 @@ class Mender(Generic[_View]):
         return iter(())
 
     @classmethod
+    def options_deciding_moves(cls, view: _View) -> Set[str]:
+        """Those that may change which moves are legal in a view that is possible either way."""
+        return {row.name for row in option_table(view.rules)}
+
+    @classmethod
+    def abridged(cls, view: _View) -> _View:
+        """A view that is quick to check, and possible under any rules that `view` is."""
+        return view
+
+    @classmethod
     def bears_out(cls, view: _View, rules: Any) -> bool:  # noqa: ANN401, ARG003
         """Whether the view speaks for these rules in a way that no check insists on."""
         return False
@@ -69,6 +80,7 @@ class Mender(Generic[_View]):
 
     def position(self) -> Position[_View]:
         for attempt in range(_MOST_REPAIRS + 1):
+            checkpoint()
             try:
                 position = self._position()
                 break

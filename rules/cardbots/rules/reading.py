@@ -1,6 +1,5 @@
 """Turns a request's view and list of moves into a position, strictly or leniently."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,13 +9,13 @@ from cardbots.rules._shapes import check_shape
 from cardbots.rules.errors import IllegalMoveError, InputError, MoveWarning, RulesError, ViewError
 from cardbots.rules.mender import Changes, Mender, field_of
 from cardbots.rules.move import Move
-from cardbots.rules.options import BaseRules, as_text, changes
+from cardbots.rules.options import BaseRules, as_text
 from cardbots.rules.plain import plain_view
 from cardbots.rules.position import WRONG_TYPE, Position, position_of, read_moves
 from cardbots.rules.registry import View, game_of
 from cardbots.rules.variations import as_seen, objection, steps, variations
 
-_MOST_HINTS = 3
+_MOST_REMEDIES = 3
 _LENIENT = "with lenient and allowedMoves, the bot plays on by your engine's rules"
 
 
@@ -81,17 +80,26 @@ def _fitted(
 def _remedies(
     view: View, mender: type[Mender[Any]], allowed: Sequence[Move], *, exactly: bool
 ) -> Iterator[Changes]:
-    """The steps in the rules that would each make this view and these moves possible."""
-    rules = as_seen(view.rules, mender)
-    if not objection(view, rules, allowed, exactly=exactly):
-        return
+    """A few steps in the rules that would each make this view and these moves possible.
+
+    The many steps are tried on an abridged view, so a long one is read only for those few.
+    """
+    rules, abridged = as_seen(view.rules, mender), mender.abridged(view)
+    tried, allowed = steps(rules, mender, [view]), list(dict.fromkeys(allowed))
+    if not objection(abridged, rules, (), exactly=False):  # Only the moves need explaining.
+        if not objection(abridged, rules, allowed, exactly=exactly):
+            return
+        deciding = mender.options_deciding_moves(view)
+        tried = [step for step in tried if not deciding.isdisjoint(dict(step))]
     found: list[Changes] = []
-    for varied in variations(rules, steps(rules, mender, [view])):
-        options = {row.name: value for row, value in changes(varied, rules)}
-        is_new = not any(earlier.keys() <= options.keys() for earlier in found)
-        if is_new and not objection(view, varied, allowed, exactly=exactly):
-            found.append(options)
-            yield options
+    for varied, changed in variations(rules, tried):
+        is_new = not any(earlier.keys() <= changed.keys() for earlier in found)
+        if is_new and not objection(abridged, varied, allowed, exactly=exactly):
+            if not objection(view, varied, allowed, exactly=exactly):
+                yield changed
+            found.append(changed)
+            if len(found) == _MOST_REMEDIES:
+                return
 
 
 def _with_advice(error: InputError, view: View, allowed: Sequence[Move]) -> InputError:
@@ -99,17 +107,16 @@ def _with_advice(error: InputError, view: View, allowed: Sequence[Move]) -> Inpu
     if mender is None or not isinstance(view.rules, BaseRules):
         return error
     is_rule_bound = error.field == "allowedMoves" or field_of(error) in mender.rule_bound_fields
-    is_missing = error.cause.startswith("is required")
-    if is_missing and not is_rule_bound:  # An option would only excuse forgetting it.
+    if error.slip == "missing" and not is_rule_bound:  # An option would only excuse forgetting it.
         return error
     remedies: list[str] = []
     with suppress(*WRONG_TYPE):
         rules = as_seen(view.rules, mender)
-        options = itertools.islice(_remedies(view, mender, allowed, exactly=False), _MOST_HINTS)
+        options = _remedies(view, mender, allowed, exactly=False)
         remedies = [as_text(replace(rules, **each), each) for each in options]
     if remedies:
         advice = f"The rules would allow this with {' or '.join(remedies)}; or, {_LENIENT}"
-    elif is_rule_bound and not is_missing and not error.cause.startswith("must be a whole"):
+    elif is_rule_bound and not error.slip:
         advice = f"If your table has other rules: {_LENIENT}"
     else:
         return error

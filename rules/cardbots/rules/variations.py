@@ -1,18 +1,34 @@
 """The rule sets one step away from another, and whether they explain a position."""
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardbots.rules.cards import members
+from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import InputError, RulesError, UnreadableError
 from cardbots.rules.mender import Changes, Mender
 from cardbots.rules.move import Move
 from cardbots.rules.option_kinds import Choice, Switch
-from cardbots.rules.options import BaseRules, option_table
+from cardbots.rules.options import BaseRules, changes, option_table
 from cardbots.rules.position import position_of
 
+# Making a rule set costs several times as much as checking a view under it, and a table sends the
+# same rules with every move. Each has some sixty steps.
+_CACHED_RULE_SETS = 32
+_CACHED_VARIATIONS = 64 * _CACHED_RULE_SETS
 
+Step = tuple[tuple[str, object], ...]
+"""`Changes` that can be a key."""
+
+
+class Variation(NamedTuple):
+    rules: BaseRules
+    changed: Changes
+
+
+@functools.lru_cache(maxsize=_CACHED_RULE_SETS)
 def as_seen(rules: BaseRules, mender: type[Mender[Any]]) -> BaseRules:
     """Without the options that no view shows, which only slow the copying of the rest."""
     unseen = {
@@ -21,29 +37,40 @@ def as_seen(rules: BaseRules, mender: type[Mender[Any]]) -> BaseRules:
     return replace(rules, **unseen)
 
 
-def steps(rules: BaseRules, mender: type[Mender[Any]], views: Sequence[Any]) -> list[Changes]:
+def steps(rules: BaseRules, mender: type[Mender[Any]], views: Sequence[Any]) -> list[Step]:
     """Each value of each switch and choice, then the game's guesses from these views."""
-    values: dict[str, Sequence[object]] = {}
-    for row in option_table(rules):
-        if row.name not in mender.unseen_options and isinstance(row.kind, Switch | Choice):
-            values[row.name] = [*row.kind.labels] if isinstance(row.kind, Choice) else [True, False]
-    simple: list[Changes] = [{name: value} for name in values for value in values[name]]
-    return [*simple, *mender.guesses(views)]
+    guesses = (tuple(guess.items()) for guess in mender.guesses(views))
+    return [*_switches_and_choices(type(rules), mender), *guesses]
 
 
-def variations(rules: BaseRules, changes: Sequence[Changes]) -> Iterator[BaseRules]:
-    """The distinct rule sets, other than `rules`, that one of these changes makes."""
-    made = {rules}
-    for change in changes:
-        if all(getattr(rules, name) == value for name, value in change.items()):
-            continue
-        try:
-            varied = replace(rules, **change)
-        except RulesError:
-            continue
-        if varied not in made:
-            made.add(varied)
-            yield varied
+def variations(rules: BaseRules, steps: Iterable[Step]) -> Iterator[Variation]:
+    """The distinct rule sets, other than `rules`, that one of these steps makes."""
+    made: list[Changes] = [{}]
+    for step in steps:
+        if (variation := _varied(rules, step)) and variation.changed not in made:
+            made.append(variation.changed)
+            yield variation
+
+
+@functools.cache
+def _switches_and_choices(kind: type[BaseRules], mender: type[Mender[Any]]) -> Sequence[Step]:
+    return [
+        ((row.name, value),)
+        for row in option_table(kind)
+        if row.name not in mender.unseen_options and isinstance(row.kind, Switch | Choice)
+        for value in (row.kind.labels if isinstance(row.kind, Choice) else (True, False))
+    ]
+
+
+@functools.lru_cache(maxsize=_CACHED_VARIATIONS)
+def _varied(rules: BaseRules, step: Step) -> Variation | None:
+    if all(getattr(rules, name) == value for name, value in step):
+        return None
+    try:
+        varied = replace(rules, **dict(step))
+    except RulesError:
+        return None
+    return Variation(varied, {row.name: value for row, value in changes(varied, rules)})
 
 
 def objection(view: Any, rules: BaseRules, allowed: Sequence[Move], *, exactly: bool) -> str:  # noqa: ANN401
@@ -51,6 +78,7 @@ def objection(view: Any, rules: BaseRules, allowed: Sequence[Move], *, exactly: 
 
     `exactly` also asks that they give no other move.
     """
+    checkpoint()
     try:
         position = position_of(replace(view, rules=rules))
         forbidden, unlisted = position.compare(allowed)

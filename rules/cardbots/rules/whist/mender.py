@@ -1,6 +1,6 @@
 """How a Whist view is mended, and what it hints about the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 
@@ -32,12 +32,18 @@ class WhistMender(Mender[WhistView]):
         for size in sorted({view.cards_per_player for view in sized}):
             yield {"hook_from_size": size + 1}
         trumpless = {view.cards_per_player for view in sized if _trump(view) is None}
-        yield {"no_trump_sizes": sorted(trumpless)}
+        yield {"no_trump_sizes": tuple(sorted(trumpless))}
         rounds = {v.round: v for v in sized if v.round and v.round in range(1, MOST_ROUNDS + 1)}
         if len(rounds) > 1:
             sizes = {number: view.cards_per_player for number, view in rounds.items()}
-            yield {"round_sizes": [sizes.get(number, 1) for number in range(1, max(rounds) + 1)]}
-        yield {"trump_order": _trump_order({n: _trump(view) for n, view in rounds.items()}, views)}
+            yield {"round_sizes": tuple(sizes.get(n, 1) for n in range(1, max(rounds) + 1))}
+        trumps = {number: _trump(view) for number, view in rounds.items()}
+        yield {"trump_order": tuple(_trump_order(trumps, views))}
+
+    @classmethod
+    def options_deciding_moves(cls, view: WhistView) -> Set[str]:
+        is_bidding = len(view.bids) < view.rules.players
+        return {"hook", "hook_from_size", "players"} if is_bidding else {"must_trump"}
 
     def _position(self) -> WhistPosition:
         position = WhistPosition(self.view)

@@ -87,7 +87,7 @@ class WhistPosition(Position[WhistView]):
             suit = self._trump_without_a_card(suit, turned_up)
         elif suit < 0:
             cause = f"is required (or trumpSuit): a round of {counted(size, 'card')} has a trump"
-            raise ViewError("trumpCard", cause)
+            raise ViewError("trumpCard", cause, "missing")
         return State(rules._compiled, size, view.starter, suit, turned_up)
 
     def _trump_without_a_card(self, suit: int, turned_up: int) -> int:

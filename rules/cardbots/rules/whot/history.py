@@ -64,7 +64,7 @@ class History:
             return turn.seat, whot.PENALTY, in_range("penalty", turn.cards, 0, pack, ViewError)
         code = whot_code(as_move(turn.move), ViewError)
         if code == whot.LAST_WHOT:
-            raise ViewError("call", "is required: a Whot comes with its call")
+            raise ViewError("call", "is required: a Whot comes with its call", "missing")
         if turn.drawn is not None:
             in_range("count", turn.drawn, 0, pack, ViewError)
         return turn.seat, code, turn.drawn

@@ -1,6 +1,6 @@
 """How a Whot view is mended, and what it hints about the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
 from cardbots.ext.whot import bindings as whot
@@ -17,6 +17,14 @@ from cardbots.rules.whot.view import Penalty, Turn, WhotView
 _LARGEST_HAND = 30
 _CARDS_IN_HANDS = 47
 _LARGEST_DEBT = 54
+# Enough of a history to show who is next and what is owed: a turn of every seat.
+_LATEST_TURNS = MOST_PLAYERS
+
+_DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots"}
+_DECIDING_ON_A_DEBT = {
+    *("defence", "pick_two_defence", "pick_three_defence", "general_market_defence"),
+    *("mixed_defence", "whot_blocks_pick", "empty_market", "whots"),
+}
 
 _NO_HISTORY = Repair({"history": (), "turn": None})
 _RULES_FOR_A_DEBT: dict[int, Changes] = {
@@ -44,6 +52,15 @@ class WhotMender(Mender[WhotView]):
             yield {"general_market": True, "general_market_defence": defence}
         yield {"pick_two": True, "pick_three": True, "mixed_defence": True}
         yield {"general_market": True, "general_market_turn": "next"}
+
+    @classmethod
+    def options_deciding_moves(cls, view: WhotView) -> Set[str]:
+        return _DECIDING_ON_A_DEBT if view.pending_pick else _DECIDING_OTHERWISE
+
+    @classmethod
+    def abridged(cls, view: WhotView) -> WhotView:
+        turn = view.turn or sum(not isinstance(entry, Penalty) for entry in view.history)
+        return replace(view, history=view.history[-_LATEST_TURNS:], turn=turn or None)
 
     @classmethod
     def bears_out(cls, view: WhotView, rules: WhotRules) -> bool:

@@ -153,7 +153,8 @@ class WhotPosition(Position[WhotView]):
         call = 0
         if top == whot.FIRST_WHOT:
             if view.called_suit is None:
-                raise ViewError("calledSuit", "is required: a Whot is on top, so give its call")
+                cause = "is required: a Whot is on top, so give its call"
+                raise ViewError("calledSuit", cause, "missing")
             call = whot_suits.read(view.called_suit, "calledSuit")
         elif view.called_suit is not None:
             raise ViewError("calledSuit", "a call lasts only while a Whot is on top")
@@ -162,7 +163,7 @@ class WhotPosition(Position[WhotView]):
         if rules._may_free_a_play(top):
             if view.going_again is None and not goes_on and not view.pending_pick:
                 cause = f"is required: did this seat just play {quote(view.top_card)}?"
-                raise ViewError("goingAgain", cause)
+                raise ViewError("goingAgain", cause, "missing")
         elif view.going_again and rules.play_again == "any":
             raise ViewError("goingAgain", f"{quote(view.top_card)} gives nobody another turn")
         debt = self._read_debt(top)
@@ -201,14 +202,15 @@ class WhotPosition(Position[WhotView]):
     def _check_opening(self) -> None:
         view, rules = self.view, self._rules
         if rules.opening == "turn-up":
-            raise ViewError("topCard", "is required: under these rules a card is turned up")
+            cause = "is required: under these rules a card is turned up"
+            raise ViewError("topCard", cause, "missing")
         started = view.history or view.turn or view.discards or view.pending_pick
         goes_on = view.going_again or view.doubling or view.just_drew is not None
         if started or goes_on or view.called_suit is not None:
-            raise ViewError("topCard", "is required once the opening card has been led")
+            raise ViewError("topCard", "is required once the opening card has been led", "missing")
         if any(size not in (0, rules.hand_size) for size in view.hand_sizes):
             cause = f"is required: before the opening lead every hand holds {rules.hand_size} cards"
-            raise ViewError("topCard", cause)
+            raise ViewError("topCard", cause, "missing")
 
     def _read_debt(self, top: int) -> int:
         view, rules = self.view, self._rules
@@ -218,7 +220,7 @@ class WhotPosition(Position[WhotView]):
             return 0 if view.pending_pick == 0 and may_have_cancelled else pick
         if view.pending_pick is None and pick and view.just_drew is None:
             cause = f"is required, even as 0: are the cards for {quote(view.top_card)} still owed?"
-            raise ViewError("pendingPick", cause)
+            raise ViewError("pendingPick", cause, "missing")
         if not view.pending_pick:
             return 0
         if not pick:
