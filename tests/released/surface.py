@@ -1,15 +1,18 @@
-"""Describes the public Python names and the commands, and finds what a later release has broken."""
+"""Describes the documented Python names and commands, and finds what a later release has broken."""
 
 import dataclasses
 import importlib
 import inspect
 import json
+import re
+from pathlib import Path
 
 import typer.main
+from pydantic.alias_generators import to_snake
 
 from cardbots.cli import app
 
-PACKAGES = ("cardbots.rules", "cardbots.agents", "cardbots.client")
+PACKAGES = ("cardbots.rules", "cardbots.agents", "cardbots.client", "cardbots.rl")
 # These come from a roster or a game. Calling the class was never offered.
 NOT_CONSTRUCTED = ("Agent",)
 SPECIAL = ("__getitem__", "__contains__", "__iter__", "__len__", "__enter__", "__aenter__")
@@ -23,6 +26,34 @@ def describe():
         for name in module.__all__:
             surface |= _described(f"{package}.{name}", getattr(module, name))
     return surface | _commands("cardbots", typer.main.get_command(app))
+
+
+def documented(surface, root):
+    """The part that is named in the code of a release's docs and examples. Nothing else is kept."""
+    paths = [root / "README.md", *root.glob("conformance/*.md"), *root.glob("docs/*.md")]
+    pages = "".join(path.read_text("utf-8") for path in paths)
+    code = re.findall(r"```.*?```|`.*?`", pages, re.S)
+    code += [path.read_text("utf-8") for path in root.glob("examples/*.py")]
+    words = {*re.findall(r"--[\w-]+|\w+", " ".join(code)), *SPECIAL}
+    words |= set(map(to_snake, words))  # Options are listed as JSON spells them.
+
+    def is_kept(parameter, facts):
+        return parameter in words or parameter.startswith("argument ") or "default" not in facts
+
+    kept = {}
+    for name, entry in surface.items():
+        if re.split(r"[. ]", name)[-1] in words:
+            kept[name] = dict(entry)
+            if "parameters" in entry:
+                kept[name]["parameters"] = dict(
+                    p for p in entry["parameters"].items() if is_kept(*p)
+                )
+    return kept
+
+
+def as_text(surface):
+    lines = [f" {json.dumps(name)}: {json.dumps(entry)}" for name, entry in surface.items()]
+    return "{\n" + ",\n".join(lines) + "\n}"
 
 
 def breaks(released, current):
@@ -107,5 +138,4 @@ def _commands(path, command):
 
 
 if __name__ == "__main__":
-    lines = [f" {json.dumps(name)}: {json.dumps(entry)}" for name, entry in describe().items()]
-    print("{\n" + ",\n".join(lines) + "\n}")
+    print(as_text(documented(describe(), Path())))

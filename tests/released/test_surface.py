@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. `make lint` checks the `.proto` files."""
+"""A program that follows a release's docs keeps working. `make lint` checks the API."""
 
 import copy
 import json
@@ -14,6 +14,13 @@ DECIDE = "cardbots.agents.Agent.decide"
 def test_every_released_name_argument_and_flag_is_still_there(release):
     released = json.loads((release / "surface.json").read_text())
     assert list(surface.breaks(released, surface.describe())) == []
+
+
+def test_only_what_the_docs_name_is_pinned(tmp_path):
+    (tmp_path / "README.md").write_text("To explain, call `decide(view, seed=1)`; do not stop.")
+    pinned = surface.documented(surface.describe(), tmp_path)
+    assert list(pinned[DECIDE]["parameters"]) == ["self", "view", "seed"]
+    assert "cardbots.agents.Agent.settings" not in pinned
 
 
 @pytest.mark.parametrize(
