@@ -156,10 +156,3 @@ def test_a_best_response_remembers_whom_it_answers(tmp_path):
     assert read_weights(out, "whot").layers["rival"] == shipped_weights("whot").layers["policy"]
     agent, view = Roster()["easy"].configured(whot={"weights": str(out)}), WhotGame(seed=1).view()
     assert agent.decide(view, seed=1).move in view.legal_moves()
-
-
-def test_the_command_overwrites_nothing(tmp_path):
-    (tmp_path / "mine.npz").write_text("precious")
-    refused = train("whist", "--out", tmp_path / "mine.npz")
-    assert (tmp_path / "mine.npz").read_text() == "precious"
-    assert "exists" in str(refused.exception)

@@ -15,6 +15,10 @@ class ArenaError(CardbotsError):
     """A run cannot start or go on."""
 
 
+class CodeChangedError(CardbotsError):
+    """A Python agent was edited during a run. Unlike a fault of its own, that stops the run."""
+
+
 class ForfeitError(Exception):
     """An outside agent gave no legal move."""
 

@@ -13,6 +13,7 @@ from cardbots.cli import (
     service_commands,
     train_command,
 )
+from cardbots.cli.exit_status import BAD_INPUT
 from cardbots.ext.nn.builds import KernelError
 from cardbots.rules import CardbotsError
 
@@ -28,8 +29,6 @@ app.command()(review_command.review)
 app.command()(bench_command.bench)
 app.add_typer(train_command.app)
 app.add_typer(rules_commands.app)
-
-BAD_INPUT = 2
 
 
 def _print_version(wanted: bool) -> None:

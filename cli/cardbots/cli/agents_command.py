@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from cardbots.cli import arena_options as option
+from cardbots.cli import options
 
 
 def agents(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Only these agents.")
     ] = None,
-    config: option.Config = None,
-    as_json: option.Json = False,
+    config: options.ConfigPath = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """List the agents, each with its settings resolved."""
     from cardbots.agents import Roster
@@ -36,7 +36,7 @@ def agents(
 
     from cardbots.arena.errors import printable
     from cardbots.arena.report.wording import setting
-    from cardbots.cli.arena_display import console, table
+    from cardbots.cli.arena_display import console, grid
 
     out = console()
     for agent in listed:
@@ -49,4 +49,4 @@ def agents(
             [key, *(setting(settings.get(key, "-")) for settings in by_game)]
             for key in dict.fromkeys(key for settings in by_game for key in settings)
         ]
-        out.print(Padding.indent(table(["setting", *GAMES], rows), 2), "")
+        out.print(Padding.indent(grid(["setting", *GAMES], rows), 2), "")

@@ -4,17 +4,23 @@ import json
 import shlex
 import time
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Self
 
+import rich.table
+import typer
 from rich import box, progress
 from rich.console import Console
-from rich.table import Table
 
 from cardbots.arena.errors import printable
 from cardbots.arena.report import wording
 from cardbots.arena.results.schema import JsonModel
+from cardbots.arena.results.stored_games import StoredGames
 from cardbots.arena.stats.match import MatchSummary
+from cardbots.arena.stats.scoreboard import Scoreboard
 from cardbots.arena.stats.tournament import TournamentSummary
+from cardbots.cli.exit_status import INTERRUPTED
+from cardbots.cli.outputs import write_html
 
 _REDRAW_SECONDS = 0.5
 _LOG_SECONDS = 60
@@ -31,6 +37,18 @@ def console(*, stderr: bool = False) -> Console:
 
 def note(text: str) -> None:
     console(stderr=True).print(text, soft_wrap=True)
+
+
+def note_missing(stored: StoredGames) -> None:
+    """For when no table is printed, which would say so."""
+    for line in wording.missing_games(stored.missing, name_seeds=bool(stored.header.other_seeds)):
+        note(line)
+
+
+def interruption(so_far: str, results: Path | None) -> typer.Exit:
+    advice = "The same command resumes." if results else "With --results FILE, a run can resume."
+    note(f"{so_far.strip()}\n{advice}")
+    return typer.Exit(INTERRUPTED)
 
 
 def shell_word(text: str) -> str:
@@ -94,21 +112,33 @@ def running_estimate(summary: MatchSummary | TournamentSummary) -> str:
     return text
 
 
+def report(board: Scoreboard, html: Path | None, *, as_json: bool) -> None:
+    try:
+        if html:  # First, since a closed pipe ends the program at the next print.
+            from cardbots.arena.report.html import html_report
+
+            write_html(html, html_report(board))
+    finally:
+        (print_json if as_json else _print_summary)(board.summary())
+
+
 def print_json(data: JsonModel) -> None:
     print(json.dumps(data.model_dump(mode="json", by_alias=True, exclude_none=True), indent=2))
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1) -> Table:
+def grid(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1
+) -> rich.table.Table:
     """The first `left` columns hold text, and the rest figures."""
-    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    drawn = rich.table.Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, heading in enumerate(headings):
-        grid.add_column(heading, justify="left" if index < left else "right", overflow="fold")
+        drawn.add_column(heading, justify="left" if index < left else "right", overflow="fold")
     for row in rows:
-        grid.add_row(*row)
-    return grid
+        drawn.add_row(*row)
+    return drawn
 
 
-def print_summary(summary: MatchSummary | TournamentSummary) -> None:
+def _print_summary(summary: MatchSummary | TournamentSummary) -> None:
     out = console()
     out.print(wording.title(summary), style="bold")
     out.print("\n".join(wording.conditions(summary)), end="\n\n")
@@ -120,9 +150,9 @@ def print_summary(summary: MatchSummary | TournamentSummary) -> None:
         ranks = [rating.name for rating in summary.ratings]
         agents.sort(key=lambda agent: ranks.index(agent.name))
     rows = [[agent.name, *wording.agent_figures(agent).values()] for agent in agents]
-    out.print("", table(["Agent", *wording.agent_figures(agents[0])], rows), "")
+    out.print("", grid(["Agent", *wording.agent_figures(agents[0])], rows), "")
     if styles := wording.styles(agents):
-        out.print(table(styles[0], styles[1:]), "")
+        out.print(grid(styles[0], styles[1:]), "")
     if pace := wording.pace(summary):
         out.print(pace)
     for note in wording.forfeits(summary):
@@ -136,7 +166,7 @@ def _print_match(out: Console, summary: MatchSummary) -> None:
         [name, wording.figure(estimate.mean, unit), wording.interval(estimate, unit), even]
         for name, estimate, unit, even in wording.match_figures(summary)
     ]
-    out.print(table([summary.agents[0].name, "Mean", "95% interval", "Even"], rows))
+    out.print(grid([summary.agents[0].name, "Mean", "95% interval", "Even"], rows))
 
 
 def _print_tournament(out: Console, summary: TournamentSummary) -> None:
@@ -145,7 +175,7 @@ def _print_tournament(out: Console, summary: TournamentSummary) -> None:
         [label, wording.figure(rating.mean, "elo", 0), wording.rating_interval(rating, summary)]
         for label, rating in ranked.items()
     ]
-    out.print(table(["Agent", "Rating", "95% interval"], rows))
+    out.print(grid(["Agent", "Rating", "95% interval"], rows))
     out.print(wording.rating_scale(summary), end="\n\n")
 
     def cell(agent: str, opponent: str) -> str:
@@ -156,4 +186,4 @@ def _print_tournament(out: Console, summary: TournamentSummary) -> None:
         [label, *(cell(row.name, column.name) for column in summary.ratings)]
         for label, row in ranked.items()
     ]
-    out.print(table(["% finished above", *map(str, range(1, len(rows) + 1))], rows))
+    out.print(grid(["% finished above", *map(str, range(1, len(rows) + 1))], rows))

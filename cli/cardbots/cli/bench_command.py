@@ -2,10 +2,10 @@
 
 import json
 
-from cardbots.cli import arena_options as option
+from cardbots.cli import options
 
 
-def bench(as_json: option.Json = False) -> None:
+def bench(as_json: options.AsJson = False) -> None:
     """Decide fixed positions with every agent, and print a signature and the search rate."""
     from cardbots.agents.bench import run_bench
     from cardbots.ext.nn.processor import BUILD

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardbots.cli import arena_options as option
+from cardbots.cli import options
+from cardbots.cli.outputs import check_html_path, write_html
 from cardbots.rules import InputError, Limit
-from cardbots.rules.decision import MOST_ITERATIONS
 
 if TYPE_CHECKING:
     from cardbots.arena.losses.summary import LossSummary
@@ -17,7 +17,7 @@ _FEWEST_GAMES = 2  # For an interval.
 
 
 def losses(
-    file: option.ResultsFile,
+    file: options.ResultsPath,
     agent: Annotated[
         str | None,
         typer.Argument(metavar="[AGENT]", help="Its name there. In a match, the first by default."),
@@ -28,26 +28,27 @@ def losses(
     worst: Annotated[
         int, typer.Option(metavar="N", min=0, help="List this many of its worst decisions.")
     ] = 5,
-    iterations: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, max=MOST_ITERATIONS, help="The effort for each move."),
-    ] = None,
-    workers: option.Workers = None,
-    html: option.Html = None,
-    as_json: option.Json = False,
+    iterations: options.ReviewIterations = None,
+    workers: options.WorkerCount = None,
+    html: options.HtmlPath = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Say where an agent loses in a results file, and list its worst decisions."""
     from cardbots.arena.errors import ArenaError
     from cardbots.arena.losses.seat_reviews import PlayedSeat, review_all, seats_of
     from cardbots.arena.losses.tally import LossTally
     from cardbots.arena.report.html import losses_report
-    from cardbots.arena.results.pool import own_sets, single_header
+    from cardbots.arena.results.file import JOINED
+    from cardbots.arena.results.schedule import schedule_of
+    from cardbots.arena.results.stored_games import StoredGames
     from cardbots.arena.run.workers import local_cores
     from cardbots.cli import arena_display as display
-    from cardbots.cli.arena_runs import check_html_path, write_page
 
-    check_html_path(html, [file])
-    header = single_header(file)
+    check_html_path(html)
+    stored = StoredGames([file])
+    header, schedule = stored.header, schedule_of(stored.header)
+    if header.other_seeds:  # A game's number must mean one game.
+        raise ArenaError(f"{file}: {JOINED}")
     if agent is None and header.kind == "tournament":
         names = ", ".join(each.name for each in header.agents)
         raise ArenaError(f"{file}: holds a tournament, so name one of its agents: {names}")
@@ -58,10 +59,13 @@ def losses(
         raise InputError("--review", f"must be at least {_FEWEST_GAMES} games{none}")
 
     sets: list[list[PlayedSeat]] = []
-    for results in own_sets(file, header, index):
+    for games in stored.sets():
+        results = [result for result in games if index in schedule.pairing(result.game)]
         tally.add_results(results)
         if len(sets) < review:
             sets.append(seats_of(index, results))
+    if as_json or tally.games < _FEWEST_GAMES:
+        display.note_missing(stored)
     if tally.games < _FEWEST_GAMES:
         raise ArenaError(f"{file}: has too few games; `cardbots review` grades a single one")
 
@@ -79,10 +83,10 @@ def losses(
         path = display.shell_word(f"./{file}" if str(file).startswith("-") else str(file))
         return f"cardbots replay {path} {played.game} --rotation {played.rotation} --move {move}"
 
-    summary = tally.summary(replay)
+    summary = tally.summary(replay, stored.missing)
     try:
         if html:
-            write_page(html, losses_report(summary))
+            write_html(html, losses_report(summary))
     finally:
         (display.print_json if as_json else _print)(summary)
 
@@ -95,7 +99,7 @@ def _print(summary: "LossSummary") -> None:
     out.print(words.title(summary), style="bold")
     out.print(*words.conditions(summary), sep="\n")
     for split in summary.splits:
-        out.print("", display.table(*words.grid(summary, split)))
+        out.print("", display.grid(*words.grid(summary, split)))
     out.print("", *words.legend(summary), sep="\n")
     if summary.worst:
         out.print("\nWorst decisions", style="bold")

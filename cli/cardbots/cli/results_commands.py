@@ -1,5 +1,6 @@
 """The commands that read a results file."""
 
+import itertools
 import json
 import sys
 from contextlib import closing
@@ -8,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from cardbots.cli import arena_options as option
+from cardbots.cli import options
+from cardbots.cli.outputs import check_html_path
 
 _MARK = "  <<<"
 
@@ -18,26 +20,31 @@ def report(
         list[Path],
         typer.Argument(metavar="FILE...", help="Written by --results. Several count as one run."),
     ],
-    anchor: option.Anchor = None,
-    html: option.Html = None,
-    as_json: option.Json = False,
+    anchor: options.Anchor = None,
+    html: options.HtmlPath = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Report on the games in results files, even while their runs go on."""
     from cardbots.arena.errors import ArenaError
-    from cardbots.arena.results.pool import pooled_games, pooled_header
-    from cardbots.cli.arena_runs import Scoreboard, check_html_path
+    from cardbots.arena.results.stored_games import StoredGames
+    from cardbots.arena.stats.scoreboard import Scoreboard
+    from cardbots.cli import arena_display as display
 
-    check_html_path(html, files)
-    board = Scoreboard(pooled_header(files), html, anchor=anchor)
-    for result in pooled_games(files):
+    check_html_path(html)
+    stored = StoredGames(files)
+    board = Scoreboard(stored.header, anchor=anchor)
+    for result in itertools.chain.from_iterable(stored.sets()):
         board.add(result)
+    board.missing = stored.missing
+    if as_json or not board.score.games:
+        display.note_missing(stored)
     if not board.score.games:
         raise ArenaError(f"{', '.join(map(str, files))}: has too few games for a report")
-    board.report(as_json=as_json)
+    display.report(board, html, as_json=as_json)
 
 
 def replay(
-    file: option.ResultsFile,
+    file: options.ResultsPath,
     game: Annotated[
         int | None,
         typer.Argument(metavar="[GAME]", min=1, help="Its number. Without one, list the games."),

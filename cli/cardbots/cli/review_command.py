@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from cardbots.cli import arena_options as option
+from cardbots.cli import options
+from cardbots.cli.outputs import check_html_path, write_html
 from cardbots.rules import InputError, Limit
-from cardbots.rules.decision import MOST_ITERATIONS, MOST_SEED
+from cardbots.rules.decision import MOST_SEED
 
 _MOST_RECORD_BYTES = 16 << 20
 
@@ -27,35 +28,26 @@ def review(
     every_move: Annotated[
         bool, typer.Option("--all", help="List every move, not only those that lost something.")
     ] = False,
-    iterations: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, max=MOST_ITERATIONS, help="The least effort for each move."
-        ),
-    ] = None,
+    iterations: options.ReviewIterations = None,
     seed: Annotated[
         int, typer.Option(metavar="N", min=0, max=MOST_SEED, help="Of the search.")
     ] = 0,
-    html: option.Html = None,
-    as_json: option.Json = False,
+    html: options.HtmlPath = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Grade one seat's moves in a game, and estimate its strength."""
     from cardbots import wire
     from cardbots.agents.review import reviewer
     from cardbots.arena.results.file import find_rotation
     from cardbots.cli import review_display
-    from cardbots.cli.arena_runs import check_html_path
     from cardbots.rules.review import choices_in
 
-    check_html_path(html, [file])
+    check_html_path(html)
     record = _record_in(file) if game is None else find_rotation(file, game, rotation)[1].record
     choices = list(choices_in(record or {}, seat))
     found = reviewer.review(choices, limit=Limit(iterations=iterations), seed=seed)
     if html:
-        try:
-            html.write_text(review_display.page(found, seat), encoding="utf-8")
-        except OSError as error:
-            raise InputError("--html", f"{html} cannot be written: {error.strerror}") from None
+        write_html(html, review_display.page(found, seat))
     if as_json:
         print(json.dumps(wire.to_dict(wire.review_to_proto(found)), indent=2))
     else:

@@ -1,11 +1,13 @@
 """The commands about the rules: writing the conformance vectors, and fitting an app's own."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cardbots.cli import fit_command
+from cardbots.cli.outputs import holds_something_else
 from cardbots.rules import CardbotsError
 
 app = typer.Typer()
@@ -19,11 +21,18 @@ def vectors(
     folder: Annotated[Path, typer.Argument(help="Where the vectors go.")] = Path("conformance"),
 ) -> None:
     """Write the conformance vectors: JSON playthroughs to test another rules engine against."""
-    from cardbots.rules.conformance.vectors import vector_files
+    from cardbots.rules.conformance.vectors import VECTOR_FORMAT, vector_files
 
+    opening = re.compile(rf'[^"]*"format"\s*:\s*"{VECTOR_FORMAT}"'.encode())
     try:
         folder.mkdir(parents=True, exist_ok=True)
         files = vector_files()
+        for name in files:
+            if holds_something_else(folder / name, opening):
+                raise CardbotsError(
+                    f"this would overwrite {folder / name}, which is not a conformance vector; "
+                    "move it, or name another folder"
+                )
         for name, text in files.items():
             path = folder / name
             path.parent.mkdir(exist_ok=True)

@@ -1,11 +1,13 @@
 """The command that trains networks."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardbots.cli import arena_options as option
+from cardbots.cli import options
+from cardbots.cli.exit_status import INTERRUPTED
 from cardbots.rules import InputError
 
 if TYPE_CHECKING:
@@ -20,9 +22,11 @@ _TRIAL_DEALS = 20_000
 
 
 @app.command()
+@options.with_option_group
 def train(
-    game: option.Game,
+    game: options.GameName,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The weights file to write.")],
+    rules: options.RulesOptions,
     steps: Annotated[
         int,
         typer.Option(metavar="N", min=1, max=_MOST_STEPS, help="Each learns from 2,048 positions."),
@@ -36,9 +40,6 @@ def train(
             show_default="random weights",
         ),
     ] = None,
-    preset: option.Preset = None,
-    rule: option.Rule = None,
-    players: option.Players = None,
     seed: Annotated[int, typer.Option(metavar="S", min=0, max=2**32 - 1)] = 0,
     best_response: Annotated[
         bool,
@@ -64,12 +65,10 @@ def train(
     from cardbots.agents.weights_file import read_weights, shipped_weights
     from cardbots.arena.errors import needing_extra
     from cardbots.arena.run.workers import local_cores
-    from cardbots.cli.arena_runs import read_table
 
-    table = read_table(game, preset, rule, players)
+    table = rules.table(game)
     checkpoint = out.parent / f"{out.name}.checkpoint"
-    if out.exists() and not checkpoint.exists():
-        raise InputError("--out", f"{out} exists; choose another name, or remove it first")
+    _check_out(out, checkpoint, table.game)
     if start is None:
         weights = None
     elif start.casefold() == "shipped":
@@ -83,7 +82,7 @@ def train(
         from cardbots.train.plan import TrainingPlan
         from cardbots.train.trainer import Trainer
 
-    has_rules = preset is not None or bool(rule) or players is not None
+    has_rules = rules != options.RulesOptions()
     plan = TrainingPlan(
         table.game, steps, seed, table if has_rules else None, weights, best_response
     )
@@ -98,11 +97,21 @@ def train(
     typer.echo(f"Wrote {out}. A config names it with `weights`, under [agents.NAME.{table.game}].")
 
 
+def _check_out(out: Path, checkpoint: Path, game: str) -> None:
+    """Only the weights of an unfinished training are replaced."""
+    from cardbots.agents import ConfigError
+    from cardbots.agents.weights_file import read_weights
+
+    with suppress(ConfigError):
+        if not out.exists() or (checkpoint.exists() and out.is_file() and read_weights(out, game)):
+            return
+    raise InputError("--out", f"{out} exists; choose another name, or remove it first")
+
+
 def _run(trainer: "Trainer", out: Path, checkpoint: Path) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    from cardbots.cli.arena_runs import INTERRUPTED
     from cardbots.train.arrays import write_weights
     from cardbots.train.checkpoint import save_checkpoint
     from cardbots.train.registry import SPECS

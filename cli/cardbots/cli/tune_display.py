@@ -54,7 +54,7 @@ def print_summary(summary: TuningSummary) -> None:
     ]
     means = (summary.original_mean, summary.tuned_mean)
     rows.append(["Result on fresh games", *(wording.figure(mean, summary.unit) for mean in means)])
-    out.print(display.table(["", "Original", "Tuned"], rows), "")
+    out.print(display.grid(["", "Original", "Tuned"], rows), "")
     if summary.forfeits:
         out.print(f"Outside agents forfeited {summary.forfeits:,} moves.", style="yellow")
     low, high = (end(trial.mean for trial in summary.trials) for end in (min, max))

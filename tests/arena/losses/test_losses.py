@@ -30,6 +30,16 @@ def test_each_splits_points_add_up_to_the_matchs_result(cardbots):
     assert other["total"]["points"]["mean"] == pytest.approx(-match["mean"])
 
 
+def test_games_after_a_missing_one_are_counted(cardbots):
+    cardbots(f"match whist random heuristic --rule roundSizes=2 --games 6 {RUN}")
+    head, first, _, *rest = Path("r").read_text().splitlines(keepends=True)
+    Path("r").write_text("".join([head, first, *rest]))
+    report, match = (cardbots(f"{w} r --json").json() for w in ("losses --review 0", "report"))
+    assert (report["games"], report["missing"]) == (5, match["missing"])
+    assert report["total"]["points"]["mean"] == pytest.approx(match["mean"])
+    assert "Game 2 is missing" in cardbots("losses r --review 0").out
+
+
 def test_a_planted_weakness_is_found_where_it_is(cardbots):
     words = f"a=BOTS:overbids heuristic --rule roundSizes=2,3,2 --games 12 {RUN}"
     cardbots(f"match whist {words}")

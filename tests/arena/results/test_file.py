@@ -5,6 +5,7 @@ import shlex
 import shutil
 import signal
 import sys
+import weakref
 from contextlib import closing
 from pathlib import Path
 
@@ -205,6 +206,68 @@ def test_a_tournaments_unfinished_set_is_left_out_of_a_pool(cardbots):
     alone = cardbots(f"report {FIRST}/tournament.jsonl --json").json()
     pooled = cardbots(f"report r.jsonl {FIRST}/tournament.jsonl --json").json()
     assert pooled["crossTable"] == alone["crossTable"]
+
+
+def without(path, *games):
+    head, *lines = path.read_text().splitlines(keepends=True)
+    return "".join([head, *(line for line in lines if json.loads(line)["game"] not in games)])
+
+
+def test_games_after_a_missing_one_are_counted_and_the_gaps_are_named(cardbots):
+    cardbots(f"{LINE} --seed 1 --games 12")
+    FILE.write_text(without(FILE, 1, 4, 5))
+    wins = [
+        seat["place"] == 1 and 1 / sum(each["place"] == 1 for each in rotation["seats"])
+        for game in stored_games(FILE)
+        for rotation in game["rotations"]
+        for seat in rotation["seats"]
+        if seat["agent"] == 0
+    ]
+    ran = cardbots("report r.jsonl --json --html r.html")
+    assert (ran.json()["games"], ran.json()["mean"]) == (9, pytest.approx(100 * sum(wins) / 18))
+    gaps = [{"seed": 1, "first": 1, "last": 1}, {"seed": 1, "first": 4, "last": 5}]
+    assert ran.json()["missing"] == {"games": 3, "gaps": gaps, "leftOut": 0}
+    for told in ran.err, cardbots("report r.jsonl").out, Path("r.html").read_text():
+        assert "3 games (1, 4 to 5) are missing" in told
+
+    cardbots(f"{LINE} --games 12")
+    assert "missing" not in cardbots("report r.jsonl --json").json()
+
+
+def test_one_file_fills_anothers_gaps(cardbots):
+    whole = cardbots(LINE).json()
+    Path("a").write_text(without(FILE, 1, 3))
+    Path("b").write_bytes(gzip.compress(without(FILE, 2, 5).encode()))
+    assert cardbots("report a b --json").json() == whole
+
+
+def test_a_tournament_loses_only_the_set_of_cards_that_lacks_a_game(cardbots, refusal):
+    line = f"tournament whot random heuristic {WEAK} {SHORT_WHOT} --workers 1 --results r.jsonl"
+    cardbots(f"{line} --games 4")
+    FILE.write_text(without(FILE, 2, 12))
+    report = cardbots("report r.jsonl --json").json()
+    assert (report["games"], report["missing"]["games"], report["missing"]["leftOut"]) == (2, 2, 4)
+    assert "leaves out 4 other games" in cardbots("report r.jsonl").out
+    FILE.write_text(without(FILE, 4, 7))
+    assert "4 games (2, 4, 7, 12) are missing" in refusal("report r.jsonl")
+
+
+@pytest.mark.parametrize("command", ["report r.jsonl --json", f"{LINE} --games 100"])
+def test_games_behind_a_gap_do_not_stay_in_memory(cardbots, monkeypatch, command):
+    cardbots(f"{LINE} --games 1")
+    head, game = FILE.read_text().splitlines(keepends=True)
+    games = (game.replace('{"game":1,', f'{{"game":{number},', 1) for number in range(2, 101))
+    FILE.write_text("".join([head, *games]))
+    read, most_alive, checked = [], [], ResultsFile._checked
+
+    def watched(file, result, schedule):
+        read.append(weakref.ref(result))
+        most_alive.append(sum(each() is not None for each in read))
+        return checked(file, result, schedule)
+
+    monkeypatch.setattr(ResultsFile, "_checked", watched)
+    assert cardbots(command).json()["games"] >= 99
+    assert max(most_alive) < 5
 
 
 def test_two_runs_cannot_write_one_file_but_a_report_can_read_it(cardbots, refusal):

@@ -22,17 +22,17 @@ class NewestFirst(GameWorkers):
 
     def __init__(self, most_a_batch):
         self.most_a_batch = most_a_batch
-        self.jobs, self.played = [], []
+        self.batches, self.played = [], []
 
     def capacity(self):
         return 3
 
     def submit(self, _plan, games, **_):
-        self.jobs.append((Future(), games))
-        return self.jobs[-1][0]
+        self.batches.append((Future(), games))
+        return self.batches[-1][0]
 
     def finish_one(self):
-        future, games = self.jobs.pop()
+        future, games = self.batches.pop()
         played, unplayed = games[: self.most_a_batch], games[self.most_a_batch :]
         self.played += played
         results = [GameResult(game=game, rotations=()) for game in played]

@@ -147,6 +147,11 @@ def test_what_would_waste_a_search_is_refused_before_it(refusal, words, message)
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.toml", CONFIG)]
 
 
+def test_a_json_file_is_not_taken_for_a_search_that_was_cut_short(refusal):
+    Path("a.json").write_text('{\n "mine": 1\n}')
+    assert "was not written by" in refusal(f"{TUNE} ismcts random --results a.json")
+
+
 def test_a_missing_extra_is_named(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
     monkeypatch.delitem(sys.modules, "cardbots.arena.tune.tuner", raising=False)

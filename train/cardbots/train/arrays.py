@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardbots.agents.weights_file import WEIGHTS_VERSION, Weights, layout_for
+from cardbots.train.whole_file import replacing
 
 Arrays = dict[str, NDArray[Any]]
 """One network's, by layer."""
@@ -35,9 +36,7 @@ def write_weights(path: Path, game: str, weights: Weights) -> None:
         for role, layers in arrays_of(weights, game).items()
         for name, array in layers.items()
     }
-    unfinished = path.with_name(path.name + ".part")
-    with unfinished.open("wb") as file:
+    with replacing(path) as file:
         np.savez_compressed(
             file, version=WEIGHTS_VERSION, game=game, temperature=weights.temperature, **flat
         )
-    unfinished.replace(path)

@@ -6,15 +6,14 @@ import torch
 
 from cardbots.rules import InputError
 from cardbots.train.trainer import Trainer
+from cardbots.train.whole_file import replacing
 
 _VERSION = 1
 
 
 def save_checkpoint(path: Path, trainer: Trainer) -> None:
-    unfinished = path.with_name(path.name + ".part")
-    with unfinished.open("wb") as file:
+    with replacing(path) as file:
         torch.save({"version": _VERSION, "course": trainer.plan.summary(), **trainer.state()}, file)
-    unfinished.replace(path)
 
 
 def resume(path: Path, trainer: Trainer) -> None:

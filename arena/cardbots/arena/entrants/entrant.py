@@ -67,7 +67,8 @@ class Entrant:
 
     def identity(self, game: str) -> Identity:
         if isinstance(self.origin, OutsideOrigin):
-            return Identity(name=self.name, source=self.source, settings={**self.origin.parameters})
+            parameters, code = dict(self.origin.parameters), self.origin.code
+            return Identity(name=self.name, source=self.source, settings=parameters, code=code)
         settings = (self.agent or self.origin.agent()).settings(game)
         if settings.get("networks"):
             # Training again replaces the file, and the agent with it.
@@ -96,8 +97,8 @@ def read_entrant(text: str, game: str, roster: Roster, *, time_caps: bool = Fals
         label, source = named.groups()
     name, *texts = (part.strip() for part in source.split(","))
     if ":" in name:
-        origin = read_outside_origin(name, texts)
-        return Entrant(label or printable(origin.source), origin.source, origin)
+        outside = read_outside_origin(name, texts)
+        return Entrant(label or printable(outside.source), outside.source, outside)
 
     base = roster[name]
     source = ",".join([base.name, *texts])

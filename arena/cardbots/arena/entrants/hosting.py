@@ -9,8 +9,8 @@ import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from cardbots.arena.entrants.code_digests import code_digests
 from cardbots.arena.entrants.outside_origin import OutsideOrigin
 from cardbots.arena.errors import ForfeitError
 from cardbots.rules import Decision, View
@@ -27,13 +27,16 @@ class _LoadedAgent:
         self.origin = origin
         given = {**origin.parameters, **({"token": origin.token} if origin.token else {})}
         module, _, name = origin.target.rpartition(":")
-        found = functools.reduce(getattr, name.split("."), _imported(module))
+        loaded_before = set(sys.modules)
+        module_name = _importable(module)
+        found = functools.reduce(getattr, name.split("."), importlib.import_module(module_name))
         if inspect.isclass(found):
-            self.parameters = _parameters(found, given, name, skip=0)
+            self.parameters: dict[str, object] = _parameters(found, given, name, skip=0)
             found, given = found(**given), {}
         else:
             self.parameters = _parameters(_decider(found, name), given, name, skip=1)
         self.decide = _with_view_and_seed(_decider(found, name), given, name)
+        self.code = code_digests(module_name, sys.modules.keys() - loaded_before)
 
 
 _agent: _LoadedAgent
@@ -69,13 +72,18 @@ def defaults() -> dict[str, object]:
     return {name: value for name, value in _agent.parameters.items() if type(value) in (int, float)}
 
 
-def _imported(module: str) -> Any:  # noqa: ANN401
+def code() -> dict[str, str]:
+    return _agent.code
+
+
+def _importable(module: str) -> str:
+    """Puts a module's or a file's folder first on the path, and returns the name to import."""
     folder = Path.cwd()
     if module.endswith(".py") or os.sep in module:
         file = Path(module).expanduser().resolve(strict=True)
         folder, module = file.parent, file.stem
     sys.path.insert(0, str(folder))
-    return importlib.import_module(module)
+    return module
 
 
 def _decider(agent: object, name: str) -> Callable[..., object]:

@@ -30,6 +30,8 @@ class OutsideOrigin:
     """`module:name`, or a server's URL."""
     parameters: Mapping[str, object] = field(default_factory=dict)
     token: str | None = field(default=None, repr=False)
+    code: dict[str, str] | None = None
+    """A Python agent's `code_digests`, from when the run began."""
 
     @property
     def server(self) -> str | None:

@@ -71,6 +71,9 @@ class RemoteAgent:
     def defaults(self) -> dict[str, object]:
         return {}  # A server does not tell them.
 
+    def code(self) -> dict[str, str] | None:
+        return None
+
     def close(self) -> None:
         self._client.close()
 

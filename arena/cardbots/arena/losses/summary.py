@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cardbots.arena.results.schema import JsonModel
+from cardbots.arena.results.stored_games import Missing
 from cardbots.arena.stats.intervals import Estimate
 from cardbots.rules.review import Grade
 
@@ -51,6 +52,7 @@ class LossSummary(JsonModel):
     opponents: tuple[str, ...]
     games: int
     reviewed_games: int
+    missing: Missing | None
     unit: Literal["points", "percent"]
     """Of losses: points a match, or percentage points of the chance to win a deal."""
     total: Row

@@ -15,6 +15,7 @@ from cardbots.arena.losses.seat_reviews import PlayedSeat, ReviewedMove, naming_
 from cardbots.arena.losses.summary import LossSummary, Row, Split, WorstChoice
 from cardbots.arena.results.schedule import table_of
 from cardbots.arena.results.schema import GameResult, Header
+from cardbots.arena.results.stored_games import Missing
 from cardbots.arena.results.transcript import moves_of
 from cardbots.arena.stats.intervals import Estimate, Points, RunningMean
 from cardbots.arena.stats.match import points_scale
@@ -106,7 +107,9 @@ class LossTally:
             key=lambda pair: (pair[1].judgement.grade in _MISTAKES, pair[1].judgement.loss),
         )
 
-    def summary(self, replay: Callable[[PlayedSeat, int], str]) -> LossSummary:
+    def summary(
+        self, replay: Callable[[PlayedSeat, int], str], missing: Missing | None
+    ) -> LossSummary:
         """`replay` words the command that shows a move."""
         header, parts = self._header, sorted({*self._points.parts, *self._losses.parts})
         names = [agent.name for agent in header.agents]
@@ -121,6 +124,7 @@ class LossTally:
             opponents=tuple(names),
             games=self.games,
             reviewed_games=self._losses.count,
+            missing=missing,
             unit="points" if self.has_points else "percent",
             total=self._row(_TOTAL),
             splits=tuple(split for split in splits if split.rows),

@@ -10,7 +10,8 @@ from cardbots.arena.report import loss_wording, wording
 from cardbots.arena.report.charts import Axis, place_labels
 from cardbots.arena.stats.intervals import Estimate
 from cardbots.arena.stats.match import MatchScore
-from cardbots.arena.stats.tournament import TournamentScore, TournamentSummary
+from cardbots.arena.stats.scoreboard import Scoreboard
+from cardbots.arena.stats.tournament import TournamentSummary
 
 _QUICKEST_MS = 0.001
 _TREND_SPAN = 30  # The first games' intervals are so wide that they would flatten the rest.
@@ -24,9 +25,8 @@ _templates = jinja2.Environment(
 )
 
 
-def html_report(score: MatchScore | TournamentScore, field: TournamentScore) -> str:
-    """`field` rates the agents. In a tournament it is `score` itself."""
-    summary, rated = score.summary(), field.summary()
+def html_report(board: Scoreboard) -> str:
+    score, summary, rated = board.score, board.summary(), board.ratings.summary()
     return _templates.get_template("report.html").render(
         wording=wording,
         summary=summary,

@@ -21,7 +21,8 @@ def title(summary: LossSummary) -> str:
 def conditions(summary: LossSummary) -> list[str]:
     reviewed = f"; the first {summary.reviewed_games} reviewed" * bool(summary.reviewed_games)
     against = ", ".join(summary.opponents)
-    return [summary.table, f"{counted(summary.games, 'game')} against {against}{reviewed}"]
+    games = f"{counted(summary.games, 'game')} against {against}{reviewed}"
+    return [summary.table, games, *wording.missing_games(summary.missing)]
 
 
 def legend(summary: LossSummary) -> Iterator[str]:

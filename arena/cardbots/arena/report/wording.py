@@ -1,8 +1,9 @@
 """Words and figures that the terminal and the HTML report share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cardbots.arena.errors import printable
+from cardbots.arena.results.stored_games import Missing
 from cardbots.arena.stats.intervals import Estimate
 from cardbots.arena.stats.match import MatchSummary, SprtReport
 from cardbots.arena.stats.tallies import AgentReport, Summary
@@ -10,6 +11,7 @@ from cardbots.arena.stats.tournament import Rating, TournamentSummary
 from cardbots.rules.errors import counted
 
 FORFEIT_POLICY = "A random legal move was played in place of each forfeited one."
+_MOST_GAPS_NAMED = 10
 
 
 def figure(value: float, unit: str, digits: int = 1) -> str:
@@ -40,7 +42,27 @@ def conditions(summary: Summary) -> list[str]:
     return [
         summary.table + views,
         f"{games}, each played in {summary.rotations} seatings; {seeds}",
+        *missing_games(summary.missing, name_seeds=bool(summary.other_seeds)),
     ]
+
+
+def missing_games(missing: Missing | None, *, name_seeds: bool = False) -> Iterator[str]:
+    if not missing:
+        return
+    gaps = [
+        f"{gap.first}"
+        + f" to {gap.last}" * (gap.last > gap.first)
+        + f" of seed {gap.seed}" * name_seeds
+        for gap in missing.gaps[:_MOST_GAPS_NAMED]
+    ]
+    numbers = ", ".join(gaps) + " and more" * (len(missing.gaps) > len(gaps))
+    which = (
+        f"Game {numbers} is" if missing.games == 1 else f"{missing.games:,} games ({numbers}) are"
+    )
+    yield f"{which} missing. The command that made the file plays what it lacks."
+    if missing.left_out:
+        others = counted(missing.left_out, "other game")
+        yield f"That leaves out {others} on the same cards, which every pairing must play."
 
 
 def measure_name(summary: MatchSummary) -> str:

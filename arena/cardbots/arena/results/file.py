@@ -1,6 +1,5 @@
 """The JSON Lines file that a run writes as it goes, and resumes from."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -96,7 +95,7 @@ class ResultsFile(LinesFile):
 
     def _later_header(self, line: bytes) -> Header | None:
         may_be_one = RESULTS_FORMAT.encode() in line
-        return self._as_header(line.removeprefix(codecs.BOM_UTF8)) if may_be_one else None
+        return self._as_header(line) if may_be_one else None
 
     def _as_header(self, line: bytes) -> Header | None:
         head = json_in(line)
@@ -105,7 +104,7 @@ class ResultsFile(LinesFile):
         if head.get("version") != RESULTS_VERSION:
             version = quote(head.get("version"))
             raise self._error(f"has version {version}, but this release reads {RESULTS_VERSION}")
-        header = self._parse(Header, line)
+        header = self._parse(Header, json.dumps(head))
         try:
             table_of(header)
         except InputError as error:
@@ -158,7 +157,11 @@ def _what_else(line: bytes, rest: bytes) -> str:
 
 
 def _differences(stored: Any, wanted: Any, where: str = "") -> Iterator[str]:  # noqa: ANN401
-    if isinstance(stored, dict) and isinstance(wanted, dict):
+    if re.fullmatch(r"agents\[\d+\]\.code", where):
+        if stored and wanted and stored != wanted:  # A file need not record it.
+            edited = next(name for name in stored | wanted if stored.get(name) != wanted.get(name))
+            yield f"the code of {where.removesuffix('.code')} has changed, in the module {edited}"
+    elif isinstance(stored, dict) and isinstance(wanted, dict):
         for key in stored | wanted:
             yield from _differences(stored.get(key), wanted.get(key), f"{where}.{key}".lstrip("."))
     elif where == "agents" and len(stored) == len(wanted):

@@ -61,7 +61,7 @@ class LinesFile:
         raise NotImplementedError
 
     def _write_header(self, head: JsonModel) -> None:
-        self.append(head.model_dump_json(by_alias=True).encode() + b"\n")
+        self.append(head.model_dump_json(by_alias=True, exclude_none=True).encode() + b"\n")
         self._line_number = 1
 
     def _lines(self) -> Iterator[bytes]:
@@ -103,7 +103,7 @@ class LinesFile:
             raise self._error("is gzipped; unpack it to resume its run")
         return gzip.GzipFile(fileobj=self._raw) if is_gzipped else self._raw
 
-    def _parse(self, kind: type[_Line], line: bytes) -> _Line:
+    def _parse(self, kind: type[_Line], line: bytes | str) -> _Line:
         try:
             return kind.model_validate_json(line)
         except ValidationError as error:

@@ -34,6 +34,8 @@ class Identity(JsonModel):
     name: Text
     source: Text
     settings: dict[str, Any] = {}
+    code: dict[Text, Text] | None = None
+    """Of a Python agent: a digest of each of its own modules, by name."""
 
 
 class Header(JsonModel):

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Protocol
 
 from cardbots.agents import Agent
@@ -27,6 +28,9 @@ class OutsideAgent(Player, Protocol):
 
     def defaults(self) -> dict[str, object]:
         """Of its parameters that are numbers, where it tells them."""
+
+    def code(self) -> dict[str, str] | None:
+        """Its `code_digests`, where the arena can see its code."""
 
     def close(self) -> None: ...
 
@@ -77,11 +81,19 @@ def connect(origin: OutsideOrigin, timeout: float) -> OutsideAgent:
     return PythonAgent(origin, timeout)
 
 
-def check_outside_agents(plan: Plan) -> None:
-    """A mistyped name is an error before the first game, and not a run full of forfeits."""
+def with_agents_checked(plan: Plan) -> Plan:
+    """A mistyped name is an error before the first game, and not a run full of forfeits.
+
+    The plan that comes back knows each Python agent's code.
+    """
+    entrants = []
     for entrant in plan.entrants:
-        if isinstance(entrant.origin, OutsideOrigin):
-            check_outside_agent(entrant.origin, plan)
+        if isinstance(origin := entrant.origin, OutsideOrigin):
+            with closing(connect(origin, plan.move_timeout)) as agent:
+                agent.check(_sample_view(plan))
+                origin = replace(origin, code=agent.code())
+        entrants.append(replace(entrant, origin=origin))
+    return replace(plan, entrants=tuple(entrants))
 
 
 def check_outside_agent(origin: OutsideOrigin, plan: Plan) -> dict[str, object]:

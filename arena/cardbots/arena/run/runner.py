@@ -1,8 +1,9 @@
 """Hands games to workers, stores them as they end, and gives them back in order."""
 
 import itertools
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future
+from contextlib import closing
 from queue import SimpleQueue
 
 from cardbots.arena.results.file import ResultsFile
@@ -24,12 +25,16 @@ def run(
 
     Those in `file` are not played again.
     """
-    order = InOrder(games * len(plan.schedule.pairings), first)
-    for result in file.stored() if file else ():
-        yield from order.add(result)
+    with closing(InOrder(games * len(plan.schedule.pairings), first)) as order:
+        for result in file.stored() if file else ():
+            yield from order.add_stored(result)
+        yield from _play_the_rest(plan, order, workers, file)
 
-    stored = set(order.waiting)
-    fresh = (game for game in range(order.next, order.last + 1) if game not in stored)
+
+def _play_the_rest(
+    plan: Plan, order: InOrder, workers: GameWorkers, file: ResultsFile | None
+) -> Iterator[GameResult]:
+    fresh = filter(order.lacks, range(order.next, order.last + 1))
     returned: list[int] = []
     under_way: set[Future[Batch]] = set()
     finished = SimpleQueue[Future[Batch]]()  # Unlike `futures.wait`, it is safe against Ctrl-C.
@@ -39,7 +44,7 @@ def run(
             capacity = workers.capacity()
             while len(under_way) < capacity:
                 numbers, returned = returned[:size], returned[size:]
-                if len(order.waiting) < _BACKLOG * capacity or not (numbers or under_way):
+                if len(order.in_memory) < _BACKLOG * capacity or not (numbers or under_way):
                     numbers += itertools.islice(fresh, size - len(numbers))
                 if not numbers:
                     break

@@ -11,6 +11,7 @@ from cardbots.arena.games import SPECS
 from cardbots.arena.games.spec import add_tallies
 from cardbots.arena.results.schedule import schedule_of, table_of
 from cardbots.arena.results.schema import GameResult, Header, Identity, JsonModel, SeatResult
+from cardbots.arena.results.stored_games import Missing
 
 
 class Style(JsonModel):
@@ -64,6 +65,7 @@ class Summary(JsonModel):
     rotations: int
     agents: tuple[AgentReport, ...]
     pace: Pace | None
+    missing: Missing | None = None
 
 
 @dataclass
@@ -98,7 +100,7 @@ class _AgentTotals:
             per_match=_ratio(self.score, self.matches),
             per_deal=_ratio(self.score, self.deals),
         )
-        fields: dict[str, Any] = dict(identity) | rates
+        fields: dict[str, Any] = dict(identity) | rates | {"code": None}
         return AgentReport(
             **fields,
             moves=self.moves,

@@ -101,7 +101,7 @@ class TuningFile(LinesFile):
         if fields.get("format") == RESULTS_FORMAT:
             raise self._error("holds a match or a tournament, not a search; name another file")
         if fields.get("format") != TUNING_FORMAT:
-            is_cut = _OPENING.startswith(line.strip()[: len(_OPENING)])
+            is_cut = line.startswith(_OPENING) or (_OPENING.startswith(line) and b"\n" not in line)
             raise self._error(
                 "is cut short or damaged in its first line; delete it to start again"
                 if is_cut
