@@ -37,9 +37,7 @@ def run(quick: bool) -> None:
     seeds = itertools.count()
 
     def answer(document: dict[str, Any]) -> dict[str, Any]:
-        request = wire.request_from_proto(
-            wire.JSON.decode(json.dumps(document).encode(), GetMoveRequest)
-        )
+        request, _ = wire.read_request(wire.JSON.decode(json.dumps(document), GetMoveRequest)[0])
         seed = next(seeds)
         decision = ROSTER[AGENTS[seed % len(AGENTS)]].decide(
             request.view,

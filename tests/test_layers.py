@@ -36,7 +36,7 @@ def test_no_package_imports_a_private_name_of_another():
     assert not [(m, name) for m, name in private if not m.startswith(name.rpartition("._")[0])]
 
 
-@pytest.mark.parametrize("script", [DECIDE, "import cardbots.server._core"], ids=["move", "core"])
+@pytest.mark.parametrize("script", [DECIDE, "import cardbots.server.core"], ids=["move", "core"])
 def test_no_heavy_library_or_transport_is_loaded(script):
     command = [sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]
     loaded = set(subprocess.check_output(command, text=True).split())

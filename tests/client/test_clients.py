@@ -22,7 +22,7 @@ from cardbots.client import (
     TooLargeError,
     UnavailableError,
 )
-from cardbots.client._connection import _is_loopback
+from cardbots.client._base import _is_loopback
 from cardbots.rules import (
     InputError,
     Limit,

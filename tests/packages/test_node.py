@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardbots.server._service import SERVICES
+from cardbots.server.services.dispatch import SERVICES
 from tests.support.package import ROOT, run
 from tests.support.server import running_server
 

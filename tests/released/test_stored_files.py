@@ -12,7 +12,7 @@ from cardbots.arena.results.schema import Header
 from cardbots.arena.tune.file import Series, TuningFile
 from cardbots.rules import WhistView, WhotView, load_game
 from cardbots.rules.position import position_of
-from cardbots.server._config import Setup
+from cardbots.server.config import LoadedConfig
 from tests.ext.searchers import searcher
 from tests.released import FIRST, RELEASES, SECOND
 
@@ -35,7 +35,7 @@ def test_an_agent_has_every_setting_that_was_written(release, game):
 
 @each_release
 def test_the_server_has_every_setting_that_was_written(release):
-    config = Setup.load(release / "config.toml", {}).config
+    config = LoadedConfig.load(release / "config.toml", {}).config
     stored = written_in(release)["server"].items()
     written = {key: tuple(value) if isinstance(value, list) else value for key, value in stored}
     assert {key: getattr(config, key) for key in written} == written

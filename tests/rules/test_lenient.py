@@ -29,7 +29,7 @@ PASS = {"pass": True}
 
 
 def answer(document, agent="hard", limit=QUICK, seed=1):
-    request = wire.request_from_proto(wire.JSON.decode(json.dumps(document), GetMoveRequest))
+    request, _ = wire.read_request(wire.JSON.decode(json.dumps(document), GetMoveRequest)[0])
     decision = ROSTER[agent].decide(
         request.view,
         limit=limit,

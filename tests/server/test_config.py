@@ -3,12 +3,12 @@
 import pytest
 
 from cardbots.agents import ConfigError
-from cardbots.server._config import Setup
+from cardbots.server.config import LoadedConfig
 
 
 def load(folder, table, **flags):
     (folder / "cardbots.toml").write_text(f"[server]\n{table}")
-    return Setup.load(folder / "cardbots.toml", flags)
+    return LoadedConfig.load(folder / "cardbots.toml", flags)
 
 
 def test_flags_win_over_the_file_and_keys_may_be_spelt_freely(tmp_path):
@@ -52,4 +52,4 @@ def test_a_bad_table_names_the_file_and_the_key(tmp_path, table, message):
 
 def test_a_bad_flag_is_named_as_a_flag():
     with pytest.raises(ConfigError, match=r"^--http-port: must be"):
-        Setup.load(None, {"http_port": -1})
+        LoadedConfig.load(None, {"http_port": -1})

@@ -16,10 +16,10 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from cardbots import wire
 from cardbots.client import AuthenticationError, Client, UnavailableError
-from cardbots.server._config import Setup
-from cardbots.server._core import Core
-from cardbots.server._pool import Caller
-from cardbots.server._service import Method
+from cardbots.server.admission.caller import Caller
+from cardbots.server.config import LoadedConfig
+from cardbots.server.core import Core
+from cardbots.server.services.dispatch import Method
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from tests.support.calls import ENDLESS, OPENING, TRANSPORTS, call
 from tests.support.server import PATIENCE, running_server, wait_until
@@ -186,11 +186,14 @@ def test_drain_ms_keeps_serving_while_a_balancer_notices():
 
 
 def test_a_fault_in_the_server_is_logged_without_its_text(caplog):
-    def broken(request, _caller):
+    def broken(request, _call):
         raise KeyError(request.agent)
 
     method = Method("Service", "Method", GetMoveRequest, broken)
-    with closing(Core(Setup.load(None, {"workers": 1}))) as core, caplog.at_level(logging.ERROR):
+    with (
+        closing(Core(LoadedConfig.load(None, {"workers": 1}))) as core,
+        caplog.at_level(logging.ERROR),
+    ):
         caller = Caller("http", math.inf, "", lambda _: None)
         status = core.call(method, b'{"agent": "circle-7"}', wire.JSON, caller)
     assert status.code == "INTERNAL"

@@ -27,7 +27,7 @@ def servers_of(server, transport):
     return set(map(int, re.findall(rf"\[(\d+)\] INFO GetMove {port}", server.log())))
 
 
-def crew_of(server, transport="connect-json"):
+def children_of(server, transport="connect-json"):
     return wait_until(lambda: len(found := servers_of(server, transport)) == 2 and found)
 
 
@@ -40,8 +40,8 @@ def is_gone(pid):
 
 def test_both_ports_metrics_reloads_and_a_stop_reach_every_process():
     with running_server(CONFIG, workers=3) as server, ThreadPoolExecutor() as threads:
-        crew = crew_of(server)
-        assert crew_of(server, "grpc") == crew
+        children = children_of(server)
+        assert children_of(server, "grpc") == children
         calls = server.log().count("INFO GetMove")
         for _ in range(8):
             assert server.metric("cardbots_calls_total") == calls
@@ -56,24 +56,29 @@ def test_both_ports_metrics_reloads_and_a_stop_reach_every_process():
         server.process.send_signal(signal.SIGHUP)
         wait_until(lambda: server.log().count("reloaded") == 2)
         assert server.metric("cardbots_reloads_total") == 1
-        assert all(server.post(GET_MOVE, OPENING | {"agent": "new"}).status == 200 for _ in crew)
+        assert all(
+            server.post(GET_MOVE, OPENING | {"agent": "new"}).status == 200 for _ in children
+        )
 
         slow = ENDLESS | {"limit": ENDLESS["limit"] | {"timeMs": 3000}}
         answer = threads.submit(call, server, "grpc", GET_MOVE, slow)
         wait_until(lambda: server.metric("cardbots_workers_busy") == 1)
-        for pid in (server.process.pid, *crew):  # As systemd does.
+        for pid in (server.process.pid, *children):  # As systemd does.
             os.kill(pid, signal.SIGTERM)
         assert answer.result().reply["stats"]["elapsedMs"] > 2900
         assert server.process.wait(PATIENCE) == 0
-        assert all(map(is_gone, crew))
+        assert all(map(is_gone, children))
         assert not re.search("Traceback|WARNING", server.log())
 
 
 @pytest.mark.parametrize("first", [True, False], ids=["the first", "another"])
-def test_no_process_outlives_one_that_dies(first):
+def test_no_process_or_folder_outlives_one_that_dies(first, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     with running_server(CONFIG, workers=2) as server:
-        crew = crew_of(server)
-        os.kill(server.process.pid if first else min(crew), signal.SIGKILL)
+        children = children_of(server)
+        assert list(tmp_path.glob("cardbots-*"))
+        os.kill(server.process.pid if first else min(children), signal.SIGKILL)
         assert server.process.wait(PATIENCE) != 0
-        wait_until(lambda: all(map(is_gone, crew)))
+        wait_until(lambda: all(map(is_gone, children)))
         assert first or "processes died" in server.log()
+        assert not list(tmp_path.glob("cardbots-*"))

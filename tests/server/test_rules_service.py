@@ -1,6 +1,7 @@
 """RulesService against the engine in process."""
 
 import json
+import math
 import random
 import re
 
@@ -10,7 +11,8 @@ from cardbots import wire
 from cardbots.agents import StopFlag
 from cardbots.rules import Move, WhistGame, WhistRules, WhotGame, WhotRules, load_game
 from cardbots.rules.options import option_table
-from cardbots.server import _rules
+from cardbots.server.services import rules as rules_service
+from cardbots.server.services.call import Call
 from cardbots.v1.rules_service_pb2 import GetViewRequest, StartGameRequest
 from tests.rules.generators import GAMES, played_out, table
 from tests.support.calls import call
@@ -188,14 +190,14 @@ def test_a_refusal_names_the_field_and_the_rule(server, method, request_, messag
 
 def test_recent_games_are_not_replayed_and_old_ones_make_room(monkeypatch):
     replayed = []
-    monkeypatch.setattr(_rules, "_SHELF_CHARACTERS", 2000)
+    monkeypatch.setattr(rules_service, "_CACHED_CHARACTERS", 2000)
     monkeypatch.setattr(
-        _rules, "_replayed", lambda r, _: replayed.append(r) or load_game(json.loads(r))
+        rules_service, "_replayed", lambda r, _: replayed.append(r) or load_game(json.loads(r))
     )
-    service, stop = _rules.Rules(1 << 20), StopFlag()
-    records = [service.start_game(StartGameRequest(whist={}), stop).record for _ in range(20)]
+    service, how = rules_service.Rules(1 << 20), Call(None, math.inf, {}, StopFlag())
+    records = [service.start_game(StartGameRequest(whist={}), how).record for _ in range(20)]
     for record in records[-1], records[0]:
-        service.get_view(GetViewRequest(record=record), stop)
+        service.get_view(GetViewRequest(record=record), how)
     assert replayed == [records[0]]
 
 

@@ -1,15 +1,14 @@
 """Reading requests: what is refused, and in what words."""
 
-import contextvars
 import json
 
 import pytest
+from google.protobuf import json_format
 
 from cardbots import wire
 from cardbots.rules import InputError
+from cardbots.rules.checkpoints import at_each_checkpoint
 from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMovesRequest
-from cardbots.wire import codec
-from cardbots.wire.errors import DeadlineError
 
 UNKNOWN_FIELD_99 = b"\x98\x06\x01"
 
@@ -53,7 +52,7 @@ def test_bad_json_names_the_field_and_the_cause(text, message):
 def test_json_reads_alike_however_it_was_saved(charset):
     request = {"agent": None, "whist": {"cards_per_player": "2", "hand": ["A♠"]}}
     text = json.dumps(request, indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    read = wire.JSON.decode(text.encode(charset), GetMoveRequest)
+    read, _ = wire.JSON.decode(text.encode(charset), GetMoveRequest)
     assert wire.to_dict(read) == {"whist": {"cardsPerPlayer": 2, "hand": ["A♠"]}}
 
 
@@ -89,25 +88,47 @@ def test_an_endless_list_is_refused_by_its_length(encoding):
     }.items():
         data = encoding.encode(GetMoveRequest(**request))
         with pytest.raises(InputError, match="limit of 10000") as refusal:
-            wire.request_from_proto(encoding.decode(data, GetMoveRequest))
+            wire.read_request(encoding.decode(data, GetMoveRequest)[0])
         assert refusal.value.field == field
 
 
 @pytest.mark.parametrize("document", [{"limit": {"timeMs": True}}, {"strength": False}])
 def test_a_switch_is_no_number(document):
     with pytest.raises(InputError, match="must be a number"):
-        wire.from_dict(document, GetMoveRequest)
+        wire.JSON.decode(json.dumps(document), GetMoveRequest)
 
 
 @pytest.mark.parametrize("lenient", [False, True])
-@pytest.mark.parametrize("asked", [3, 25, 45])
+@pytest.mark.parametrize("asked", [3, 150, 250])
 def test_reading_a_batch_ends_once_nobody_wants_it(asked, lenient):
     item = {"whot": {"history": [{}] * 3} | ({"odd": 1} if lenient else {}), "lenient": lenient}
-    answers = iter([False] * asked)
+    patience = iter(range(asked))
 
-    def read():
-        codec.is_unwanted.set(lambda: next(answers, True))
+    def check():
+        if next(patience, None) is None:
+            raise TimeoutError
+
+    with at_each_checkpoint(check), pytest.raises(TimeoutError):
         wire.JSON.decode(json.dumps({"requests": [item] * 24}).encode(), GetMovesRequest)
 
-    with pytest.raises(DeadlineError):
-        contextvars.copy_context().run(read)
+
+@pytest.mark.parametrize(
+    "value", [0, 7, -1, 2**31, 2**32, 7.0, 7.5, "7", "7.0", " 7", "x", "", "NaN", None, [], {}]
+)
+def test_a_value_reads_as_protobuf_itself_reads_it(value):
+    for document in (
+        {"seed": value},
+        {"strength": value},
+        {"agent": value},
+        {"explain": value},
+        {"whot": {"seat": value}},
+        {"whot": {"handSizes": [1, value, 2]}},
+    ):
+        try:
+            expected = json_format.ParseDict(document, GetMoveRequest()).SerializeToString()
+        except json_format.ParseError:
+            with pytest.raises(InputError, match="must be"):
+                wire.JSON.decode(json.dumps(document), GetMoveRequest)
+        else:
+            read, _ = wire.JSON.decode(json.dumps(document), GetMoveRequest)
+            assert read.SerializeToString() == expected

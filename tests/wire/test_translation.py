@@ -45,8 +45,8 @@ def test_views_under_any_rules_survive(game, encoding):
     for full, _ in positions(game, seed=1, count=40):
         for view in full, barest(full), snapshot(full, rng):
             data = encoding.encode(wire.view_to_proto(view))
-            request = encoding.decode(data, bot_service_pb2.GetMoveRequest)
-            assert plain(wire.request_from_proto(request).view) == plain(view)
+            request, _ = encoding.decode(data, bot_service_pb2.GetMoveRequest)
+            assert plain(wire.read_request(request)[0].view) == plain(view)
 
 
 @pytest.mark.parametrize(
@@ -87,8 +87,8 @@ def test_passes_penalties_and_turns_that_go_on_survive(encoding):
     )
     sent = MoveRequest(view, allowed_moves=[Move(pass_=True)])
     data = encoding.encode(wire.request_to_proto(sent))
-    message = encoding.decode(data, bot_service_pb2.GetMoveRequest)
-    read = wire.request_from_proto(message)
+    message, _ = encoding.decode(data, bot_service_pb2.GetMoveRequest)
+    read, _ = wire.read_request(message)
     assert (plain(read.view), list(read.allowed_moves)) == (plain(view), [Move(pass_=True)])
     assert wire.to_dict(message)["whot"]["history"] == [
         {"seat": 1, "pass": True},
@@ -100,9 +100,7 @@ def test_passes_penalties_and_turns_that_go_on_survive(encoding):
 def test_a_request_keeps_its_settings():
     [(view, legal)] = positions("whot", seed=2, count=1)
     sent = MoveRequest(view, "hard", Limit(iterations=5, time_ms=2.5), 0, True, legal)
-    assert (
-        dataclasses.replace(wire.request_from_proto(wire.request_to_proto(sent)), view=view) == sent
-    )
+    assert dataclasses.replace(wire.read_request(wire.request_to_proto(sent))[0], view=view) == sent
 
 
 def test_a_decision_keeps_everything_and_sends_its_zeros():

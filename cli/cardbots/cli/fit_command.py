@@ -68,8 +68,8 @@ def _read(log: str) -> tuple[list[fitting.Sample], dict[str, Any]]:
     stated: dict[str, Any] = {}
     for number, line in _lines(log):
         try:
-            message = wire.JSON.decode(line.encode(), GetMoveRequest)
-            request, warnings = wire.read_request(message)
+            message, dropped = wire.JSON.decode(line, GetMoveRequest)
+            request, warnings = wire.read_request(message, dropped.get("", ()))
             game = game_of(request.view).name
             if samples and game != (first := game_of(samples[0].view).name):
                 raise InputError("", f"is {game}, but the log began with {first}")

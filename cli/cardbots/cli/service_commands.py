@@ -44,9 +44,9 @@ def serve(
     ] = None,
 ) -> None:
     """Serve moves and rules over gRPC and HTTP, with a page to play on."""
-    from cardbots.server import process
+    from cardbots.server.processes import command
 
-    def announce(addresses: process.Addresses) -> None:
+    def announce(addresses: command.Addresses) -> None:
         print(f"Serving gRPC on {addresses.grpc}")
         print(f"Serving HTTP on {addresses.http} (open it in a browser to play)", flush=True)
 
@@ -54,7 +54,7 @@ def serve(
     logging.getLogger("cardbots").setLevel(logging.INFO)
     flags = {"host": host, "port": port, "http_port": http_port, "workers": workers}
     flags["processes"] = processes
-    process.serve(config, {key: v for key, v in flags.items() if v is not None}, announce)
+    command.serve(config, {key: v for key, v in flags.items() if v is not None}, announce)
 
 
 @app.command()
@@ -83,7 +83,8 @@ def move(
         raise InputError("--config", "has no effect with --server, which has its own agents")
     if server is None and (tls or ca_file):
         raise InputError("--ca-file" if ca_file else "--tls", "needs --server")
-    request, warnings = wire.read_request(wire.JSON.decode(_read(file), GetMoveRequest))
+    message, dropped = wire.JSON.decode(_read(file), GetMoveRequest)
+    request, warnings = wire.read_request(message, dropped.get("", ()))
     if server is None:
         from cardbots.agents.roster import Roster, agent_to_answer
 

@@ -7,7 +7,7 @@ from typing import Self, TypeVar, cast
 import grpc
 
 from cardbots.client import _calls
-from cardbots.client._connection import BaseClient, Options
+from cardbots.client._base import BaseClient, Options
 from cardbots.rules import CardbotsError, Decision, Limit, Move, MoveRequest, View
 from cardbots.rules.decision import NO_LIMIT
 from cardbots.v1.bot_service_pb2_grpc import BotServiceStub

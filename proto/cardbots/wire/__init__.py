@@ -9,7 +9,6 @@ from cardbots.wire._decisions import (
     decision_to_proto,
     limit_from_proto,
     read_request,
-    request_from_proto,
     request_to_proto,
 )
 from cardbots.wire._fields import given, move_from_proto, move_to_proto
@@ -17,25 +16,25 @@ from cardbots.wire._games import game_from_setup, game_to_proto, record_from_tex
 from cardbots.wire._options import options_to_proto, presets_to_proto
 from cardbots.wire._reviews import (
     MOST_DECISIONS,
-    choices_from_proto,
     earlier_from_proto,
+    read_choices,
     review_to_proto,
 )
 from cardbots.wire._views import view_from_proto, view_to_proto
-from cardbots.wire.codec import BINARY, JSON, Encoding, from_dict, to_dict
+from cardbots.wire._warnings import Dropped
+from cardbots.wire.codec import BINARY, JSON, Encoding, to_dict
 from cardbots.wire.status import Status
 
 __all__ = [
     "BINARY",
     "JSON",
     "MOST_DECISIONS",
+    "Dropped",
     "Encoding",
     "Status",
-    "choices_from_proto",
     "decision_from_proto",
     "decision_to_proto",
     "earlier_from_proto",
-    "from_dict",
     "game_from_setup",
     "game_to_proto",
     "given",
@@ -44,9 +43,9 @@ __all__ = [
     "move_to_proto",
     "options_to_proto",
     "presets_to_proto",
+    "read_choices",
     "read_request",
     "record_from_text",
-    "request_from_proto",
     "request_to_proto",
     "review_to_proto",
     "to_dict",

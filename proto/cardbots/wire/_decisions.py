@@ -19,22 +19,20 @@ from cardbots.rules.errors import in_range
 from cardbots.rules.move import as_move
 from cardbots.v1 import game_pb2
 from cardbots.v1.bot_service_pb2 import GetMoveRequest, GetMoveResponse, ReviewGameRequest
-from cardbots.wire import _lenient
+from cardbots.wire import _warnings
 from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
 from cardbots.wire._views import lenient_view_from_proto, view_fields, view_from_proto
-from cardbots.wire.codec import entries
+from cardbots.wire.lists import entries
 
 
-def read_request(request: GetMoveRequest) -> tuple[MoveRequest, tuple[MoveWarning, ...]]:
-    """Also what a lenient request lost on the way, which belongs in its reply."""
+def read_request(
+    request: GetMoveRequest, dropped: Sequence[MoveWarning] = ()
+) -> tuple[MoveRequest, tuple[MoveWarning, ...]]:
+    """Also the warnings for its reply: what decoding `dropped`, and what is dropped here."""
     if not request.lenient:
         return _request(request, view_from_proto(request)), ()
     view, warnings = lenient_view_from_proto(request)
-    return _request(request, view), (*_lenient.attached(request), *warnings)
-
-
-def request_from_proto(request: GetMoveRequest) -> MoveRequest:
-    return read_request(request)[0]
+    return _request(request, view), (*_warnings.distinct(dropped), *warnings)
 
 
 def _request(request: GetMoveRequest, view: View) -> MoveRequest:
@@ -95,7 +93,7 @@ def decision_to_proto(decision: Decision) -> GetMoveResponse:
         suggested_pause_ms=decision.suggested_pause_ms or None,
     )
     if decision.warnings:
-        reply.warnings.extend(_lenient.to_protos(decision.warnings))
+        reply.warnings.extend(_warnings.to_protos(decision.warnings))
     for each in decision.candidates:
         reply.candidates.add(
             move=move_to_proto(each.move),
@@ -153,5 +151,5 @@ def decision_from_proto(reply: GetMoveResponse) -> Decision:
             budget_reduced=stats.budget_reduced,
         ),
         suggested_pause_ms=reply.suggested_pause_ms,
-        warnings=tuple(_lenient.from_protos(reply.warnings)),
+        warnings=tuple(_warnings.from_protos(reply.warnings)),
     )

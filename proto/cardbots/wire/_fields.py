@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from cardbots.rules import Game, InputError, Move, MoveWarning, View
 from cardbots.rules.options import BaseRules, changes, option_table
 from cardbots.v1 import game_pb2
-from cardbots.wire.codec import entries
+from cardbots.wire.lists import entries
 
 Fields = dict[str, Any]
 """A message as keyword arguments. Protobuf copies these far faster than nested messages."""

@@ -3,11 +3,12 @@
 import itertools
 from collections.abc import Iterator
 
-from cardbots.rules import InputError
+from cardbots.rules import InputError, MoveWarning
+from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import in_range
 from cardbots.rules.review import FAULTS, Choice, Judgement, Review, Totals, choices_in
 from cardbots.v1.bot_service_pb2 import PlayedDecision, ReviewGameRequest, ReviewGameResponse
-from cardbots.wire import _lenient
+from cardbots.wire import _warnings
 from cardbots.wire._decisions import allowed_from_proto, reason_fields
 from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
 from cardbots.wire._games import record_from_text
@@ -18,12 +19,24 @@ MOST_DECISIONS = 2000
 _DIGITS = 4
 
 
-def choices_from_proto(request: ReviewGameRequest) -> Iterator[Choice]:
-    """From `start` on. One more than a reply holds shows that there is another part."""
-    return itertools.islice(_choices(request), MOST_DECISIONS + 1)
+def read_choices(
+    request: ReviewGameRequest, dropped: _warnings.Dropped
+) -> tuple[list[Choice], list[MoveWarning]]:
+    """From `start` on, with what they lost in decoding and here.
+
+    One more choice than a reply holds shows that there is another part.
+    """
+    choices, warnings = [], []
+    for choice, lost in itertools.islice(_choices(request, dropped), MOST_DECISIONS + 1):
+        checkpoint()
+        choices.append(choice)
+        warnings += lost
+    return choices, _warnings.distinct(warnings)
 
 
-def _choices(request: ReviewGameRequest) -> Iterator[Choice]:
+def _choices(
+    request: ReviewGameRequest, dropped: _warnings.Dropped
+) -> Iterator[tuple[Choice, list[MoveWarning]]]:
     if bool(request.record) == bool(request.decisions):
         raise InputError("", "the request needs either record and seat, or decisions")
     if request.record:
@@ -32,21 +45,31 @@ def _choices(request: ReviewGameRequest) -> Iterator[Choice]:
         if request.start < 0:
             raise InputError("start", f"must be 0 or more, not {request.start}")
         record = record_from_text(request.record)
-        yield from choices_in(record, given(request, "seat"), request.start)
+        for choice in choices_in(record, given(request, "seat"), request.start):
+            yield choice, []
         return
     start = in_range("start", request.start, 0, len(request.decisions) - 1, InputError)
     for index, decision in enumerate(request.decisions[start:], start):
+        path = f"decisions[{index}]"
         try:
-            yield _choice(decision, request)
+            choice, warnings = _choice(decision, request)
         except InputError as error:
-            raise error.within(f"decisions[{index}]") from None
+            raise error.within(path) from None
+        lost = (*dropped.get(path, ()), *warnings)
+        yield choice, [MoveWarning(f"{path}.{each.field}", each.message) for each in lost]
 
 
-def _choice(decision: PlayedDecision, request: ReviewGameRequest) -> Choice:
-    view = lenient_view_from_proto(decision)[0] if request.lenient else view_from_proto(decision)
+def _choice(
+    decision: PlayedDecision, request: ReviewGameRequest
+) -> tuple[Choice, list[MoveWarning]]:
+    if request.lenient:
+        view, warnings = lenient_view_from_proto(decision)
+    else:
+        view, warnings = view_from_proto(decision), []
     if given(request, "seat") not in (None, view.seat):
         raise InputError("", f"is a view of seat {view.seat}, but seat is {request.seat}")
-    return Choice(view, move_from_proto(decision.move), allowed_from_proto(decision.allowed_moves))
+    allowed = allowed_from_proto(decision.allowed_moves)
+    return Choice(view, move_from_proto(decision.move), allowed), warnings
 
 
 def earlier_from_proto(request: ReviewGameRequest) -> Totals | None:
@@ -79,7 +102,7 @@ def review_to_proto(review: Review, start: int = 0) -> ReviewGameResponse:
         value_unit=review.value_unit,
         outlook_unit=review.outlook_unit,
         next_start=start + len(judged) if review.unjudged else None,
-        warnings=_lenient.to_protos(review.warnings),
+        warnings=_warnings.to_protos(review.warnings),
         **fields,
     )
 

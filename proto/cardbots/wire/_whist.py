@@ -6,7 +6,7 @@ from cardbots.rules import Bid, Play, RoundResult, VisibleCard, WhistGame, Whist
 from cardbots.v1 import game_pb2
 from cardbots.v1.rules_service_pb2 import WhistSetup
 from cardbots.wire._fields import Fields, WireSpec, given, rules_from_proto
-from cardbots.wire.codec import entries
+from cardbots.wire.lists import entries
 
 
 def _read_view(view: game_pb2.WhistView) -> WhistView:

@@ -20,7 +20,7 @@ from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS
 from cardbots.v1 import game_pb2
 from cardbots.v1.rules_service_pb2 import WhotSetup
 from cardbots.wire._fields import Fields, WireSpec, given, move_from_proto, rules_from_proto
-from cardbots.wire.codec import entries
+from cardbots.wire.lists import entries
 
 
 def _read_view(view: game_pb2.WhotView) -> WhotView:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
 from cardbots.rules._dealt import member
+from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import RecordError, shown
 from cardbots.rules.game import RECORD_FORMAT, RECORD_VERSION, BaseGame
 from cardbots.rules.move import Move
@@ -32,7 +33,9 @@ def replay(record: Mapping[str, Any]) -> Iterator[tuple[Game, Move | None]]:
         kind = _kind_of(record)
     except RecordError as error:
         raise error.within("record") from None
-    yield from cast(Iterator[tuple[Game, Move | None]], kind._replay(dict(record)))
+    for game, move in kind._replay(dict(record)):
+        checkpoint()
+        yield cast(Game, game), move
 
 
 def _kind_of(record: Mapping[str, Any]) -> type[BaseGame]:

@@ -1,6 +1,6 @@
-"""Private: the service behind `cardbots serve`, which `process` runs.
+"""Private: the server behind `cardbots serve`.
 
-`_service` answers every call, from bytes to bytes, with `_bots` and `_rules`. `_core` adds tokens,
-threads and metrics, and `grpc` and `http` only carry the bytes. Each call has a thread, which hands
-anything slow to a `_pool` and waits. `embedded` is `_service` alone, for the npm package.
+`grpc` and `http` carry bytes to `core`, which checks the token and counts the call. `services`
+answers it, and does all slow work on the pools of `admission`. Each call has a thread, which waits
+meanwhile. `processes` starts and stops all this. `embedded` is `services` alone, for npm.
 """

@@ -12,8 +12,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from cardbots.server._config import Setup
-from cardbots.server._core import Core
+from cardbots.server.config import LoadedConfig
+from cardbots.server.core import Core
 from cardbots.server.http import connection
 from cardbots.server.http.connection import MOST_HEAD_BYTES
 from cardbots.server.http.port import HttpPort
@@ -121,7 +121,7 @@ def test_a_request_that_never_ends_is_timed_out(monkeypatch, text, expected):
         finally:
             await http.stop(1)
 
-    with closing(Core(Setup.load(None, {"workers": 1}))) as core:
+    with closing(Core(LoadedConfig.load(None, {"workers": 1}))) as core:
         assert asyncio.run(serve(core, socket.create_server(("127.0.0.1", 0)))) == expected
 
 

@@ -6,7 +6,7 @@ from typing import Any, NoReturn, TypeVar
 
 import grpc
 
-from cardbots.server._flood import FLOODED, GUARDED_PATH, FloodGate
+from cardbots.server.admission.flood import FLOODED, GUARDED_PATH, FloodGate
 from cardbots.wire.status import DETAILS_KEY
 
 _T = TypeVar("_T")

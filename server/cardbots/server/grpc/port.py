@@ -7,11 +7,11 @@ from pathlib import Path
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
 
-from cardbots.server._core import Core
-from cardbots.server._pool import Caller
-from cardbots.server._service import SERVICES, Method
+from cardbots.server.admission.caller import Caller
+from cardbots.server.core import Core
 from cardbots.server.grpc.flood import FloodHandler
 from cardbots.server.grpc.standard import Health, add_reflection
+from cardbots.server.services.dispatch import SERVICES, Method
 from cardbots.wire import BINARY
 from cardbots.wire.status import DETAILS_KEY
 

@@ -20,10 +20,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cardbots.rules.errors import quote
-from cardbots.server._core import Core
-from cardbots.server._flood import FLOODED, GUARDED_PATH
-from cardbots.server._pool import Caller
-from cardbots.server._service import Method
+from cardbots.server.admission.caller import Caller
+from cardbots.server.admission.flood import FLOODED, GUARDED_PATH
+from cardbots.server.core import Core
+from cardbots.server.services.dispatch import Method
 from cardbots.wire import BINARY, JSON, Encoding
 
 _CONTENT_TYPES = (

@@ -22,7 +22,7 @@ ARRIVAL_SECONDS = 30.0
 _LAST_DATA_RECEIVED = struct.Struct("52xI")  # In Linux's tcp_info: how many milliseconds ago.
 
 
-class Connection(HttpToolsProtocol):
+class LimitedProtocol(HttpToolsProtocol):
     _held = 0
     """Bytes that the parser has had since it last finished a head or gave some body."""
     _is_mid_request = False

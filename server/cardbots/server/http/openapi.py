@@ -17,7 +17,7 @@ from google.protobuf.descriptor_pb2 import (
 _Json = dict[str, Any]
 _Path = tuple[int, ...]
 
-# The generated modules have no comments, so setup.py writes this beside them.
+# The generated modules have no comments, so loaded.py writes this beside them.
 _DESCRIPTORS = resources.files("cardbots.v1") / "descriptors_pb2.binpb"
 
 _TEXT = {"type": "string"}

@@ -19,10 +19,10 @@ from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cardbots.server._core import Core
+from cardbots.server.core import Core
 from cardbots.server.http import openapi
 from cardbots.server.http.connect import ConnectApp
-from cardbots.server.http.connection import Connection
+from cardbots.server.http.connection import LimitedProtocol
 from cardbots.wire.errors import AuthenticationError
 from cardbots.wire.status import DETAILS_KEY
 
@@ -108,7 +108,7 @@ class HttpPort:
                 _application(core),
                 ssl_certfile=core.config.tls_cert,
                 ssl_keyfile=core.config.tls_key,
-                http=Connection,
+                http=LimitedProtocol,
                 timeout_keep_alive=math.ceil(core.config.idle_timeout_ms / 1000),
                 lifespan="off",
                 ws="none",

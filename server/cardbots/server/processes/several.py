@@ -8,6 +8,7 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -19,15 +20,16 @@ from pathlib import Path
 from typing import Any
 
 from cardbots.rules import CardbotsError
-from cardbots.server._config import ServerConfig, Setup
-from cardbots.server._life import Addresses, Owner, live
-from cardbots.server._listening import listen
+from cardbots.server.config import LoadedConfig, ServerConfig
+from cardbots.server.processes.listening import listen
+from cardbots.server.processes.single import Addresses, Supervisor, serve_here
 
 _STOP, _RELOAD = "stop", "reload"
+_METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 
-def lead_crew(
-    config: ServerConfig, path: Path | None, flags: Mapping[str, object], operator: Owner
+def serve_in_several(
+    config: ServerConfig, path: Path | None, flags: Mapping[str, object], operator: Supervisor
 ) -> None:
     if sys.platform != "linux":
         raise CardbotsError("only Linux spreads calls over processes: run replicas instead")
@@ -37,27 +39,27 @@ def lead_crew(
     ):  # A shared port would not say that another server holds it.
         ports = {"http_port": http.getsockname()[1], "port": grpc.getsockname()[1]}
     for name in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(name, signal.SIG_IGN)  # The crew inherits this.
+        signal.signal(name, signal.SIG_IGN)  # The children inherit this.
     context, links = multiprocessing.get_context("spawn"), []
-    with tempfile.TemporaryDirectory(prefix="cardbots-") as folder, ExitStack() as crew:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+    with tempfile.TemporaryDirectory(prefix="cardbots-") as folder, ExitStack() as children:
+        os.environ[_METRICS_FOLDER] = folder
         for number in range(config.processes):
             share = {
                 key: (getattr(config, key) + number) // config.processes
                 for key in ("workers", "queue")
             }
             ours, theirs = context.Pipe()
-            member = _Member(path, {**flags, **ports}, share, theirs, counts_reloads=number == 0)
-            (process := context.Process(target=member.serve)).start()
+            child = _Child(path, {**flags, **ports}, share, theirs, counts_reloads=number == 0)
+            (process := context.Process(target=child.serve)).start()
             theirs.close()
-            crew.callback(process.join)
+            children.callback(process.join)
             links.append(ours)
         for link in links:
-            crew.enter_context(link)  # Closing it ends that process at once.
-        asyncio.run(_lead(links, operator))
+            children.enter_context(link)  # Closing it ends that process at once.
+        asyncio.run(_supervise(links, operator))
 
 
-async def _lead(links: list[Connection], operator: Owner) -> None:
+async def _supervise(links: list[Connection], operator: Supervisor) -> None:
     loop, orders = asyncio.get_running_loop(), set[str]()
     reports: asyncio.Queue[Addresses | str | None] = asyncio.Queue()
 
@@ -74,7 +76,7 @@ async def _lead(links: list[Connection], operator: Owner) -> None:
             with suppress(OSError):
                 link.send(word)
 
-    operator.give_orders(stop=lambda: order(_STOP), reload=lambda: order(_RELOAD))
+    operator.take_orders(stop=lambda: order(_STOP), reload=lambda: order(_RELOAD))
     for link in links:
         loop.add_reader(link, hear, link)
     starting = running = len(links)
@@ -94,7 +96,7 @@ async def _lead(links: list[Connection], operator: Owner) -> None:
 
 
 @dataclass
-class _Member:
+class _Child:
     path: Path | None
     flags: Mapping[str, object]
     share: Mapping[str, Any]
@@ -105,15 +107,18 @@ class _Member:
         logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
         logging.getLogger("cardbots").setLevel(logging.INFO)
         try:
-            live(self.load(), self)
+            serve_here(self.load(), self)
         except CardbotsError as error:
-            self.link.send(str(error))
+            self._report(str(error))
+        finally:
+            if (first := multiprocessing.parent_process()) and not first.is_alive():
+                shutil.rmtree(os.environ[_METRICS_FOLDER], ignore_errors=True)  # It was killed.
 
-    def load(self) -> Setup:
-        setup = Setup.load(self.path, self.flags)
-        return replace(setup, config=replace(setup.config, **self.share))
+    def load(self) -> LoadedConfig:
+        loaded = LoadedConfig.load(self.path, self.flags)
+        return replace(loaded, config=replace(loaded.config, **self.share))
 
-    def give_orders(self, *, stop: Callable[[], None], reload: Callable[[], None]) -> None:
+    def take_orders(self, *, stop: Callable[[], None], reload: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
 
         def hear() -> None:
@@ -127,4 +132,8 @@ class _Member:
         loop.add_reader(self.link, hear)
 
     def on_ready(self, addresses: Addresses, /) -> None:
-        self.link.send(addresses)
+        self._report(addresses)
+
+    def _report(self, news: Addresses | str) -> None:
+        with suppress(OSError):  # The first process may have been killed.
+            self.link.send(news)

@@ -11,8 +11,9 @@ without this 8% do.
 
 import time
 
-from cardbots.server._metrics import Metrics
-from cardbots.server._pool import RETRY_AFTER, Pool
+from cardbots.server.admission.pool import RETRY_AFTER, ThreadPool
+from cardbots.server.admission.pools import Pools
+from cardbots.server.counters import Counters
 from cardbots.wire import Status
 from cardbots.wire.errors import OverloadedError
 
@@ -32,9 +33,9 @@ FLOODED = Status.of(OverloadedError("the server is full, and flooded", RETRY_AFT
 
 
 class FloodGate:
-    def __init__(self, searches: Pool, metrics: Metrics) -> None:
-        self._searches = searches
-        self._metrics = metrics
+    def __init__(self, pools: Pools[ThreadPool], counters: Counters) -> None:
+        self._pools = pools
+        self._counters = counters
         self._level = 0.0
         self._measured_at = time.monotonic()
         self._on_their_way = 0
@@ -51,12 +52,14 @@ class FloodGate:
         if not self._level or self._pour(0) < _FLOOD_LEVEL:
             self._on_their_way = 0
             return False
-        if self._searches.load + self._on_their_way < _CALLS_PER_WORKER * self._searches.workers:
+        searches = self._pools.searches
+        load = searches.load + self._pools.quick_moves.load + self._on_their_way
+        if load < _CALLS_PER_WORKER * searches.workers:
             self._on_their_way += 1
             return False
         self._pour(_PER_UNREAD_REFUSAL)
-        self._metrics.count_refusal(FLOODED)
-        self._metrics.count_call(GUARDED_METHOD, transport, FLOODED.code, waited)
+        self._counters.count_refusal(FLOODED)
+        self._counters.count_call(GUARDED_METHOD, transport, FLOODED.code, waited)
         return True
 
     def _pour(self, amount: float) -> float:

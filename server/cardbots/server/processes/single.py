@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from cardbots.rules import CardbotsError
-from cardbots.server._config import Setup
-from cardbots.server._core import Core
-from cardbots.server._listening import listen
-from cardbots.server._service import log
+from cardbots.server.config import LoadedConfig
+from cardbots.server.core import Core
 from cardbots.server.grpc.port import GrpcPort
 from cardbots.server.http.port import HttpPort
+from cardbots.server.processes.listening import listen
+from cardbots.server.services.dispatch import log
 
 # Seconds for the last replies to leave, once every call has its answer.
 _GRACE = 1
@@ -27,26 +27,26 @@ class Addresses(NamedTuple):
     http: str
 
 
-class Owner(Protocol):
+class Supervisor(Protocol):
     """Whoever this process serves for: an operator, or the first of several processes."""
 
     counts_reloads: bool
 
-    def load(self) -> Setup: ...
+    def load(self) -> LoadedConfig: ...
 
-    def give_orders(self, *, stop: Callable[[], None], reload: Callable[[], None]) -> None:
+    def take_orders(self, *, stop: Callable[[], None], reload: Callable[[], None]) -> None:
         """Arrange for these to be called on the running loop."""
 
     def on_ready(self, addresses: Addresses, /) -> None: ...
 
 
-def live(setup: Setup, owner: Owner) -> None:
+def serve_here(loaded: LoadedConfig, supervisor: Supervisor) -> None:
     sys.setswitchinterval(_GIL_SWITCH_INTERVAL)
-    asyncio.run(_serve(setup, owner))
+    asyncio.run(_serve(loaded, supervisor))
 
 
-async def _serve(setup: Setup, owner: Owner) -> None:
-    config = setup.config
+async def _serve(loaded: LoadedConfig, supervisor: Supervisor) -> None:
+    config = loaded.config
     is_shared = config.processes > 1
     listener = listen(config.host, config.http_port, "--http-port", is_shared=is_shared)
     if not is_shared:  # gRPC does not say why it cannot have a port, so try this one first.
@@ -54,10 +54,12 @@ async def _serve(setup: Setup, owner: Owner) -> None:
     ip, http_port = listener.getsockname()[:2]
     host = f"[{ip}]" if ":" in ip else ip
 
-    core = Core(setup)
+    core = Core(loaded)
     grpc, http = GrpcPort(core), HttpPort(core)
     stops: asyncio.Queue[None] = asyncio.Queue()
-    owner.give_orders(stop=lambda: stops.put_nowait(None), reload=lambda: _reload(core, owner))
+    supervisor.take_orders(
+        stop=lambda: stops.put_nowait(None), reload=lambda: _reload(core, supervisor)
+    )
     if is_shared:
         _keep_gauges_fresh(core)
     try:
@@ -68,7 +70,7 @@ async def _serve(setup: Setup, owner: Owner) -> None:
         await http.start(listener)
         gc.freeze()  # What start-up made lasts; scanning it would pause calls for tens of ms.
         scheme = "https" if config.tls_cert else "http"
-        owner.on_ready(Addresses(f"{host}:{port}", f"{scheme}://{host}:{http_port}/"))
+        supervisor.on_ready(Addresses(f"{host}:{port}", f"{scheme}://{host}:{http_port}/"))
 
         await stops.get()
         endings = asyncio.create_task(_drain(core, grpc)), asyncio.create_task(stops.get())
@@ -84,23 +86,23 @@ def _keep_gauges_fresh(core: Core) -> None:
     asyncio.get_running_loop().call_later(_GAUGE_SECONDS, _keep_gauges_fresh, core)
 
 
-def _reload(core: Core, owner: Owner) -> None:
+def _reload(core: Core, supervisor: Supervisor) -> None:
     try:
-        setup = owner.load()
+        loaded = supervisor.load()
     except CardbotsError as error:
-        core.metrics.reloads.labels("failed").inc(owner.counts_reloads)
+        core.metrics.reloads.labels("failed").inc(supervisor.counts_reloads)
         log.error("reload failed, so the old config stays: %s", error)
         return
-    core.reload(setup)
-    core.metrics.reloads.labels("ok").inc(owner.counts_reloads)
+    core.reload(loaded)
+    core.metrics.reloads.labels("ok").inc(supervisor.counts_reloads)
     changed = [
-        key for key, value in vars(setup.config).items() if value != getattr(core.config, key)
+        key for key, value in vars(loaded.config).items() if value != getattr(core.config, key)
     ]
-    if setup.tokens and "token_file" in changed:
+    if loaded.tokens and "token_file" in changed:
         changed.remove("token_file")
     if changed:
         log.warning("these [server] keys change only on a restart: %s", ", ".join(changed))
-    log.info("reloaded: %d agents, default %s", len(setup.roster), setup.roster.default.name)
+    log.info("reloaded: %d agents, default %s", len(loaded.roster), loaded.roster.default.name)
 
 
 async def _drain(core: Core, grpc: GrpcPort) -> None:

@@ -4,6 +4,7 @@
 one cannot be told to stop.
 """
 
+import math
 import os
 import sys
 import threading
@@ -11,17 +12,15 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from cardbots.agents import StopFlag
-from cardbots.server._threads import CallThreads
-from cardbots.wire.errors import OverloadedError, UnavailableError
-
-SMALL_BYTES = 16 << 10
-"""A larger request takes milliseconds to read, so it must wait its turn in a pool."""
+from cardbots.rules.checkpoints import at_each_checkpoint
+from cardbots.server.admission.caller import Caller, CallerGoneError
+from cardbots.wire.errors import DeadlineError, OverloadedError, UnavailableError
 
 RETRY_AFTER = 0.1
+QUEUE_TOO_LONG = "the server is full: its queue is too long for this call's deadline"
 
 _NEWEST_JOB_WEIGHT = 0.1
 
@@ -29,29 +28,12 @@ _T = TypeVar("_T")
 _Item = TypeVar("_Item")
 
 
-@dataclass(slots=True, eq=False)
-class Caller:
-    """What a port knows of a call, beside its request."""
-
-    transport: str
-    deadline: float
-    """By `time.monotonic`. With none, it is in the far future."""
-    authorization: str
-    when_gone: Callable[[Callable[[], None]], object]
-    """Registers a function to call once the caller has stopped waiting."""
-    arrived: float = field(default_factory=time.monotonic)
-    """When the call reached this machine, as nearly as its port can tell."""
-
-
-class CallerGoneError(Exception):
-    """The call was cancelled, or its deadline passed, so nobody wants its answer."""
-
-
 class Job(Generic[_T]):
     _value: _T
 
-    def __init__(self, work: "Callable[[Job[_T]], _T]") -> None:
+    def __init__(self, work: "Callable[[Job[_T]], _T]", deadline: float = math.inf) -> None:
         self._work = work
+        self._deadline = deadline
         self._error: Exception | None = None
         self.is_abandoned = False
         self.done = threading.Event()
@@ -63,9 +45,14 @@ class Job(Generic[_T]):
 
     def run(self) -> None:
         try:
-            self._value = self._work(self)
+            with at_each_checkpoint(self._check_wanted):
+                self._value = self._work(self)
         except Exception as error:
             self._error = error
+
+    def _check_wanted(self) -> None:
+        if self.is_abandoned or time.monotonic() > self._deadline:
+            raise DeadlineError("the call ended before its request was read")
 
     def result(self) -> _T:
         self.done.wait()
@@ -76,7 +63,7 @@ class Job(Generic[_T]):
         return self._value
 
 
-class Workers(Protocol):
+class Pool(Protocol):
     """Where the services do their slow work."""
 
     workers: int
@@ -99,8 +86,18 @@ class Workers(Protocol):
         """Give `task` each item with its index, as many at a time as there are workers."""
 
 
-class OwnThread:
-    """`Workers` where there are no threads: a job is done by whoever submits it."""
+def run_or_refuse(pool: Pool, work: Callable[[Job[_T]], _T], caller: Caller, end: float) -> _T:
+    """For work that cannot be shortened to suit a queue. It may wait for half of its time."""
+    patience = max(end - time.monotonic(), 0) / 2
+    if pool.backlog * pool.usual_seconds / pool.workers <= patience:
+        job = pool.submit(work, caller)
+        if not pool.backlog or job.done.wait(patience) or not pool.withdraw(job):
+            return job.result()
+    raise OverloadedError(QUEUE_TOO_LONG, RETRY_AFTER)
+
+
+class InlinePool:
+    """A `Pool` where there are no threads: a job is done by whoever submits it."""
 
     workers = 1
     usual_seconds = 0.0
@@ -123,13 +120,10 @@ class OwnThread:
         return [task(index, item) for index, item in enumerate(items)]
 
 
-class Pool:
-    """`Workers` with a thread each."""
+class ThreadPool:
+    """A `Pool` whose workers have a thread each."""
 
-    def __init__(
-        self, name: str, workers: int, queue: int, callers: CallThreads, niceness: int = 0
-    ) -> None:
-        self._callers = callers
+    def __init__(self, name: str, workers: int, queue: int, niceness: int = 0) -> None:
         self.workers = workers
         self.capacity = workers + queue
         self.usual_seconds = 0.0
@@ -165,11 +159,10 @@ class Pool:
                 queue = self.capacity - self.workers
                 cause = f"the server is full: its workers and its queue of {queue} are all taken"
                 raise OverloadedError(cause, RETRY_AFTER)
-            job = Job(work)
+            job = Job(work, caller.deadline)
             self._waiting[job] = None
             self._changed.notify()
         caller.when_gone(lambda: self._abandon(job))
-        self._callers.step_aside()
         return job
 
     def withdraw(self, job: Job[Any]) -> bool:

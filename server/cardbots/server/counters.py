@@ -1,10 +1,10 @@
-"""What the services report of their work."""
+"""What the parts of a server report of their work."""
 
 from cardbots.rules import Stats
 from cardbots.wire import Status
 
 
-class Tally:
+class Counters:
     """It keeps nothing. A server's `Metrics` does."""
 
     def count_move(self, agent: str, game: str, stats: Stats) -> None:
@@ -14,4 +14,7 @@ class Tally:
         pass
 
     def count_wait(self, seconds: float) -> None:
+        pass
+
+    def count_call(self, method: str, transport: str, code: str, seconds: float) -> None:
         pass

@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardbots.server._config import Setup
-from cardbots.server._crew import lead_crew
-from cardbots.server._life import Addresses, live
+from cardbots.server.config import LoadedConfig
+from cardbots.server.processes.several import serve_in_several
+from cardbots.server.processes.single import Addresses, serve_here
 
 __all__ = ["Addresses", "serve"]
 
@@ -19,11 +19,11 @@ def serve(
 ) -> None:
     """Serve until SIGTERM or SIGINT. `flags` override keys of the config's `[server]` table."""
     operator = _Operator(config, flags, on_ready)
-    setup = operator.load()
-    if setup.config.processes == 1:
-        live(setup, operator)
+    loaded = operator.load()
+    if loaded.config.processes == 1:
+        serve_here(loaded, operator)
     else:
-        lead_crew(setup.config, config, flags, operator)
+        serve_in_several(loaded.config, config, flags, operator)
 
 
 @dataclass
@@ -33,10 +33,10 @@ class _Operator:
     announce: Callable[[Addresses], None]
     counts_reloads: bool = True
 
-    def load(self) -> Setup:
-        return Setup.load(self.config, self.flags)
+    def load(self) -> LoadedConfig:
+        return LoadedConfig.load(self.config, self.flags)
 
-    def give_orders(self, *, stop: Callable[[], None], reload: Callable[[], None]) -> None:
+    def take_orders(self, *, stop: Callable[[], None], reload: Callable[[], None]) -> None:
         _on_signals(("SIGTERM", "SIGINT"), stop)
         _on_signals(("SIGHUP",), reload)
 

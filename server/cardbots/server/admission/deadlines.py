@@ -3,7 +3,7 @@
 import time
 
 from cardbots.rules import InputError
-from cardbots.server._config import ServerConfig
+from cardbots.server.config import ServerConfig
 
 # Beside the fixed margin, this much of a deadline is kept back: a busy machine wakes threads late.
 _RESERVE = 0.15

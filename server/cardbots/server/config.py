@@ -11,8 +11,8 @@ from cardbots.agents import ConfigError, Roster
 from cardbots.agents.config import Number, Reader, known_keys, read_config, text, validated, whole
 from cardbots.agents.roster import roster_from_config
 from cardbots.rules.decision import MOST_TIME_MS
-from cardbots.server._tokens import Tokens
-from cardbots.wire.codec import LONGEST_LIST
+from cardbots.server.tokens import Tokens
+from cardbots.wire.lists import LONGEST_LIST
 
 _QUEUE_PER_WORKER = 64
 _LONGEST_QUEUE = 4096  # Each waiting call holds a thread.
@@ -100,7 +100,7 @@ _READERS: Mapping[str, Reader] = {key.name: key.metadata["read"] for key in fiel
 
 
 @dataclass(frozen=True)
-class Setup:
+class LoadedConfig:
     """Everything that a server reads from disk."""
 
     config: ServerConfig

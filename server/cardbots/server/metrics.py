@@ -6,15 +6,15 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from cardbots.rules import Stats
-from cardbots.server._pool import Pool
-from cardbots.server._tally import Tally
+from cardbots.server.admission.pool import ThreadPool
+from cardbots.server.counters import Counters
 from cardbots.wire import Status
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
-class Metrics(Tally):
-    def __init__(self, searches: Pool, *, is_shared: bool = False) -> None:
+class Metrics(Counters):
+    def __init__(self, searches: ThreadPool, *, is_shared: bool = False) -> None:
         """Shared metrics are the sums of those that several processes keep in files."""
         self._searches = searches
         self.registry = registry = CollectorRegistry()

@@ -1,0 +1,19 @@
+"""The limit on each list in a request."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from cardbots.rules.checkpoints import checkpoint
+from cardbots.rules.errors import InputError
+
+_T = TypeVar("_T")
+
+LONGEST_LIST = 10_000
+"""No history or batch can be longer, and reading a megabyte of entries would take seconds."""
+
+
+def entries(items: Sequence[_T], field: str) -> Sequence[_T]:
+    checkpoint()
+    if len(items) > LONGEST_LIST:
+        raise InputError(field, f"{len(items)} entries are more than the limit of {LONGEST_LIST}")
+    return items[:]  # Protobuf's lists are much quicker to slice than to iterate.

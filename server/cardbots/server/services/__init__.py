@@ -1,0 +1,1 @@
+"""What each call does, from the bytes of its request to those of its reply."""
