@@ -62,7 +62,9 @@ class _Fitter:
     ) -> None:
         self._samples = samples
         self._mender = mender
-        self._starts = {name: as_seen(rules, mender) for name, rules in starts.items()}
+        self._starts = {
+            name: as_seen(rules, mender.unseen_options) for name, rules in starts.items()
+        }
         self._steps = steps(samples[0].view.rules, mender, [sample.view for sample in samples])
         self._telling: list[Sample] = []
         """The positions at which some rules have failed, in order. They are tried first."""

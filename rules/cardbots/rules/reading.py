@@ -84,7 +84,7 @@ def _remedies(
 
     The many steps are tried on an abridged view, so a long one is read only for those few.
     """
-    rules, abridged = as_seen(view.rules, mender), mender.abridged(view)
+    rules, abridged = as_seen(view.rules, mender.unseen_options), mender.abridged(view)
     tried, allowed = steps(rules, mender, [view]), list(dict.fromkeys(allowed))
     if not objection(abridged, rules, (), exactly=False):  # Only the moves need explaining.
         if not objection(abridged, rules, allowed, exactly=exactly):
@@ -111,7 +111,7 @@ def _with_advice(error: InputError, view: View, allowed: Sequence[Move]) -> Inpu
         return error
     remedies: list[str] = []
     with suppress(*WRONG_TYPE):
-        rules = as_seen(view.rules, mender)
+        rules = as_seen(view.rules, mender.unseen_options)
         options = _remedies(view, mender, allowed, exactly=False)
         remedies = [as_text(replace(rules, **each), each) for each in options]
     if remedies:

@@ -29,18 +29,16 @@ class Variation(NamedTuple):
 
 
 @functools.lru_cache(maxsize=_CACHED_RULE_SETS)
-def as_seen(rules: BaseRules, mender: type[Mender[Any]]) -> BaseRules:
+def as_seen(rules: BaseRules, unseen: tuple[str, ...]) -> BaseRules:
     """Without the options that no view shows, which only slow the copying of the rest."""
-    unseen = {
-        row.name: row.default for row in option_table(rules) if row.name in mender.unseen_options
-    }
-    return replace(rules, **unseen)
+    defaults = {row.name: row.default for row in option_table(rules) if row.name in unseen}
+    return replace(rules, **defaults)
 
 
 def steps(rules: BaseRules, mender: type[Mender[Any]], views: Sequence[Any]) -> list[Step]:
     """Each value of each switch and choice, then the game's guesses from these views."""
     guesses = (tuple(guess.items()) for guess in mender.guesses(views))
-    return [*_switches_and_choices(type(rules), mender), *guesses]
+    return [*_switches_and_choices(rules, mender.unseen_options), *guesses]
 
 
 def variations(rules: BaseRules, steps: Iterable[Step]) -> Iterator[Variation]:
@@ -52,12 +50,12 @@ def variations(rules: BaseRules, steps: Iterable[Step]) -> Iterator[Variation]:
             yield variation
 
 
-@functools.cache
-def _switches_and_choices(kind: type[BaseRules], mender: type[Mender[Any]]) -> Sequence[Step]:
+@functools.lru_cache(maxsize=_CACHED_RULE_SETS)
+def _switches_and_choices(rules: BaseRules, unseen: tuple[str, ...]) -> Sequence[Step]:
     return [
         ((row.name, value),)
-        for row in option_table(kind)
-        if row.name not in mender.unseen_options and isinstance(row.kind, Switch | Choice)
+        for row in option_table(rules)
+        if row.name not in unseen and isinstance(row.kind, Switch | Choice)
         for value in (row.kind.labels if isinstance(row.kind, Choice) else (True, False))
     ]
 
