@@ -13,7 +13,7 @@ import tarfile
 from importlib import metadata
 from pathlib import Path
 
-from npm.builder.places import ROOT, WORK, emptied, run
+from npm.builder.paths import ROOT, WORK, fresh_folder, run
 
 # What differs between this Python's pyconfig.h and that of 32-bit WebAssembly.
 _FOUR_BYTES = r"(SIZEOF|ALIGNOF)_(LONG|SIZE_T|VOID_P|UINTPTR_T|PTHREAD_T)"
@@ -24,7 +24,7 @@ _UPB_FLAGS = "-Os -sSUPPORT_LONGJMP=wasm"
 
 def site_packages() -> Path:
     """A folder of every module that the engine might import, apart from the standard library."""
-    site, protobuf = emptied(WORK / "site"), protobuf_source()
+    site, protobuf = fresh_folder(WORK / "site"), protobuf_source()
     headers = _python_headers()
     for source, name, flags in (ROOT, "core", "-msimd128"), (protobuf, protobuf.name, _UPB_FLAGS):
         # Setuptools compiles again only what is newer than its library, whatever the flags.
@@ -58,7 +58,7 @@ def _setup(source: Path, headers: Path, flags: str, *arguments: str | Path) -> N
 
 
 def _python_headers() -> Path:
-    headers = emptied(WORK / "include")
+    headers = fresh_folder(WORK / "include")
     shutil.copytree(sysconfig.get_path("include"), headers, dirs_exist_ok=True)
     config = (headers / "pyconfig.h").read_text()
     config = re.sub(rf"(#define {_FOUR_BYTES}) 8", r"\1 4", config)

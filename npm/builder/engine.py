@@ -17,17 +17,17 @@ from pathlib import Path
 
 import zstandard  # type: ignore[import-not-found]
 
-from npm.builder.places import MODULES, NPM, WORK, run
+from npm.builder.paths import MODULES, NPM, WORK, run
 
 PYODIDE = MODULES / "pyodide"
 _STANDARD = "/lib/python313.zip/"
 _SITE = "/site/"
-_TIGHTEST = 22
+_HIGHEST_COMPRESSION = 22
 _UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 
 def pack_engine(site: Path) -> bytes:
-    needed = json.loads(run("node", NPM / "builder/needed.js", site))
+    needed = json.loads(run("node", NPM / "builder/list_modules.js", site))
     if bytes(needed["magic"]) != importlib.util.MAGIC_NUMBER:
         raise SystemExit("the toolchain's Python and Pyodide's must be of one minor version")
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
@@ -94,5 +94,5 @@ def _compressed_tar(files: Mapping[str, bytes]) -> bytes:
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
-    compressor = zstandard.ZstdCompressor(_TIGHTEST, write_checksum=True)
+    compressor = zstandard.ZstdCompressor(_HIGHEST_COMPRESSION, write_checksum=True)
     return bytes(compressor.compress(data.getvalue()))

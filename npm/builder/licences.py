@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from npm.builder.compile import protobuf_source
-from npm.builder.places import MODULES, NPM
+from npm.builder.paths import MODULES, NPM
 
 _TOOLCHAIN = Path(sys.prefix)
 # Pyodide is built with its own copies of these.

@@ -2,22 +2,27 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 from npm.builder.compile import site_packages
 from npm.builder.engine import pack_engine
 from npm.builder.licences import licences
-from npm.builder.places import DIST, GENERATED, MODULES, NPM, VERSION, WORK, emptied, run
-from npm.builder.typescript import generated_sources
+from npm.builder.paths import DIST, GENERATED, MODULES, NPM, ROOT, VERSION, WORK, fresh_folder, run
+
+# Types of the JSON alone, so that the package has no dependencies. JSON may leave any field out.
+_TS_PROTO_OPTIONS = (
+    "onlyTypes=true,useOptionals=all,lowerCaseServiceMethods=true,exportCommonSymbols=false,"
+    "importSuffix=.js"
+)
 
 
 def build_package() -> Path:
     """The folder that the tarball holds."""
-    folder, engine = emptied(WORK / "package"), pack_engine(site_packages())
+    folder, engine = fresh_folder(WORK / "package"), pack_engine(site_packages())
     (folder / "engine.data").write_bytes(engine)
-    emptied(GENERATED)
-    for name, text in (generated_sources() | {"engine.ts": _facts_of(engine)}).items():
-        (GENERATED / name).write_text(text, "utf-8")
+    generate_types()
+    (GENERATED / "engine.ts").write_text(_size_and_checksum(engine), "utf-8")
     run(MODULES / ".bin/tsc", "--outDir", folder / "types", cwd=NPM)
     run("node", NPM / "bundle.js", folder)
 
@@ -31,7 +36,17 @@ def build_package() -> Path:
     return folder
 
 
-def _facts_of(engine: bytes) -> str:
+def generate_types() -> None:
+    run(
+        *(sys.executable, "-m", "grpc_tools.protoc", "-Iproto"),
+        f"--plugin={MODULES / '.bin/protoc-gen-ts_proto'}",
+        f"--ts_proto_opt={_TS_PROTO_OPTIONS}",
+        f"--ts_proto_out={fresh_folder(GENERATED)}",
+        *(path.relative_to(ROOT) for path in ROOT.glob("proto/cardbots/**/*.proto")),
+    )
+
+
+def _size_and_checksum(engine: bytes) -> str:
     checksum = int.from_bytes(engine[-4:], "little")  # Zstandard's own, of what it holds.
     return (
         f"export const ENGINE_BYTES = {len(engine)};\nexport const ENGINE_CHECKSUM = {checksum};\n"

@@ -5,9 +5,9 @@ import json
 import shutil
 from pathlib import Path
 
-from npm.builder.places import DIST, NPM, PAGE, emptied
+from npm.builder.paths import DIST, NPM, PAGE, fresh_folder
 
-_OF_THE_PACKAGE = ("browser.js", "worker.js", "engine.data", "LICENSES.txt")
+_PACKAGE_FILES = ("browser.js", "worker.js", "engine.data", "LICENSES.txt")
 _CHARSET = '<meta charset="utf-8" />'
 # The server sends this as a header, which a static host may have no way to.
 _POLICY = (
@@ -17,11 +17,11 @@ _POLICY = (
 
 
 def build_page(package: Path) -> None:
-    folder = emptied(DIST / "page")
+    folder = fresh_folder(DIST / "page")
     shutil.copytree(PAGE, folder, dirs_exist_ok=True)
     shutil.copy(NPM / "page/transport.js", folder / "js")
-    engine = emptied(folder / "engine")
-    for name in _OF_THE_PACKAGE:
+    engine = fresh_folder(folder / "engine")
+    for name in _PACKAGE_FILES:
         shutil.copy(package / name, engine)
     index = folder / "index.html"
     head, body = index.read_text("utf-8").split(_CHARSET)

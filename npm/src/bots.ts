@@ -1,6 +1,6 @@
 // The one interface, over either the engine or a server: methods, timeouts, aborts and closing.
 
-import { PATHS, type Methods } from "./generated/methods.js";
+import { PATHS, type Methods } from "./methods.js";
 import { checkOptions, SIGNAL, TIMEOUT } from "./options.js";
 import { badInput, failure, messageOf } from "./status.js";
 
@@ -32,7 +32,7 @@ export interface Transport {
   close(): Promise<void>;
 }
 
-const USUAL_TIMEOUT_MS = 30_000;
+const DEFAULT_TIMEOUT_MS = 30_000;
 
 /** Left to itself, JSON turns NaN into null, which reads as a field that was left out. */
 function numbersAsText(_key: string, value: unknown): unknown {
@@ -56,17 +56,17 @@ export function botsOver(transport: Transport): Bots {
   async function call(path: string, request: unknown = {}, options: CallOptions = {}) {
     checkOptions(options, { signal: SIGNAL, timeoutMs: TIMEOUT });
     const { signal } = options;
-    const timeoutMs = options.timeoutMs ?? USUAL_TIMEOUT_MS;
+    const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     if (signal?.aborted) throw signal.reason;
     if (closing) throw closed();
     const json = jsonOf(request);
 
-    const interest = new AbortController();
+    const controller = new AbortController();
     let giveUp!: (reason: unknown) => void;
     const givenUp = new Promise<never>((_, reject) => {
       giveUp = (reason) => {
         reject(reason);
-        interest.abort();
+        controller.abort();
       };
     });
     const abort = () => giveUp(signal?.reason);
@@ -76,7 +76,7 @@ export function botsOver(transport: Transport): Bots {
     unanswered.add(giveUp);
     try {
       const deadline = performance.now() + timeoutMs;
-      const answer = transport.send({ path, json, deadline, signal: interest.signal });
+      const answer = transport.send({ path, json, deadline, signal: controller.signal });
       return await Promise.race([givenUp, answer]);
     } finally {
       clearTimeout(timer);

@@ -19,7 +19,7 @@ const browser = (): Platform => ({
       event.preventDefault();
       listen({ failure: event.message || `${url} cannot be run as a worker` });
     };
-    return { post: (order) => worker.postMessage(order), end: async () => worker.terminate() };
+    return { post: (request) => worker.postMessage(request), end: async () => worker.terminate() };
   },
 });
 

@@ -1,6 +1,6 @@
 // The errors of the service, by the names that its Python client gives them.
 
-import type * as messages from "./generated/messages.js";
+import type * as messages from "./messages.js";
 
 /** Every call that fails, unless it was aborted, rejects with one of these. */
 export class CardbotsError extends Error {

@@ -22,16 +22,16 @@ const NODE: Platform = {
     // A thread would inherit the process's flags, and it refuses some, such as --input-type.
     const options = { workerData: url.href, execArgv: [] };
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), options);
-    worker.on("message", (report) => {
+    worker.on("message", (message) => {
       worker.unref(); // An idle engine does not keep the process alive.
-      listen(report);
+      listen(message);
     });
     worker.on("error", (error) => listen({ failure: String(error) }));
     worker.on("exit", () => listen({ failure: "its thread has ended" }));
     return {
-      post(order) {
+      post(request) {
         worker.ref();
-        worker.postMessage(order);
+        worker.postMessage(request);
       },
       async end() {
         worker.removeAllListeners("message").ref();

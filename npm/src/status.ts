@@ -1,7 +1,7 @@
 // From a status, as the service words it, to the error that a caller catches.
 
 import * as errors from "./errors.js";
-import type { Error as Status } from "./generated/messages.js";
+import type { Error as Status } from "./messages.js";
 
 type Kind = readonly [kind: typeof errors.CardbotsError, code: string];
 

@@ -2,42 +2,42 @@
 
 import type { Call, Transport } from "../bots.js";
 import { errorOf, failure } from "../status.js";
-import type { Order, Report, Thread } from "./protocol.js";
+import type { WorkerRequest, WorkerReply, Thread } from "./protocol.js";
 
 export class Engine implements Transport {
   private thread: Thread | undefined;
-  private deliver: (report: Report) => void = () => {};
-  private lastInLine: Promise<unknown> = Promise.resolve();
+  private deliver: (message: WorkerReply) => void = () => {};
+  private queue: Promise<unknown> = Promise.resolve();
   private startMs = 0;
-  private readonly unwanted =
+  private readonly abortFlag =
     typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false
       ? new Int32Array(new SharedArrayBuffer(4))
       : undefined;
 
   constructor(
     private readonly archive: ArrayBuffer,
-    private readonly spawn: (listen: (report: Report) => void) => Thread,
+    private readonly spawn: (listen: (message: WorkerReply) => void) => Thread,
   ) {}
 
   async start(): Promise<void> {
     const began = performance.now();
-    this.markUnwanted(false);
-    const thread: Thread = this.spawn((report) => {
+    this.setAbortFlag(false);
+    const thread: Thread = this.spawn((message) => {
       if (this.thread !== thread) return;
-      if ("failure" in report) void this.discardThread(report.failure);
-      else this.deliver(report);
+      if ("failure" in message) void this.discardThread(message.failure);
+      else this.deliver(message);
     });
     this.thread = thread;
-    const report = await this.ask({ archive: this.archive, unwanted: this.unwanted });
-    if ("failure" in report) {
-      throw failure("LOAD_FAILED", `the engine cannot start: ${report.failure}`);
+    const message = await this.ask({ archive: this.archive, abortFlag: this.abortFlag });
+    if ("failure" in message) {
+      throw failure("LOAD_FAILED", `the engine cannot start: ${message.failure}`);
     }
     this.startMs = performance.now() - began;
   }
 
   send(call: Call): Promise<unknown> {
-    const answer = this.lastInLine.then(() => this.answer(call));
-    this.lastInLine = answer.catch(() => {});
+    const answer = this.queue.then(() => this.answer(call));
+    this.queue = answer.catch(() => {});
     return answer;
   }
 
@@ -48,33 +48,33 @@ export class Engine implements Transport {
   private async answer({ path, json, deadline, signal }: Call): Promise<unknown> {
     if (!signal.aborted && !this.thread) await this.start();
     signal.throwIfAborted();
-    let patience: ReturnType<typeof setTimeout> | undefined;
+    let restartTimer: ReturnType<typeof setTimeout> | undefined;
     // Where the flag cannot be shared, wait for as long as a new thread would take to start.
-    const hurry = () => {
-      this.markUnwanted(true);
-      patience = setTimeout(() => this.discardThread("it was aborted"), this.startMs);
+    const onAbort = () => {
+      this.setAbortFlag(true);
+      restartTimer = setTimeout(() => this.discardThread("it was aborted"), this.startMs);
     };
-    this.markUnwanted(false);
-    signal.addEventListener("abort", hurry);
-    const report = await this.ask({ path, json, timeoutMs: deadline - performance.now() });
-    signal.removeEventListener("abort", hurry);
-    clearTimeout(patience);
-    if ("failure" in report) throw failure("INTERNAL", `the engine failed: ${report.failure}`);
-    const { reply, error } = JSON.parse(report.answer);
+    this.setAbortFlag(false);
+    signal.addEventListener("abort", onAbort);
+    const message = await this.ask({ path, json, timeoutMs: deadline - performance.now() });
+    signal.removeEventListener("abort", onAbort);
+    clearTimeout(restartTimer);
+    if ("failure" in message) throw failure("INTERNAL", `the engine failed: ${message.failure}`);
+    const { reply, error } = JSON.parse(message.answer);
     if (error) throw errorOf(error);
     return reply;
   }
 
-  private ask(order: Order): Promise<Report> {
+  private ask(request: WorkerRequest): Promise<WorkerReply> {
     return new Promise((resolve) => {
       this.deliver = resolve;
-      if (this.thread) this.thread.post(order);
+      if (this.thread) this.thread.post(request);
       else resolve({ failure: "its thread has ended" });
     });
   }
 
-  private markUnwanted(isUnwanted: boolean): void {
-    if (this.unwanted) Atomics.store(this.unwanted, 0, Number(isUnwanted));
+  private setAbortFlag(isAborted: boolean): void {
+    if (this.abortFlag) Atomics.store(this.abortFlag, 0, Number(isAborted));
   }
 
   private async discardThread(why: string): Promise<void> {

@@ -12,7 +12,7 @@ Object.assign(globalThis, {
   WorkerGlobalScope,
   self: globalThis,
   location: new URL(workerData),
-  postMessage: (report: unknown) => port.postMessage(report),
+  postMessage: (message: unknown) => port.postMessage(message),
 });
 await import(workerData);
 port.on("message", (data) => self.onmessage!({ data } as MessageEvent));

@@ -1,25 +1,25 @@
-// What passes between a caller's thread and the engine's. Each order gets one report.
+// What passes between a caller's thread and the engine's. Each request gets one reply.
 
-export interface Start {
+export interface StartRequest {
   archive: ArrayBuffer;
   /** Raised while nobody wants the answer that is being worked on. Only some pages can share it. */
-  unwanted: Int32Array | undefined;
+  abortFlag: Int32Array | undefined;
 }
 
-export interface Question {
+export interface CallRequest {
   path: string;
   json: string;
   timeoutMs: number;
 }
 
-export type Order = Start | Question;
+export type WorkerRequest = StartRequest | CallRequest;
 
 /** `answer` is that of `Embedded.call`, or empty after a start. A failure ends the thread's use. */
-export type Report = { answer: string } | { failure: string };
+export type WorkerReply = { answer: string } | { failure: string };
 
 /** A browser's worker or Node's. */
 export interface Thread {
-  post(order: Order): void;
+  post(request: WorkerRequest): void;
   end(): Promise<void>;
 }
 
@@ -29,5 +29,5 @@ export interface Platform {
   /** Makes an address absolute. */
   locate(address: string | URL): URL;
   fetch(url: URL, signal: AbortSignal | undefined): Promise<Response>;
-  spawn(workerUrl: URL, listen: (report: Report) => void): Thread;
+  spawn(workerUrl: URL, listen: (message: WorkerReply) => void): Thread;
 }

@@ -4,12 +4,12 @@ import { decompress } from "fzstd";
 import { parseTar } from "nanotar";
 import { loadPyodide } from "pyodide";
 import "pyodide/pyodide.asm.js";
-import type { Order, Report, Start } from "./protocol.js";
+import type { WorkerRequest, WorkerReply, StartRequest } from "./protocol.js";
 
 const RUNTIME = "https://runtime.invalid/";
 const SITE = "site/";
 /** Longer than any search may run. */
-const LEAP_MS = 60_000;
+const SKIP_MS = 60_000;
 
 type Answer = (path: string, json: string, timeoutMs: number) => string;
 let answer: Answer;
@@ -21,10 +21,10 @@ function unpack(archive: ArrayBuffer): Map<string, Uint8Array<ArrayBuffer>> {
 }
 
 /** A busy thread reads no messages, but every search watches the clock. */
-function leapAheadWhile(unwanted: Int32Array): void {
+function skipClockAheadWhile(abortFlag: Int32Array): void {
   const now = performance.now.bind(performance);
-  let leaps = 0;
-  performance.now = () => now() + (leaps += Atomics.load(unwanted, 0)) * LEAP_MS;
+  let skips = 0;
+  performance.now = () => now() + (skips += Atomics.load(abortFlag, 0)) * SKIP_MS;
 }
 
 /** Pyodide only logs a module that it cannot start, and then waits for ever. */
@@ -38,9 +38,9 @@ function failureToInstantiate(): Promise<never> {
   });
 }
 
-async function start({ archive, unwanted }: Start): Promise<void> {
+async function start({ archive, abortFlag }: StartRequest): Promise<void> {
   const files = unpack(archive);
-  if (unwanted) leapAheadWhile(unwanted);
+  if (abortFlag) skipClockAheadWhile(abortFlag);
   // Pyodide takes its files only by address.
   globalThis.fetch = async (url) => new Response(files.get(String(url).slice(RUNTIME.length)));
   const lockFileContents = new TextDecoder().decode(files.get("pyodide-lock.json"));
@@ -59,14 +59,14 @@ async function start({ archive, unwanted }: Start): Promise<void> {
   answer = python.pyimport("cardbots.server.embedded").Embedded().call;
 }
 
-async function obey(order: Order): Promise<Report> {
+async function handle(request: WorkerRequest): Promise<WorkerReply> {
   try {
-    if ("path" in order) return { answer: answer(order.path, order.json, order.timeoutMs) };
-    await start(order);
+    if ("path" in request) return { answer: answer(request.path, request.json, request.timeoutMs) };
+    await start(request);
     return { answer: "" };
   } catch (error) {
     return { failure: String(error) };
   }
 }
 
-self.onmessage = async ({ data }: MessageEvent<Order>) => self.postMessage(await obey(data));
+self.onmessage = async ({ data }: MessageEvent<WorkerRequest>) => self.postMessage(await handle(data));

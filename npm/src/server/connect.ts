@@ -13,7 +13,7 @@ export interface ConnectOptions {
   retries?: number | undefined;
 }
 
-const USUAL_RETRIES = 3;
+const DEFAULT_RETRIES = 3;
 const FIRST_PAUSE_MS = 100;
 
 /** The bots of the server at `url`. Nothing is sent until the first call. */
@@ -23,7 +23,7 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Bots {
     retries: ["a whole number from 0", (count) => Number.isInteger(count) && count >= 0],
   });
   const root = rootOf(url);
-  const retries = options.retries ?? USUAL_RETRIES;
+  const retries = options.retries ?? DEFAULT_RETRIES;
 
   async function send(call: Call): Promise<unknown> {
     for (let attempt = 0; ; attempt++) {

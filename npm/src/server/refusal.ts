@@ -1,7 +1,7 @@
 // Reads the status out of a reply that holds no answer.
 
 import Pbf from "pbf";
-import type { Error as Status } from "../generated/messages.js";
+import type { Error as Status } from "../messages.js";
 
 interface ConnectError {
   code?: unknown;

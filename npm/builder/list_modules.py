@@ -1,4 +1,4 @@
-"""Prints the files of the modules that the engine needs. `needed.js` runs it inside Pyodide."""
+"""Prints the files of the modules that the engine needs. `list_modules.js` runs it in Pyodide."""
 
 import ast
 import importlib
