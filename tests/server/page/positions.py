@@ -32,5 +32,18 @@ def whot_at(wanted, preset="nigerian", players=3, seat=YOU, hoards=False, **opti
     return _first(lambda seed: WhotGame(rules, players=players, seed=seed), wanted, seat, hoards)
 
 
+def played_at_random(name):
+    """A short match, to its end."""
+    game = (
+        WhistGame(WhistRules(round_sizes=(3, 5, 4)), seed=1)
+        if name == "whist"
+        else WhotGame(WhotRules(match_limit=30, max_turns=24), players=3, seed=2)
+    )
+    rng = random.Random(1)
+    while not game.is_over:
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
 def cards_in(moves):
     return {move.card for move in moves if move.card}

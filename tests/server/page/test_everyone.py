@@ -1,6 +1,5 @@
 """The page in each browser, and by axe's rules of accessibility."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.server.page.playing import assert_shows_the_outcome, play_to_the_end
@@ -8,13 +7,8 @@ from tests.server.page.positions import whist_at, whot_at
 from tests.server.page.visit import PHONE, stored
 
 
-@pytest.mark.parametrize("name", ["whist", "whot"])
-def test_a_match_on_a_phone(new_visit, name):
-    game = (
-        whist_at(lambda *_: True, round_sizes=[1, 2])
-        if name == "whist"
-        else whot_at(lambda *_: True, max_turns=6)
-    )
+def test_a_match_of_whist_by_touch(new_visit):
+    game = whist_at(lambda *_: True, round_sizes=[1, 2])
     visit = new_visit(stored(game), screen=PHONE, has_touch=True).open()
 
     def move(game):
@@ -40,7 +34,7 @@ def test_axe_finds_no_fault_on_any_screen(new_visit):
     faults["the rules"] = visit.accessibility_faults()
     visit.button("Close the rules").click()
     visit.button("New match").click()
-    visit.unfold("House rules", "Trumps", "Scoring")
+    visit.unfold("Bots for testing", "House rules", "Trumps", "Scoring")
     faults["the form"] = visit.accessibility_faults()
     visit = new_visit(stored(whot_at(lambda view, _: view.pending_pick)), screen=PHONE).open()
     visit.wait_for_turn()

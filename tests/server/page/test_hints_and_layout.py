@@ -22,15 +22,56 @@ def test_a_hint_for_a_bid_has_values_reasons_and_odds(new_visit):
     expect(visit("#hint li b")).to_have_text([f"Bid {c['move']['bid']}" for c in candidates])
     expect(visit("#hint .reason")).to_have_text([c["reason"] for c in candidates])
     expect(visit("#hint")).to_contain_text(advice["valueUnit"])
-    values = visit("#hint .value").all_inner_texts()
-    assert [float(value.replace("\N{MINUS SIGN}", "-")) for value in values] == pytest.approx(
-        [c["value"] for c in candidates], abs=0.051
-    )
-    odds = [int(text.rstrip("%")) / 100 for text in visit(".odds small").all_inner_texts()]
-    assert odds == pytest.approx(advice["trickOdds"], abs=0.0051)
-    expect(visit.button(f"Bid {advice['move']['bid']}")).to_be_focused()
+    expect(visit("#hint .value")).to_have_count(len(candidates))
+    expect(visit(".odds small")).to_have_count(len(advice["trickOdds"]))
+    expect(visit(".advised")).to_have_text(str(advice["move"]["bid"]))
     (request,) = visit.sent("GetMove")
     assert (request["agent"], request["whist"]["seat"]) == ("expert", YOU)
+
+
+def hint_of(new_visit, game, advice):
+    visit = new_visit(stored(game)).open()
+    visit.page.route("**/GetMove", lambda route: route.fulfill(json=advice))
+    ask_for_a_hint(visit)
+    return visit
+
+
+@pytest.mark.parametrize(
+    ("rounds", "code", "shows_the_match"),
+    [([3], "", True), ([3, 3], "for-the-match", True), ([3, 3], "bid-looks-safe", False)],
+)
+def test_a_hint_claims_no_more_than_it_knows(new_visit, rounds, code, shows_the_match):
+    figures = [(12.34, 4.4, 0.996), (13.06, 0.26, 1), (-20, 0, 0.004), (-6.666, 0, 0)]
+    candidates = [
+        {"move": {"bid": bid}, "value": value, "valueMargin": margin, "matchChance": chance}
+        for bid, (value, margin, chance) in enumerate(figures)
+    ]
+    candidates[0]["reasonCode"] = code
+    advice = {"move": {"bid": 0}, "candidates": candidates, "valueUnit": "points"}
+    advice["trickOdds"] = [0.994, 0.0059, 0.0001, 0]
+    visit = hint_of(new_visit, whist_at(lambda *_: True, round_sizes=rounds), advice)
+    expect(visit("#hint span:has(> .value)")).to_have_text(
+        ["12 ±4", "13.1 ±0.3", "\N{MINUS SIGN}20", "\N{MINUS SIGN}6.7"]
+    )
+    expect(visit(".odds small")).to_have_text([">99%", "<1%", "<1%", "0%"])
+    chances = [">99%", "100%", "<1%", "0%"] if shows_the_match else []
+    expect(visit(".match-chance")).to_have_text(
+        [f"Chance of winning the match: {chance}" for chance in chances]
+    )
+
+
+def test_a_chance_in_whot_is_a_whole_percentage_with_its_margin(new_visit):
+    candidates = [
+        {"move": {"card": "triangle-14"}, "value": 0.5432, "valueMargin": 0.031},
+        {"move": {"card": "whot", "call": "star"}, "value": 0.0002, "valueMargin": 0.002},
+        {"move": {"draw": True}, "reason": "Was not weighed."},
+    ]
+    advice = {"move": candidates[0]["move"], "candidates": candidates}
+    advice["valueUnit"] = "chance of winning the deal"
+    visit = hint_of(new_visit, whot_at(lambda view, _: not view.pending_pick), advice)
+    expect(visit("#hint li b")).to_have_text(["Triangle 14", "Whot, calling stars", "Draw a card"])
+    expect(visit("#hint span:has(> .value)")).to_have_text(["54% ±3", "<1%"])
+    expect(visit("#hint")).to_contain_text("Each figure is your chance of winning the deal.")
 
 
 def test_a_move_can_be_played_from_the_hint(new_visit):
@@ -47,19 +88,18 @@ def test_a_move_can_be_played_from_the_hint(new_visit):
     expect(visit("#hint")).to_be_hidden()
 
 
-# The cards and buttons that stick out of the screen, or whose corner lies under something else,
+CONTROLS = ".bar button, #prompt, #choices button, #ask-hint"
+COVERED_CARDS = """[...document.querySelectorAll("#hand [data-card]")].filter((button) => {
+    const {x, y, width, height} = button.querySelector("text").getBoundingClientRect();
+    return !button.contains(document.elementFromPoint(x + width * 0.8, y + height / 2));
+}).map((node) => node.ariaLabel)"""
+# The cards and buttons that stick out of the screen, the trick's cards whose corner is covered,
 # and the seats that touch each other or the cards in the centre.
 MISPLACED = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const box = (node) => node.getBoundingClientRect();
     const outside = all("#table .card, .plaque, .badge, button")
         .filter((node) => box(node).left < 0 || box(node).right > innerWidth);
-    const covered = all("#hand [data-card]").filter((button) => {
-        const index = button.querySelector("text");
-        index.scrollIntoView({block: "nearest"});
-        const {x, y, width, height} = box(index);
-        return !button.contains(document.elementFromPoint(x + width * 0.8, y + height / 2));
-    });
     const touch = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const hidden = all(".trick .card").filter((card) => {
@@ -71,7 +111,7 @@ MISPLACED = """() => {
     const others = all(".plaque, .badge, #centre .card, #standing .card, #standing h2");
     const touching = all(".plaque, .badge")
         .filter((a) => others.some((b) => a !== b && touch(box(a), box(b))));
-    return [...outside, ...covered, ...hidden, ...touching]
+    return [...outside, ...hidden, ...touching]
         .map((node) => node.ariaLabel ?? node.textContent);
 }"""
 
@@ -100,15 +140,28 @@ MISPLACED = """() => {
     ],
 )
 def test_a_crowded_table_fits_every_screen(new_visit, crowded):
-    visit = new_visit(stored(crowded()), screen=PHONE).open()
+    game = crowded()
+    visit = new_visit(stored(game), screen=PHONE).open()
     visit.wait_for_turn()
     for width, height in [(360, 640), (740, 360), (768, 1024), (1100, 700), (1920, 1080)]:
         visit.page.set_viewport_size({"width": width, "height": height})
         assert visit.page.evaluate("document.documentElement.scrollWidth") == width
+        assert visit.page.evaluate(COVERED_CARDS) == [], width
         assert visit.page.evaluate(MISPLACED) == [], width
-        if height == 360:
-            expect(visit("#ask-hint")).to_be_in_viewport(ratio=1)
+        if width < 760:
+            assert visit.out_of_reach(CONTROLS) == [], width
     assert visit.page.evaluate("document.documentElement.scrollHeight") == height
+
+    first = game.legal_moves()[0]
+    move = {"card": first.card} if first.card else {"bid": first.bid}
+    advice = {"move": move, "candidates": [{"move": move, "reason": "A long reason. " * 8}] * 5}
+    visit.page.route("**/GetMove", lambda route: route.fulfill(json=advice))
+    ask_for_a_hint(visit)
+    expect(visit("#hint li")).to_have_count(5)
+    for screen in PHONE, SIDEWAYS:
+        visit.page.set_viewport_size(screen)
+        assert visit.out_of_reach(f"{CONTROLS}, #close-hint") == [], screen
+        assert visit.page.evaluate(COVERED_CARDS) == [], screen
 
 
 @pytest.mark.parametrize(
@@ -125,7 +178,7 @@ def test_a_result_for_eight_shows_every_row_on_a_phone(new_visit, ending):
     for screen in PHONE, SIDEWAYS:
         visit.page.set_viewport_size(screen)
         expect(visit("#result tbody tr").nth(7)).to_be_in_viewport(ratio=0.95)
-        expect(visit("#result .primary")).to_be_in_viewport(ratio=1)
+        assert visit.out_of_reach(".bar button, #result button") == [], screen
 
 
 def test_a_phone_opens_the_scores_and_the_rules_in_force(new_visit):

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from cardbots.rules import WhistRules
+from tests.server.page.playing import game_in
 from tests.server.page.visit import PHONE, type_over
+from tests.support.server import running_server
 
 FIELD_VALUES = """(fields) => fields.map(({id, type, checked, valueAsNumber, value = ""}) =>
     [id, {checkbox: checked, number: valueAsNumber}[type] ?? value])"""
@@ -85,13 +88,59 @@ def test_the_usual_defence_is_not_offered_once_each_pick_has_its_own(new_visit):
 
 def test_a_large_table_takes_the_full_deck_and_a_smaller_one_gives_it_back(new_visit):
     visit = new_visit().open()
-    visit.pick("8", "heuristic")
+    visit.pick("8", "Beginner")
     expect(visit("#players-note")).to_contain_text("all 52 cards")
     assert dealt_rules(visit) == {"preset": "standard", "players": 8, "deck": "full"}
     expect(visit(".seat")).to_have_count(8)
     visit.button("New match").click()
     visit.pick("2")
     assert dealt_rules(visit) == {"preset": "standard", "players": 2}
+
+
+def test_each_games_choices_outlast_any_other_until_they_are_reset(new_visit):
+    visit = new_visit().open()
+    pick_three = visit.page.get_by_label("5: pick three")
+    visit.pick("Whot", "Nigerian")
+    visit.unfold("House rules", "Action cards")
+    pick_three.uncheck()
+    visit.pick("Standard", "5", "Nigerian", "Whist", "Romanian", "Whot")
+    expect(visit("#preset-note")).to_contain_text("Your house rules change “5: pick three”.")
+    visit.button("How to play").click()
+    expect(visit("#rules")).to_contain_text("It goes on any card, unless you owe a pick.")
+    assert "match" not in visit.saved()
+    visit.button("Close the rules").click()
+    visit.button("Deal").click()
+    expect(visit("#match-title")).to_contain_text("Whot · Nigerian with house rules")
+    game = game_in(visit)
+    assert (game.players, game.rules.pick_two, game.rules.pick_three) == (5, True, False)
+
+    visit.page.reload()
+    visit.button("New match").click()
+    visit.pick("Whist")
+    expect(visit("[value=romanian]")).to_be_checked()
+    visit.pick("Whot")
+    visit.button("Reset house rules").click()
+    expect(pick_three).to_be_checked()
+    expect(visit.button("Reset house rules")).to_be_hidden()
+    assert dealt_rules(visit) == {"preset": "nigerian"}
+
+
+def test_what_the_form_says_of_a_schedule_is_true_of_the_table(new_visit):
+    visit = new_visit().open()
+    for title, preset in ("Standard", "standard"), ("Oh Hell", "oh-hell"):
+        visit.pick(title)
+        for players in 2, 6, 7, 8:
+            visit.pick(str(players))
+            table = {"players": players} | ({"deck": "full"} if players > 6 else {})
+            most = max(WhistRules.preset(preset, **table).rounds)
+            said = f"up to {most} and" if preset == "standard" else f"from {most} cards down"
+            assert said in visit("#preset-note").inner_text()
+            labels = visit("#rule-schedule option").all_text_contents()
+            for schedule, label in zip(("1-8-1", "8-1-8", "10-1-10"), labels, strict=True):
+                rounds = WhistRules.preset(preset, schedule=schedule, **table).rounds
+                assert label.startswith(f"{rounds[0]} to {rounds[len(rounds) // 2]} to ")
+    visit.button("How to play").click()
+    expect(visit("#rules")).to_contain_text("11 rounds. Cards for each player: 6, 5, 4, 3, 2, 1, 2")
 
 
 def test_lists_are_edited_and_remembered(new_visit):
@@ -138,6 +187,11 @@ def test_a_bad_row_of_scores_is_pointed_at(new_visit):
     expect(visit.page.get_by_role("alert")).to_contain_text("Your own scores, entry 2: its bid")
     expect(second_row.first).to_be_focused()
 
+    type_over(second_row.nth(2), "99999999999")
+    visit.button("Deal").click()
+    expect(second_row.nth(2)).to_be_focused()
+    assert len(visit.sent("StartGame")) == 1
+
 
 def test_impossible_rules_point_at_their_field(new_visit):
     visit = new_visit(screen=PHONE).open()
@@ -152,6 +206,20 @@ def test_impossible_rules_point_at_their_field(new_visit):
     expect(visit.page.get_by_label("Cards dealt")).to_be_focused()
     expect(visit.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     expect(visit.page.get_by_label("Cards dealt")).to_be_in_viewport(ratio=1)
+
+
+def test_a_match_too_long_to_save_points_at_what_makes_it_so(new_visit):
+    with running_server("[server]\nmax_request_bytes = 20000") as server:
+        visit = new_visit(url=server.url).open()
+        visit.pick("Whot")
+        visit.unfold("House rules", "The match")
+        limit = visit.page.get_by_label("Points that put you out")
+        type_over(limit, "100000")
+        visit.button("Deal").click()
+        expect(visit.page.get_by_role("alert")).to_have_text(
+            "Points that put you out: this match would be too long to save. Make it shorter."
+        )
+        expect(limit).to_be_focused()
 
 
 def test_unreadable_rounds_are_not_guessed_at(new_visit):

@@ -192,6 +192,38 @@ def test_a_general_market_goes_round_as_a_debt(new_visit):
     )
 
 
+@pytest.mark.parametrize(
+    ("empty_market", "rule"),
+    [
+        ("reshuffle", "If even a new market has too few cards, you take those"),
+        ("play-on", "If the market has too few cards, you take those"),
+        ("count", "the deal ends at once and the rest is forgiven"),
+    ],
+)
+def test_a_debt_is_never_more_than_the_cards_that_exist(new_visit, empty_market, rule):
+    def drawable(view):
+        return view.market_size + len(view.discards) * (empty_market == "reshuffle")
+
+    game = whot_at(
+        lambda view, legal: 1 < drawable(view) < view.pending_pick and not cards_in(legal),
+        players=4,
+        hoards=True,
+        hand_size=12,
+        empty_market=empty_market,
+        max_turns=30,
+    )
+    visit = at_your_turn(new_visit, game)
+    left = drawable(game.view())
+    expect(visit("#prompt")).to_have_text(
+        f"You owe {left} cards, as no more are left. You have no defence."
+    )
+    expect(visit(".demand")).to_have_text(f"Pick {left}")
+    expect(seat(visit, YOU)).to_contain_text(f"owes {left}")
+    visit.button(f"Pick {left}").click()
+    expect(visit("#log li").first).to_contain_text(f"You draw {left} cards")
+    assert_rules_say(visit, rule)
+
+
 def test_the_last_pass_ends_a_deal_that_plays_on(new_visit):
     def everyone_else_passed(view, legal):
         return [turn.drawn for turn in view.history[-2:]] == [0, 0] and not cards_in(legal)

@@ -44,7 +44,7 @@ def test_a_whole_whist_match_with_the_mouse(new_visit):
 def test_a_whole_whot_match_by_touch_on_a_phone(new_visit):
     visit = new_visit(screen=PHONE, has_touch=True).open()
     seed_the_deal(visit, 1)
-    visit.pick("Whot", "Nigerian", "3", "heuristic")
+    visit.pick("Whot", "Nigerian", "3", "Beginner")
     visit.unfold("House rules", "The deal", "The match")
     type_over(visit.page.get_by_label("Cards dealt"), "3")
     type_over(visit.page.get_by_label("Most turns in a deal"), "8")

@@ -17,17 +17,21 @@ WATCH = """() => {
         addEventListener(type, () => (pressed = performance.now()), true);
     }
     const offered = "#choices .legal, #hand .legal:enabled, #result button, #hint li button";
-    const known = new WeakSet(document.querySelectorAll(offered));
+    let known = [...document.querySelectorAll(offered)];
     new MutationObserver(() => {
-        const fresh = [...document.querySelectorAll(offered)].filter((node) => !known.has(node));
-        for (const node of fresh) known.add(node);
-        if (fresh.length) waits.push(performance.now() - pressed);
+        const now = [...document.querySelectorAll(offered)];
+        if (now.some((node) => !known.includes(node))) waits.push(performance.now() - pressed);
+        known = now;
     }).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
+MOVE_TO = """(node, {x, y, width, height}) => Object.assign(node.style, {
+    position: "fixed", margin: 0, zIndex: 99,
+    left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`,
+})"""
 
 
 def watched(new_visit, game, **options):
-    visit = new_visit(stored(game), **options).open()
+    visit = new_visit(stored(game), clock="real", **options).open()
     visit.wait_for_turn()
     visit.page.evaluate(WATCH)
     return visit
@@ -72,6 +76,7 @@ def test_calls_and_hints_wait_too(new_visit):
     visit.play("whot")
     visit.button("Back").click()
     expect(visit.button("Draw a card")).to_be_visible()
+    assert visit.cards(":focus") == ["whot"]
     visit.button("Hint").click()
     expect(visit("#hint li").first).to_be_visible()
     assert_nothing_came_under_the_finger(visit, offers=3)
@@ -80,9 +85,8 @@ def test_calls_and_hints_wait_too(new_visit):
 @pytest.mark.parametrize("panel", ["Rules", "Scores", "Hint"])
 @pytest.mark.parametrize("by_key", [True, False], ids=["key", "pointer"])
 def test_the_press_that_closes_a_panel_does_not_reach_the_table(new_visit, panel, by_key):
-    visit = new_visit(stored(whist_at(lambda view, _: view.plays)), screen=PHONE).open()
-    visit.wait_for_turn()
-    visit.button(panel).click()
+    visit = watched(new_visit, whist_at(lambda view, _: view.plays), screen=PHONE)
+    visit.button(panel).press("Enter")
     with in_one_instant(visit):
         close = visit.button(f"Close the {panel.lower()}")
         if by_key:
@@ -93,15 +97,16 @@ def test_the_press_that_closes_a_panel_does_not_reach_the_table(new_visit, panel
             visit.play(visit.cards("#hand .legal")[0])
     assert visit("#ask-hint").is_enabled()
     assert visit.sent("ApplyMove") == []
-    visit.page.wait_for_timeout(500)
+    visit.page.evaluate(
+        "() => { const now = performance.now() + 500; performance.now = () => now }"
+    )
     with visit.page.expect_request("**/ApplyMove"):
         visit.play(visit.cards("#hand .legal")[0])
 
 
 def test_a_tap_beside_the_scores_only_closes_them(new_visit):
     game = whist_at(lambda view, legal: len(legal) == len(view.hand) == 8 and legal[0].card)
-    visit = new_visit(stored(game), screen=SIDEWAYS).open()
-    visit.wait_for_turn()
+    visit = watched(new_visit, game, screen=SIDEWAYS)
     visit.button("Scores").click()
     with in_one_instant(visit):
         visit("#hand .legal").last.click()
@@ -110,12 +115,40 @@ def test_a_tap_beside_the_scores_only_closes_them(new_visit):
     assert visit.sent("ApplyMove") == []
 
 
-def test_a_card_pressed_during_the_bidding_says_to_bid(new_visit):
+@pytest.mark.parametrize("panel", ["Hint", "Rules", "Scores"])
+def test_a_double_tap_leaves_a_panel_open(new_visit, panel):
+    visit = watched(new_visit, whist_at(lambda view, _: view.plays), screen=PHONE)
+    box = visit.button(panel).bounding_box()
+    close = visit.button(f"Close the {panel.lower()}")
+    with in_one_instant(visit):
+        visit.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        # Wherever a screen's size puts the way out, it may come under the finger.
+        close.evaluate(MOVE_TO, box)
+        visit.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(close).to_be_visible()
+    assert visit.sent("ApplyMove") == []
+
+
+def test_only_the_person_moves_the_focus_within_a_turn(new_visit):
     game = whist_at(lambda *_: True, round_sizes=[3])
     visit = new_visit(stored(game)).open()
     visit.wait_for_turn()
-    visit.play(game.view().hand[0])
+    visit.page.route("**/GetMove", lambda route: route.fulfill(json={"move": {"bid": 0}}))
+    visit.page.keyboard.press("End")
+    chosen = visit("#choices .legal").last
+    visit.page.keyboard.press("h")
+    expect(visit(".advised")).to_have_text("0")
+    expect(chosen).to_be_focused()
+    visit.button("Rules").click()
+    visit.page.keyboard.press("Escape")
+    expect(chosen).to_be_focused()
+
+    card = game.view().hand[0]
+    visit.play(card)
     expect(visit("#prompt")).to_contain_text("Bid first.")
+    visit.page.keyboard.press("Enter")
+    assert visit.cards(":focus") == [card]
+    assert visit("#ask-hint").is_enabled()
     assert visit.sent("ApplyMove") == []
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.server.page.playing import game_in, seat, stop_the_bots
 from tests.server.page.positions import NAMES, YOU, cards_in, whist_at, whot_at
-from tests.server.page.visit import stored, type_over
+from tests.server.page.visit import stored
 
 
 def test_a_second_tab_takes_the_match_over_and_gives_it_back(page_server, new_visit):
@@ -32,6 +32,20 @@ def test_a_deal_asks_before_it_replaces_a_match(new_visit):
     assert game_in(visit).name == "whist"
 
 
+def test_a_finished_match_is_not_under_way(new_visit):
+    game = whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1])
+    game.play(game.legal_moves()[0])
+    taker = NAMES[game.results[0].tricks_won.index(1)]
+    visit = new_visit(stored(game)).open()
+    expect(visit("#log li").first).to_contain_text(f"{taker} take")
+    expect(visit("#result")).to_be_visible()
+    visit.button("New match").click()
+    expect(visit("#kept-note")).to_have_text("Your last match is over.")
+    expect(visit.button("See its result")).to_be_visible()
+    visit.button("Deal").click()
+    expect(visit("#choices .legal").first).to_be_visible()
+
+
 def test_a_result_stays_until_it_is_closed_and_the_plaques_agree_with_it(new_visit):
     game = whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1, 2])
     visit = new_visit(stored(game)).open()
@@ -51,14 +65,6 @@ def test_a_result_stays_until_it_is_closed_and_the_plaques_agree_with_it(new_vis
     expect(visit("#choices .legal").first).to_be_visible()
 
 
-def test_the_moves_of_a_finished_match_end_with_who_took_the_last_trick(new_visit):
-    game = whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1])
-    game.play(game.legal_moves()[0])
-    taker = NAMES[game.results[0].tricks_won.index(1)]
-    visit = new_visit(stored(game)).open()
-    expect(visit("#log li").first).to_contain_text(f"{taker} take")
-
-
 def test_a_reload_keeps_what_each_move_led_to(new_visit):
     game = whot_at(lambda view, legal: "cross-14" in cards_in(legal) and len(view.hand) > 1)
     visit = new_visit(stored(game)).open()
@@ -69,19 +75,3 @@ def test_a_reload_keeps_what_each_move_led_to(new_visit):
     moves = visit("#log li").all_inner_texts()
     visit.page.reload()
     expect(visit("#log li")).to_have_text(moves)
-
-
-def test_house_rules_outlast_a_change_of_preset_or_game_and_are_named(new_visit):
-    visit = new_visit().open()
-    visit.pick("Whot")
-    visit.unfold("House rules", "The deal")
-    type_over(visit.page.get_by_label("Cards dealt"), "4")
-    visit.pick("Whist", "Whot", "Nigerian")
-    expect(visit("#preset-note")).to_contain_text("Your house rules change “Cards dealt”.")
-    visit.button("How to play").click()
-    expect(visit("#rules")).to_contain_text("It goes on any card, unless you owe a pick.")
-    assert "match" not in visit.saved()
-    visit.button("Close the rules").click()
-    visit.button("Deal").click()
-    expect(visit("#match-title")).to_contain_text("Whot · Nigerian with house rules")
-    assert game_in(visit).rules.hand_size == 4

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.released import FIRST
 from tests.server.page.positions import whist_at
-from tests.server.page.visit import stored
-from tests.support.server import running_server
+from tests.server.page.visit import DESKTOP, PHONE, stored
+from tests.support.server import running_server, wait_until
 
 
 def bot_to_bid():
@@ -26,6 +26,37 @@ def test_text_from_the_config_and_the_server_stays_text(new_visit):
     visit.page.route("**/StartGame", fail_with(400, "invalid_argument", "<b>no</b>"))
     visit.button("Deal").click()
     expect(visit.page.get_by_role("alert")).to_have_text("<b>no</b>.")
+    visit.page.unroute("**/StartGame")
+    visit.button("How to play").click()
+    expect(visit("#rules")).to_be_visible()
+    expect(visit("#setup-error")).to_be_hidden()
+
+
+def test_the_bots_for_testing_stand_apart_in_plain_words(new_visit):
+    visit = new_visit().open()
+    expect(visit.button("Deal")).to_be_in_viewport(ratio=1)
+    for name in "random", "heuristic", "ismcts", "ruthless":
+        expect(visit(f"#testing [value={name}]")).to_be_hidden()
+        expect(visit(f"#setup [value={name}]")).to_have_count(1)
+    visit.unfold("Bots for testing")
+    visit.pick("Ruthless")
+    expect(visit("#personality-note")).to_contain_text("Ruthless is for testing.")
+    visit.pick("Untrained")
+    expect(visit("#agent-note")).to_contain_text("Untrained is for testing.")
+    visit.button("Deal").click()
+    expect(visit("#match-title")).to_contain_text("untrained bots")
+    assert visit.saved()["match"]["agent"] == "ismcts"
+
+
+def test_a_script_that_fails_leaves_a_way_to_try_again(new_visit):
+    visit = new_visit()
+    visit.page.route("**/js/cards.js", lambda route: route.abort())
+    expect(visit.open()("#loading")).to_be_visible()
+    visit.page.unroute("**/js/cards.js")
+    visit.page.get_by_role("link", name="try again").click()
+    expect(visit.button("Deal")).to_be_visible()
+    expect(visit("#loading")).to_have_count(0)
+    visit.faults.clear()  # The browser complains of the script.
 
 
 def test_a_reload_or_a_look_at_the_form_keeps_the_match(new_visit):
@@ -38,7 +69,11 @@ def test_a_reload_or_a_look_at_the_form_keeps_the_match(new_visit):
     visit.wait_for_turn()
     assert (visit("#table").aria_snapshot(), visit("#log").inner_text()) == (table, moves)
 
+    visit.page.set_viewport_size(PHONE)
     visit.button("New match").click()
+    expect(visit("#kept-note")).to_have_text("Your match is kept.")
+    assert visit.out_of_reach("#kept-note, #resume") == []
+    visit.page.set_viewport_size(DESKTOP)
     visit.button("Back to your match").click()
     visit.wait_for_turn()
     assert visit("#table").aria_snapshot() == table
@@ -109,7 +144,7 @@ def test_a_busy_server_is_asked_again_quietly(new_visit):
     ],
 )
 def test_a_fault_pauses_the_match_until_a_retry(new_visit, method, fault, message):
-    visit = new_visit(stored(bot_to_bid()))
+    visit = new_visit(stored(bot_to_bid()), clock="fast")
     visit.page.route(f"**/{method}", fault)
     visit.open()
     expect(visit.page.get_by_role("alert")).to_contain_text(f"Paused: {message}.")
@@ -119,13 +154,15 @@ def test_a_fault_pauses_the_match_until_a_retry(new_visit, method, fault, messag
     expect(visit("#choices .legal").first).to_be_focused()
     expect(visit("#log li")).to_contain_text(["Owl bids", "Heron bids", "Fox bids"])
     expect(visit("#log li")).to_have_count(3)
+    expect(visit("#trouble")).to_be_hidden()
 
 
 def test_a_server_that_does_not_answer_is_named_until_it_does(new_visit):
-    visit, held = new_visit(stored(bot_to_bid())), []
+    visit, held = new_visit(stored(bot_to_bid()), clock="fast"), []
     visit.page.route("**/GetMove", lambda route: held.append(route), times=1)
-    expect(visit.open()("#notice")).to_have_text("Waiting for the server to answer…")
-    expect(visit("#notice")).to_be_visible()
+    visit.open()
+    wait_until(lambda: visit("#notice").is_visible() and held)
+    expect(visit("#notice")).to_have_text("Waiting for the server to answer…")
     held[0].continue_()
     visit.wait_for_turn()
     expect(visit("#notice")).to_be_hidden()
@@ -133,13 +170,13 @@ def test_a_server_that_does_not_answer_is_named_until_it_does(new_visit):
 
 def test_a_bot_takes_as_long_as_its_reply_suggests(new_visit):
     visit = new_visit(stored(whist_at(lambda *_: True, seat=3, round_sizes=[3]), pace="quick"))
-    reply = {"move": {"bid": 0}, "suggestedPauseMs": 4000}
+    reply = {"move": {"bid": 0}, "suggestedPauseMs": 2000}
     visit.page.route("**/GetMove", lambda route: route.fulfill(json=reply))
     visit.open().wait_for_turn()
     starts = """performance.getEntriesByType("resource")
         .filter(({name}) => /GetView|ApplyMove/.test(name)).map(({startTime}) => startTime)"""
     dealt, moved, _ = visit.page.evaluate(starts)
-    assert moved - dealt > 1990
+    assert moved - dealt > 990
 
 
 def test_a_failed_hint_leaves_the_turn_open(new_visit):

@@ -26,6 +26,25 @@ window.fetch = (url, options) => {
     return send(url, {...options, body: JSON.stringify(request)});
 };
 """
+# The page waits out a double press after each one, and waits before it calls a server again.
+_SKIP_WAITS = """
+if (["unhurried", "fast"].includes(sessionStorage.clock)) {
+    const now = performance.now.bind(performance);
+    let skipped = 0;
+    performance.now = () => now() + skipped;
+    for (const type of ["click", "keydown"]) addEventListener(type, () => (skipped += 500));
+}
+if (sessionStorage.clock === "fast") {
+    const wait = setTimeout;
+    window.setTimeout = (act, milliseconds, ...rest) => wait(act, milliseconds / 20, ...rest);
+}
+"""
+_OUT_OF_REACH = """(nodes) => nodes.filter((node) => {
+    const {left, right, top, bottom} = node.getBoundingClientRect();
+    const isOutside = left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
+    return isOutside || ![top + 4, bottom - 4].every((y) =>
+        node.contains(document.elementFromPoint((left + right) / 2, y)));
+}).map((node) => node.ariaLabel ?? node.textContent)"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -38,7 +57,7 @@ def stored(game, agent="heuristic", pace="instant"):
 
 def new_tab(browser, **options):
     page = browser.new_context(**options).new_page()
-    page.add_init_script(_WATCH_CALLS)
+    page.add_init_script(_WATCH_CALLS + _SKIP_WAITS)
     return page
 
 
@@ -49,9 +68,15 @@ def type_over(field, text):
 
 
 class Visit:
-    """One use of a tab. It notes every request, script error and breach of the content policy."""
+    """One use of a tab. It notes every request, script error and breach of the content policy.
 
-    def __init__(self, page, url, saved=None, *, screen=DESKTOP, motion="reduce"):
+    Its `clock` is "real"; or "unhurried", which leaps half a second after each press; or "fast",
+    which also shortens every timer.
+    """
+
+    def __init__(
+        self, page, url, saved=None, *, screen=DESKTOP, motion="reduce", clock="unhurried"
+    ):
         self.page, self.url = page, url
         self.is_firefox = page.context.browser.browser_type.name == "firefox"
         self.requests, self.faults = [], []
@@ -59,6 +84,7 @@ class Visit:
         page.set_viewport_size(screen)
         page.emulate_media(reduced_motion=motion)
         self._store(saved or {"version": 1, "pace": "instant"})
+        page.evaluate("clock => sessionStorage.clock = clock", clock)
         self._listeners = {
             "request": lambda request: self.requests.append(request),
             "pageerror": lambda error: self.faults.append(error.stack),
@@ -127,6 +153,10 @@ class Visit:
     def wait_for_turn(self):
         """Wait until the page wants a move, or shows a result."""
         self.page.wait_for_selector("#ask-hint:enabled, #result:not([hidden])")
+
+    def out_of_reach(self, selector):
+        """What is off the screen, or lies under something else."""
+        return self(selector).evaluate_all(_OUT_OF_REACH)
 
     def accessibility_faults(self):
         violations = Axe().run(self.page).response["violations"]

@@ -1,4 +1,8 @@
-// What the setup form says of each game and preset. The options come from the server.
+// What the setup form says of each game, preset and bot. The options come from the server.
+
+import { scheduleLabel, scheduleText } from "./whist-schedule.js";
+
+/** @import {Rules} from "./types.js" */
 
 /**
  * @typedef {object} Entry
@@ -7,9 +11,13 @@
  * @property {string[]} showcase
  * @property {number[]} players
  * @property {number} usualPlayers
- * @property {{from: number, rules: import("./types.js").Rules, note: string}} [largeTable]
+ * @property {{from: number, rules: Rules, note: string}} [largeTable]
  * The rules that this many players or more cannot do without.
  * @property {Idle} idle
+ * @property {string[]} lengthOptions Those that can make a match too long to keep, likeliest first.
+ * @property {Record<string, (value: string, rules: Rules) => string>} [choiceLabels]
+ * By option, where the server's labels are not true of every table.
+ * @property {(rules: Rules) => string} [describe] What the notes on the presets cannot know.
  * @property {Record<string, {title: string, note: string}>} presets
  */
 
@@ -20,7 +28,28 @@
 
 const PICKS = ["pickTwo", "pickThree"];
 
-export const LEVELS = ["beginner", "easy", "medium", "hard", "expert"];
+/** @type {Record<string, number>} Each level's strength. */
+export const LEVELS = { beginner: 0, easy: 30, medium: 60, hard: 90, expert: 100 };
+
+/** @type {Record<string, {title: string, note: string}>} */
+export const TEST_AGENTS = {
+  random: { title: "Random", note: "Random is for testing. It plays any move that the rules allow." },
+  heuristic: {
+    title: "Rule-based",
+    note: "Rule-based is for testing. It follows a few rules of thumb, and never thinks ahead.",
+  },
+  ismcts: {
+    title: "Untrained",
+    note: "Untrained is for testing. It thinks ahead but has learnt nothing, and may hoard cards in Whot.",
+  },
+};
+
+/** @type {Record<string, {note: string}>} */
+export const TEST_PERSONALITIES = {
+  ruthless: {
+    note: "Ruthless is for testing. It does whatever wins, and in Whot may draw turn after turn when it could play.",
+  },
+};
 
 /** @type {Record<import("./types.js").GameName, Entry>} */
 export const CATALOGUE = {
@@ -39,19 +68,16 @@ export const CATALOGUE = {
       mustTrump: (valueOf) =>
         valueOf("trumpOrder")?.every((/** @type {string} */ suit) => suit === "none"),
     },
+    lengthOptions: ["roundSizes", "scoreTable"],
+    choiceLabels: { schedule: scheduleLabel },
+    describe: scheduleText,
     presets: {
-      standard: {
-        title: "Standard",
-        note: "One card up to a full hand and back. An exact bid earns 50 or more.",
-      },
+      standard: { title: "Standard", note: "An exact bid earns 50 or more." },
       romanian: {
         title: "Romanian",
         note: "Small scores, with a bonus or a penalty for five in a row.",
       },
-      "oh-hell": {
-        title: "Oh Hell",
-        note: "The full deck, up to ten cards, down to one and back. No need to trump.",
-      },
+      "oh-hell": { title: "Oh Hell", note: "The full deck, and no need to trump." },
     },
   },
   whot: {
@@ -68,6 +94,7 @@ export const CATALOGUE = {
       whotBlocksPick: (valueOf) => valueOf("whots") === 0,
       playAgain: (valueOf) => !valueOf("holdOn") && valueOf("generalMarketTurn") === "next",
     },
+    lengthOptions: ["matchLimit", "maxTurns"],
     presets: {
       standard: { title: "Standard", note: "No action cards. Reach 100 points and you are out." },
       british: { title: "British", note: "The standard game, with four Whots in the pack." },

@@ -22,7 +22,8 @@ function fill(node, attributes, children) {
 
 /** @param {Element} node @param {Child[]} children */
 export function setChildren(node, ...children) {
-  node.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  const shown = children.filter((child) => child !== false && child !== undefined);
+  node.replaceChildren(.../** @type {(Node | string)[]} */ (shown));
 }
 
 /**

@@ -4,29 +4,30 @@ import { el, setChildren } from "./dom.js";
 import { scoreTableField } from "./score-table-field.js";
 import { isSuit, suitIcon } from "./suits.js";
 
-/** @import {Field, Option} from "./types.js" */
+/** @import {RuleOption} from "cardbots" */
+/** @import {Field} from "./types.js" */
 
-/** @param {Option} option @param {HTMLElement} control @param {() => any} read @returns {Field} */
+/** @param {RuleOption} option @param {HTMLElement} control @param {() => any} read @returns {Field} */
 function labelled({ name, label }, control, read) {
   control.id = `rule-${name}`;
   const row = el("label", { class: "rule" }, el("span", {}, label), control);
   return { row, read, focus: () => control.focus() };
 }
 
-/** @param {Option} option @param {boolean} [checked] */
+/** @param {RuleOption} option @param {boolean} [checked] */
 function switchField(option, checked) {
   const box = el("input", { type: "checkbox", checked });
   return labelled(option, box, () => box.checked);
 }
 
-/** @param {Option} option @param {number} [value] */
+/** @param {RuleOption} option @param {number} [value] */
 function numberField(option, value) {
   const { least, most } = option;
   const input = el("input", { type: "number", min: least, max: most, required: true, value });
   return labelled(option, input, () => input.valueAsNumber);
 }
 
-/** @param {Option} option @param {string} [chosen] */
+/** @param {RuleOption} option @param {string} [chosen] */
 function choiceField(option, chosen = "") {
   const entries = (option.choices ?? []).map(({ value = "", label }) =>
     el("option", { value, selected: value === chosen }, label),
@@ -35,7 +36,7 @@ function choiceField(option, chosen = "") {
   return labelled(option, select, () => select.value || undefined);
 }
 
-/** @param {Option} option @param {number[]} [numbers] */
+/** @param {RuleOption} option @param {number[]} [numbers] */
 function numberListField(option, numbers = []) {
   const input = el("input", {
     value: numbers.join(" "),
@@ -46,7 +47,7 @@ function numberListField(option, numbers = []) {
   return labelled(option, input, () => input.value.match(/\d+/g)?.map(Number));
 }
 
-/** A sequence that is built by pressing its choices in turn. @param {Option} option @param {string[]} [values] @returns {Field} */
+/** A sequence that is built by pressing its choices in turn. @param {RuleOption} option @param {string[]} [values] @returns {Field} */
 function choiceListField({ name, label, choices = [] }, values = []) {
   const chosen = [...values];
   const list = el("ol", { class: "sequence", "aria-live": "polite" });
@@ -104,12 +105,12 @@ function choiceListField({ name, label, choices = [] }, values = []) {
   };
 }
 
-/** @typedef {Record<string, (option: Option, value: any) => Field>} Editors By kind. */
+/** @typedef {Record<string, (option: RuleOption, value: any) => Field>} Editors By kind. */
 /** @type {Editors} */
 const SINGLES = { switch: switchField, number: numberField, choice: choiceField };
 /** @type {Editors} */
 const LISTS = { number: numberListField, choice: choiceListField, "score-row": scoreTableField };
 
-/** Undefined for a kind that this page does not know. @param {Option} option @param {any} value @returns {Field | undefined} */
+/** Undefined for a kind that this page does not know. @param {RuleOption} option @param {any} value @returns {Field | undefined} */
 export const fieldFor = (option, value) =>
   (option.mostEntries ? LISTS : SINGLES)[option.kind]?.(option, value);

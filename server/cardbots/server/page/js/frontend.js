@@ -11,7 +11,8 @@ import { takeTurn } from "./turn.js";
 import { YOU } from "./words.js";
 
 /** @import {SavedMatch} from "./storage.js" */
-/** @import {Advice, Game, Move, Position, Remark, Review, Step} from "./types.js" */
+/** @import {GetMoveResponse, Move} from "cardbots" */
+/** @import {Game, Position, Remark, Step} from "./types.js" */
 
 export class Frontend {
   #game;
@@ -28,7 +29,7 @@ export class Frontend {
 
   /**
    * @param {Game} game
-   * @param {(view: object, signal: AbortSignal) => Promise<Advice>} advise
+   * @param {(view: object, signal: AbortSignal) => Promise<GetMoveResponse>} advise
    * @param {SavedMatch} match
    * @param {(changes: Partial<SavedMatch>) => void} keep
    * @param {AbortSignal} signal Aborts when the person leaves the match.
@@ -79,6 +80,7 @@ export class Frontend {
       legal,
       prompt: game.prompt(position, legal),
       choices: game.choices(position, legal),
+      isLastRound: Boolean(game.isLastRound?.(position)),
       advise: (/** @type {AbortSignal} */ signal) =>
         this.#advise({ [game.name]: position.view }, signal),
     };
@@ -87,7 +89,7 @@ export class Frontend {
   }
 
   /** The time that the bot really took counts towards its pause. @param {number} milliseconds */
-  ponder(milliseconds) {
+  pauseForBot(milliseconds) {
     const left = paced(milliseconds) - (performance.now() - this.#stillSince);
     return sleep(this.#isSkipping ? 0 : left, this.#signal);
   }
@@ -119,22 +121,26 @@ export class Frontend {
     }
   }
 
-  /** The final result, with the review on offer. @param {Position} end @param {() => Promise<Review>} review */
-  async finish(end, review) {
-    while (await this.#showResult(end)) {
+  /**
+   * The final result, with the review on offer.
+   * @param {Position} end @param {import("./match-review.js").MatchReview} review
+   * @param {Promise<string>} [levelNews] What the match did to bots that follow the person's level.
+   */
+  async finish(end, review, levelNews) {
+    while (await this.#showResult(end, levelNews)) {
       await showReview(review, this.#game, end.table, this.#signal);
     }
   }
 
-  /** @param {Position} position */
-  async #showResult({ table }) {
+  /** @param {Position} position @param {Promise<string>} [levelNews] */
+  async #showResult({ table }, levelNews) {
     setPrompt("");
     setChildren(byId("choices"));
     drawSheet(this.#game, table);
     const shown = this.#shown;
     if (shown) this.#draw({ ...shown, table: { ...shown.table, scores: table.scores } });
     await pressesOver(this.#signal);
-    return showResult(this.#game.summary(table), table, this.#signal);
+    return showResult(this.#game.summary(table), table, levelNews, this.#signal);
   }
 
   /** @param {Position} position @param {Step} [step] */

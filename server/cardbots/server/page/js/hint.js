@@ -5,19 +5,29 @@ import { cardFace } from "./cards.js";
 import { byId, el, setChildren } from "./dom.js";
 import { announce } from "./ledger.js";
 import { pressesOver } from "./presses.js";
-import { counted, figure } from "./words.js";
+import { counted, figure, percent, sentences } from "./words.js";
 
-/** @import {Advice, Candidate, Move} from "./types.js" */
+/** @import {Candidate, GetMoveResponse, Move} from "cardbots" */
 
 /** A longer chart leaves out the numbers of tricks at either end that have no real chance. */
 const MOST_COLUMNS = 11;
 
-/** @param {number} chance */
-const percent = (chance) => `${Math.round(chance * 100)}%`;
-
-/** @param {number} value @param {string} unit */
-export const valueText = (value, unit) =>
-  unit.startsWith("chance") ? percent(value) : figure(Math.round(value * 10) / 10);
+/**
+ * A value and its margin, with no more digits than the margin supports.
+ * @param {Candidate} candidate @param {string} unit
+ */
+function valueParts({ value, valueMargin = 0 }, unit) {
+  if (value === undefined) return [];
+  const isChance = unit !== "points";
+  const steps = valueMargin < 1 ? 10 : 1;
+  const text = isChance ? percent(value) : figure(Math.round(value * steps) / steps);
+  const margin = isChance ? valueMargin * 100 : valueMargin;
+  const shownMargin = isChance || margin >= 1 ? Math.round(margin) : Math.round(margin * 10) / 10;
+  return [
+    el("span", { class: "value" }, text),
+    shownMargin > 0 && el("small", { class: "margin" }, ` ±${shownMargin}`),
+  ];
+}
 
 /** @param {number[]} odds @param {Move} move */
 function oddsChart(odds, { bid }) {
@@ -50,42 +60,57 @@ export function movePicture({ card, draw, pass, bid }) {
   return picture;
 }
 
-/** @param {Candidate} candidate @param {string} name @param {string} unit @param {(move: Move) => void} play */
-function candidateRow({ move, value, reason }, name, unit, play) {
+/**
+ * @param {Candidate} candidate @param {string} name @param {string} unit
+ * @param {boolean} isForTheMatch @param {(move: Move) => void} play
+ */
+function candidateRow(candidate, name, unit, isForTheMatch, play) {
+  const { move, reason, matchChance } = candidate;
   const button = el(
     "button",
     { class: "move" },
     movePicture(move),
     el("b", {}, name),
-    el("span", { class: "value" }, value !== undefined && valueText(value, unit)),
+    el("span", {}, ...valueParts(candidate, unit)),
     el("span", { class: "reason" }, reason),
+    isForTheMatch &&
+      matchChance !== undefined &&
+      el("span", { class: "match-chance" }, `Chance of winning the match: ${percent(matchChance)}`),
   );
   button.onclick = () => play(move);
   return el("li", {}, button);
 }
 
+/** @param {string} unit */
+const keyTo = (unit) =>
+  sentences(
+    "The advised move comes first.",
+    unit === "points"
+      ? "Each figure is the points that you can expect this round, above the others' average."
+      : unit && `Each figure is your ${unit}.`,
+  );
+
 /**
- * @param {() => Promise<Advice>} advise @param {(move: Move) => string} moveName
- * @param {(move: Move) => void} play @param {AbortSignal} signal
+ * @param {() => Promise<GetMoveResponse>} advise @param {(move: Move) => string} moveName
+ * @param {boolean} isLastRound @param {(move: Move) => void} play @param {AbortSignal} signal
  */
-export async function showHint(advise, moveName, play, signal) {
+export async function showHint(advise, moveName, isLastRound, play, signal) {
   const body = byId("hint-body");
   setChildren(body, el("p", { class: "note" }, "Thinking…"));
   byId("hint").hidden = false;
   try {
     const { move, candidates = [{ move }], valueUnit = "", trickOdds } = await advise();
     await pressesOver(signal);
-    const measure = valueUnit === "points" ? "points ahead of the others" : valueUnit;
+    const isForTheMatch = isLastRound || candidates[0].reasonCode === "for-the-match";
     const rows = candidates.map((candidate) =>
-      candidateRow(candidate, moveName(candidate.move), valueUnit, play),
+      candidateRow(candidate, moveName(candidate.move), valueUnit, isForTheMatch, play),
     );
     setChildren(
       body,
       trickOdds && oddsChart(trickOdds, move),
-      valueUnit ? el("p", { class: "note" }, `Best first, by ${measure}`) : undefined,
+      el("p", { class: "note" }, keyTo(valueUnit)),
       el("ol", {}, ...rows),
     );
-    byId("hint").scrollIntoView({ block: "nearest" });
     announce(`Hint: ${moveName(move)}. ${candidates[0].reason ?? ""}`);
   } catch (error) {
     if (signal.aborted) return;

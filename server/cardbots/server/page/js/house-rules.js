@@ -3,10 +3,11 @@
 import { byId, el, setChildren } from "./dom.js";
 import { fieldFor } from "./fields.js";
 
-/** @import {Idle} from "./catalogue.js" */
-/** @import {Condition, Field, Option, Rules} from "./types.js" */
+/** @import {Entry} from "./catalogue.js" */
+/** @import {OptionCondition, RuleOption} from "cardbots" */
+/** @import {Field, Rules} from "./types.js" */
 
-/** @param {Condition} condition @param {any} value */
+/** @param {OptionCondition} condition @param {any} value */
 const holds = ({ choices, isSet }, value) =>
   choices ? choices.includes(value) : Boolean(value) === Boolean(isSet);
 
@@ -31,20 +32,20 @@ export function unfold(node) {
 }
 
 export class HouseRules {
-  /** @type {Map<string, Option & Field>} In the server's order. */
+  /** @type {Map<string, RuleOption & Field>} In the server's order. */
   #fields = new Map();
   #groups;
   #preset;
-  #idle;
+  #entry;
   /** @type {Rules} */
   #imposed = {};
 
-  /** @param {Option[]} options @param {Rules} preset @param {Idle} idle @param {Rules} [changes] */
-  constructor(options, preset, idle, changes = {}) {
-    this.#idle = idle;
+  /** @param {RuleOption[]} options @param {Rules} preset @param {Entry} entry @param {Rules} changes */
+  constructor(options, preset, entry, changes) {
+    this.#entry = entry;
     this.#preset = preset;
     for (const option of options) {
-      const field = fieldFor(option, changes[option.name] ?? preset[option.name]);
+      const field = fieldFor(option, { ...preset, ...changes }[option.name]);
       if (field) this.#fields.set(option.name, { ...option, ...field });
     }
     const all = [...this.#fields.values()];
@@ -65,10 +66,26 @@ export class HouseRules {
     return Object.fromEntries(values.filter(([name, value]) => !isSame(value, this.#preset[name])));
   }
 
+  /**
+   * Note an edit in `changes`. The others stay, even those that this preset hides or agrees with.
+   * @param {Node} control @param {Rules} changes
+   */
+  noteEdit(control, changes) {
+    const field = [...this.#fields.values()].find(({ row }) => row.contains(control));
+    if (!field) return;
+    if (isSame(field.read(), this.#preset[field.name])) delete changes[field.name];
+    else changes[field.name] = field.read();
+  }
+
   /** Follow a change to the form. @param {Rules} imposed What the rest of the form has decided. */
   refresh(imposed) {
     this.#imposed = imposed;
     const changes = this.read();
+    for (const [name, labelOf] of Object.entries(this.#entry.choiceLabels ?? {})) {
+      for (const choice of this.#fields.get(name).row.querySelectorAll("option")) {
+        choice.text = labelOf(choice.value, { ...this.#preset, ...changes, ...imposed });
+      }
+    }
     for (const { fields, count, fold } of this.#groups) {
       for (const [place, { name, needs = [], row }] of fields.entries()) {
         const isOffered = this.#isOffered(name);
@@ -106,7 +123,7 @@ export class HouseRules {
   #isOffered(name) {
     const field = this.#fields.get(name);
     if (!field || name in this.#imposed) return false;
-    if (this.#idle[name]?.((other) => this.#valueOf(other))) return false;
+    if (this.#entry.idle[name]?.((other) => this.#valueOf(other))) return false;
     return field.needs?.some((need) => holds(need, this.#valueOf(need.option))) ?? true;
   }
 

@@ -3,7 +3,8 @@
 import { byId, el, setChildren } from "./dom.js";
 import { figure, nameOf } from "./words.js";
 
-/** @import {Game, Remark, SheetRow, Table} from "./types.js" */
+/** @import {Table} from "cardbots" */
+/** @import {Game, Remark, SheetRow} from "./types.js" */
 
 export const MOST_LINES = 200;
 

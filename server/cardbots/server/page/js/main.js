@@ -1,38 +1,45 @@
 // Starts the page, and moves between the setup form and a match. The game loop is in match.js.
 
 import { ApiError } from "./api-error.js";
-import { CATALOGUE } from "./catalogue.js";
+import { CATALOGUE, TEST_AGENTS } from "./catalogue.js";
 import { ask, byId, el, setChildren } from "./dom.js";
 import { Frontend } from "./frontend.js";
 import { hasHouseRules } from "./house-rules.js";
 import { gameOf, playMatch } from "./match.js";
-import { UNKNOWN_LEVEL, learnLevel, ownLevel } from "./own-level.js";
+import { MatchReview } from "./match-review.js";
+import { Opponents } from "./opponents.js";
+import { learnLevel } from "./own-level.js";
 import { PACES, setPace } from "./pace.js";
 import { pressesOver } from "./presses.js";
+import { callSignedIn, callUntilAnswered } from "./retries.js";
 import { openRules, writeRules } from "./rules-text.js";
 import { claimMatch, onMatchClaimed, saveMatch, savedMatch } from "./saved-match.js";
 import { SetupForm, largeTable, startRequest } from "./setup.js";
 import { load, save } from "./storage.js";
 import { clearTable } from "./table.js";
-import { callSignedIn, insist } from "./trouble.js";
 import { whist } from "./whist.js";
 import { whot } from "./whot.js";
-import { YOU } from "./words.js";
+import { percent } from "./words.js";
 
 /** @import {SavedMatch, Setup} from "./storage.js" */
-/** @import {Agent, GameName, GameState, Review} from "./types.js" */
+/** @import {GameState, ListAgentsResponse} from "cardbots" */
 
 const GAMES = { whist, whot };
 const HINT_AGENT = "expert";
 
-/** @type {{agents: Agent[], defaultAgent: string, personalities: Agent[]}} */
-const { agents, defaultAgent, personalities } = await insist("BotService/ListAgents", {});
-const presets = await insist("RulesService/ListPresets", {});
-const { options } = await insist("RulesService/ListOptions", {});
-const offer = { presets, options, agents, defaultAgent, personalities };
-const form = new SetupForm(offer, load().setup, deal, explain);
+byId("loading").remove();
+/** @type {ListAgentsResponse} */
+const listing = await callUntilAnswered("BotService/ListAgents", {});
+const { agents, defaultAgent, personalities } = listing;
+const presets = await callUntilAnswered("RulesService/ListPresets", {});
+const { options } = await callUntilAnswered("RulesService/ListOptions", {});
+const opponents = new Opponents(listing, load().setup);
+const form = new SetupForm(presets, options, opponents, load().setup, deal, explain);
 
-let sitting = new AbortController();
+/** Of the match in play, or of the call that the form waits for. */
+let activity = new AbortController();
+/** @type {{review: MatchReview, done: Promise<unknown>} | undefined} While a match sets the level. */
+let levelUpdate;
 
 /** A stored match may name an agent that the server has since lost. @param {string} wanted */
 const available = (wanted) => (agents.some(({ name }) => name === wanted) ? wanted : defaultAgent);
@@ -43,17 +50,26 @@ function show(screen) {
   for (const id of ["match", "match-menu", "match-title"]) byId(id).hidden = screen !== "match";
 }
 
-/** Stop whatever is under way. */
-function standUp() {
-  sitting.abort();
-  sitting = new AbortController();
-  return sitting.signal;
+/** Stop whatever is under way, and give the signal for what comes next. */
+function startActivity() {
+  activity.abort();
+  activity = new AbortController();
+  byId("setup-wait").hidden = true;
+  return activity.signal;
+}
+
+function drawKeptMatch() {
+  const match = savedMatch();
+  byId("kept").hidden = !match;
+  byId("kept-note").textContent = match?.isOver ? "Your last match is over." : "Your match is kept.";
+  byId("resume").textContent = match?.isOver ? "See its result" : "Back to your match";
 }
 
 function showSetup() {
-  standUp();
+  startActivity();
   show("setup");
-  byId("resume").hidden = !savedMatch();
+  drawKeptMatch();
+  form.refresh();
   byId("deal").focus({ preventScroll: true });
 }
 
@@ -61,47 +77,48 @@ function showSetup() {
 function titleOf(state, preset) {
   const name = gameOf(state);
   const entry = CATALOGUE[name];
-  const usual = offer.presets[name].find((/** @type {any} */ each) => each.preset === preset);
+  const usual = presets[name].find((/** @type {any} */ each) => each.preset === preset);
   const imposed = largeTable({ game: name, players: state.table.players })?.rules;
   const isChanged = usual && hasHouseRules(state.table[name].rules, { ...usual, ...imposed });
   const house = isChanged ? " with house rules" : "";
   return `${entry.title} · ${entry.presets[preset]?.title ?? preset}${house}`;
 }
 
-/**
- * Asks for the review once, unless that fails. It outlives the sitting, for the level's sake.
- * @param {GameName} game @param {SavedMatch} match
- */
-function reviewer(game, { record, follows, level = UNKNOWN_LEVEL }) {
-  /** @type {Promise<Review> | undefined} */
-  let asked;
-  async function fetchReview() {
-    try {
-      // With a seed, a reload shows the same grades.
-      const review = await callSignedIn("BotService/ReviewGame", { record, seat: YOU, seed: 0 });
-      if (follows) learnLevel(game, level, review.summary);
-      form.refresh();
-      return review;
-    } catch (error) {
-      asked = undefined;
-      throw error;
-    }
-  }
-  return () => (asked ??= fetchReview());
+/** Set the level by a finished match. @param {GameState} state @param {SavedMatch} match @param {MatchReview} review */
+function updateLevel(state, match, review) {
+  const done = learnLevel(gameOf(state), match, review).finally(() => {
+    if (levelUpdate?.done === done) levelUpdate = undefined;
+    form.refresh();
+  });
+  levelUpdate = { review, done };
+  return done;
+}
+
+/** @param {AbortSignal} signal */
+async function waitForLevel(signal) {
+  if (!levelUpdate) return;
+  const note = byId("setup-wait");
+  levelUpdate.review.watch((share) => {
+    note.textContent = `Going over your last match, to set the bots' level: ${percent(share)}`;
+  });
+  note.hidden = false;
+  await levelUpdate.done;
+  signal.throwIfAborted();
+  note.hidden = true;
 }
 
 /** @param {GameState} state @param {SavedMatch} match @param {AbortSignal} signal */
-async function sit(state, match, signal) {
+async function play(state, match, signal) {
   const name = gameOf(state);
   const agent = available(match.agent);
   const { isAdjustable } = agents.find(({ name }) => name === agent) ?? {};
   const personality = personalities.find(({ name }) => isAdjustable && name === match.personality);
   const strength = isAdjustable ? match.level?.strength : undefined;
-  const level = strength === undefined ? agent : `strength ${strength}`;
+  const title = TEST_AGENTS[agent]?.title.toLowerCase() ?? agent;
+  const level = strength === undefined ? title : `strength ${strength}`;
   const bots = personality ? `${personality.name} ${level}` : level;
   byId("match").dataset.game = name;
   byId("match-title").textContent = `${titleOf(state, match.preset)} · ${bots} bots`;
-  form.hideError();
   clearTable();
   writeRules(state.table);
 
@@ -122,13 +139,19 @@ async function sit(state, match, signal) {
   const end = await playMatch(
     state,
     { agent, personality: personality?.name, strength },
-    (method, request) => insist(method, request, signal),
+    (method, request) => callUntilAnswered(method, request, signal),
     frontend,
   );
-  const review = reviewer(name, match);
-  if (match.follows) review().catch((error) => console.warn("The level stays as it was.", error));
-  await frontend.finish(end, review);
-  saveMatch(undefined);
+  keep({ isOver: true });
+  // For the level's sake, that review goes on after the person has left the table.
+  const review = new MatchReview(match.record, match.follows ? undefined : signal);
+  const levelNews = match.follows ? updateLevel(state, match, review) : undefined;
+  await frontend.finish(end, review, levelNews);
+  // Until the level is set, a reload must still find the match.
+  Promise.resolve(levelNews).then(() => {
+    if (savedMatch()?.record === match.record) saveMatch(undefined);
+    drawKeptMatch();
+  });
   await pressesOver(signal);
   showSetup();
 }
@@ -139,7 +162,8 @@ async function sit(state, match, signal) {
  * @param {(state: GameState, signal: AbortSignal) => unknown} use @param {string} [excuse]
  */
 async function withGame(method, request, use, excuse = "") {
-  const signal = standUp();
+  const signal = startActivity();
+  form.hideError();
   try {
     await use(await callSignedIn(method, request, signal), signal);
   } catch (error) {
@@ -155,13 +179,14 @@ function deal(setup) {
   const { game, agent, personality, preset, follows } = setup;
   save({ setup });
   withGame("RulesService/StartGame", startRequest(setup), async (state, signal) => {
-    if (savedMatch()) {
+    if (savedMatch() && !savedMatch().isOver) {
       await pressesOver(signal);
       if (!(await ask("give-up"))) return showSetup();
       signal.throwIfAborted();
     }
-    const bots = { agent, personality, follows, level: follows ? ownLevel(game) : undefined };
-    await sit(state, { record: "", ...bots, preset, resultsSeen: 0 }, signal);
+    if (follows) await waitForLevel(signal);
+    const bots = { agent, personality, follows, level: opponents.startMatch(game) };
+    await play(state, { record: "", ...bots, preset, resultsSeen: 0 }, signal);
   });
 }
 
@@ -179,7 +204,7 @@ function resume() {
   withGame(
     "RulesService/GetGame",
     { record: match.record },
-    (state, signal) => sit(state, match, signal),
+    (state, signal) => play(state, match, signal),
     "your saved match cannot be opened: ",
   );
 }

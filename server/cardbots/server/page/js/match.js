@@ -2,13 +2,14 @@
 
 import { YOU } from "./words.js";
 
-/** @import {GameName, GameState, Move, Position, Step} from "./types.js" */
+/** @import {GameState, Move} from "cardbots" */
+/** @import {GameName, Position, Step} from "./types.js" */
 
 /**
  * @typedef {object} Frontend
  * @property {(position: Position) => Promise<void>} begin
  * @property {(position: Position, legal: Move[]) => Promise<Move>} chooseMove
- * @property {(milliseconds: number) => Promise<void>} ponder Gives a bot a person's time to move.
+ * @property {(milliseconds: number) => Promise<void>} pauseForBot Gives a bot a person's time to move.
  * @property {(step: Step) => Promise<void>} showMove
  * @property {(record: string) => void} save
  */
@@ -33,7 +34,7 @@ export async function playMatch(state, bot, call, frontend) {
 
   async function botsMove() {
     const { move, suggestedPauseMs } = await call("BotService/GetMove", { ...state.view, ...bot });
-    await frontend.ponder(suggestedPauseMs);
+    await frontend.pauseForBot(suggestedPauseMs);
     return move;
   }
 

@@ -10,6 +10,8 @@ export const PLAYING_KEYS = [...PRESSING_KEYS, "d", "e"];
 
 let lastPress = -Infinity;
 let lastPanelPress = -Infinity;
+/** @type {{button: Element, box: DOMRect, time: number} | undefined} */
+let lastClick;
 /** Whether the press under way may close a panel, and so uncover the table. */
 let isOnAPanel = false;
 
@@ -43,6 +45,23 @@ function ignoreIfMeantForAPanel(click) {
   if (performance.now() - lastPanelPress < DOUBLE_PRESS_MS) click.stopPropagation();
 }
 
+/** A second tap in one place must not press whatever the first put there. @param {MouseEvent} click */
+function ignoreIfTheButtonChanged(click) {
+  const button = /** @type {Element} */ (click.target).closest("button");
+  const isByPointer = click.detail > 0;
+  if (!button || !isByPointer) return;
+  const time = performance.now();
+  if (lastClick && button !== lastClick.button && time - lastClick.time < DOUBLE_PRESS_MS) {
+    const { left, right, top, bottom } = lastClick.box;
+    if (left < click.x && click.x < right && top < click.y && click.y < bottom) {
+      click.preventDefault();
+      return click.stopPropagation();
+    }
+  }
+  lastClick = { button, box: button.getBoundingClientRect(), time };
+}
+
+addEventListener("click", ignoreIfTheButtonChanged, true);
 addEventListener("pointerdown", beginPress, true);
 addEventListener("pointerup", notePress, true);
 addEventListener("keydown", onKey, true);

@@ -5,7 +5,8 @@ import { announce } from "./ledger.js";
 import { avatar } from "./table.js";
 import { YOU, does, figure, nameOf } from "./words.js";
 
-/** @import {Summary, Table} from "./types.js" */
+/** @import {Table} from "cardbots" */
+/** @import {Summary} from "./types.js" */
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
@@ -33,9 +34,10 @@ function standings({ columns, rows }, { players, scores, outcome }) {
 
 /**
  * Show a result until the person goes on, and say whether it is to the review.
- * @param {Summary} summary @param {Table} table @param {AbortSignal} signal
+ * @param {Summary} summary @param {Table} table
+ * @param {Promise<string> | undefined} levelNews @param {AbortSignal} signal
  */
-export async function showResult(summary, table, signal) {
+export async function showResult(summary, table, levelNews, signal) {
   const { outcome } = table;
   const verb = outcome?.winners.length === 1 ? "win" : "share";
   const title = outcome ? `${does(outcome.winners, verb)} the match` : summary.title;
@@ -46,6 +48,8 @@ export async function showResult(summary, table, signal) {
   const note = [placing, summary.note].join(" ").trim();
   const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
   const review = el("button", {}, "Review your play");
+  const news = levelNews && el("p", { id: "level-news", role: "status" }, "Working out your level…");
+  levelNews?.then((text) => (news.textContent = text));
   const panel = byId("result");
   panel.classList.toggle("final", Boolean(outcome));
   setChildren(
@@ -53,6 +57,7 @@ export async function showResult(summary, table, signal) {
     el("h2", { id: "result-title" }, title),
     el("p", { class: "note" }, note),
     el("div", { class: "standings" }, standings(summary, table)),
+    news,
     el("div", { class: "actions" }, next, outcome && review),
   );
   panel.hidden = false;

@@ -6,9 +6,9 @@ import { whotTopics } from "./whot-rules-text.js";
 
 export const openRules = () => /** @type {HTMLDialogElement} */ (byId("rules")).showModal();
 
-/** @param {import("./types.js").Table} table */
-export function writeRules(table) {
-  const topics = table.whist ? whistTopics(table.whist.rules) : whotTopics(table.whot.rules);
+/** @param {import("cardbots").Table} table */
+export function writeRules({ whist, whot }) {
+  const topics = whist ? whistTopics(whist.rules, whist.schedule) : whotTopics(whot.rules);
   const entries = topics.flatMap(([term, text]) =>
     text ? [el("dt", {}, term), el("dd", {}, text)] : [],
   );

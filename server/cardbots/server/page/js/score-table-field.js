@@ -2,13 +2,20 @@
 
 import { el } from "./dom.js";
 
-/** @import {Field, Option, ScoreRow} from "./types.js" */
+/** @import {RuleOption, ScoreRow} from "cardbots" */
+/** @import {Field} from "./types.js" */
 
+const MOST_TRICKS = 26;
+const MOST_POINTS = 100_000;
 const COLUMNS = [
-  { name: "bid", heading: "Bid", limits: { min: 0, required: true } },
-  { name: "tricks", heading: "Won", limits: { min: 0, required: true } },
-  { name: "points", heading: "Points", limits: { required: true } },
-  { name: "cards", heading: "Round size", limits: { min: 1, placeholder: "any" } },
+  { name: "bid", heading: "Bid", limits: { min: 0, max: MOST_TRICKS, required: true } },
+  { name: "tricks", heading: "Won", limits: { min: 0, max: MOST_TRICKS, required: true } },
+  {
+    name: "points",
+    heading: "Points",
+    limits: { min: -MOST_POINTS, max: MOST_POINTS, required: true },
+  },
+  { name: "cards", heading: "Round size", limits: { min: 1, max: MOST_TRICKS, placeholder: "any" } },
 ];
 
 /** @param {Element} line */
@@ -33,7 +40,7 @@ function markRepeats(lines) {
   }
 }
 
-/** @param {Option} option @param {ScoreRow[]} [scores] @returns {Field} */
+/** @param {RuleOption} option @param {ScoreRow[]} [scores] @returns {Field} */
 export function scoreTableField({ name, label }, scores = []) {
   const body = el("tbody");
   const lines = () => Array.from(body.children);
@@ -61,7 +68,7 @@ export function scoreTableField({ name, label }, scores = []) {
     addLine({})[0].focus();
     changed();
   };
-  scores.forEach(addLine);
+  for (const score of scores) addLine({ ...score });
   const headings = COLUMNS.map(({ heading }) => el("th", { scope: "col" }, heading));
   const row = el(
     "div",

@@ -8,14 +8,16 @@ import { suitIcon } from "./suits.js";
 import { setPrompt } from "./table.js";
 import { cardName, playName, shapes } from "./words.js";
 
-/** @import {Advice, Choice, Move} from "./types.js" */
+/** @import {GetMoveResponse, Move} from "cardbots" */
+/** @import {Choice} from "./types.js" */
 
 /**
  * @typedef {object} Turn
+ * @property {boolean} isLastRound
  * @property {string} prompt
  * @property {Move[]} legal
  * @property {Choice[]} choices
- * @property {(signal: AbortSignal) => Promise<Advice>} advise
+ * @property {(signal: AbortSignal) => Promise<GetMoveResponse>} advise
  */
 
 const hintButton = /** @type {HTMLButtonElement} */ (byId("ask-hint"));
@@ -83,10 +85,20 @@ function swapChoices(offer, signal) {
   pressesOver(signal).then(offer, () => {}); // The turn may end first.
 }
 
+/** @type {HTMLElement | undefined} The move that last had the focus, in this turn. */
+let lastFocused;
+
+/** @param {FocusEvent} event */
+function rememberFocus({ target }) {
+  const button = /** @type {HTMLElement} */ (target);
+  if (button.matches("#hand button, .bid, .draw, .pass")) lastFocused = button;
+}
+
+/** Enter plays what has the focus, so the focus goes back to where the person left it. */
+const restoreFocus = () => offerFocus(lastFocused?.isConnected ? lastFocused : playable()[0]);
+
 /** @param {Turn} turn @param {(move: Move) => void} play @param {AbortSignal} signal */
 function offerMoves(turn, play, signal) {
-  const offerAgain = () => offerMoves(turn, play, signal);
-  const goBack = () => swapChoices(offerAgain, signal);
   const choices = turn.choices.map(({ label, name, move, barred }) => {
     const attributes = {
       class: kindOf(move),
@@ -99,7 +111,12 @@ function offerMoves(turn, play, signal) {
       barred ? tell(barred) : play(move),
     );
   });
-  setChildren(byId("choices"), ...choices);
+  const offerChoices = () => {
+    setChildren(byId("choices"), ...choices);
+    tell(turn.prompt);
+    restoreFocus();
+  };
+  const goBack = () => swapChoices(offerChoices, signal);
 
   const isBidding = turn.legal.some((move) => move.bid !== undefined);
   byId("hand").classList.toggle("bidding", isBidding);
@@ -110,14 +127,13 @@ function offerMoves(turn, play, signal) {
     arm(button, moves.length > 0, () => {
       if (plain) return play(plain);
       if (moves.length) return swapChoices(() => offerCalls(moves, play, goBack), signal);
-      offerAgain();
+      if (byId("cancel-call")) setChildren(byId("choices"), ...choices);
       tell(`${isBidding ? "Bid first" : `Not the ${cardName(card)}`}. ${turn.prompt}`);
     });
   }
   const market = byId("market");
   if (market) market.onclick = () => buttons(".draw")[0]?.click();
-  tell(turn.prompt);
-  offerFocus(playable()[0]);
+  offerChoices();
 }
 
 /** @param {Move[]} moves @param {(move: Move) => void} play @param {() => void} goBack */
@@ -140,12 +156,11 @@ function offerCalls(moves, play, goBack) {
 }
 
 /** @param {Move} move */
-function pointAt(move) {
+function markAdvised(move) {
   const { card, bid } = move;
   const choice = bid === undefined ? `.${kindOf(move)}` : `[data-bid="${bid}"]`;
   const [button] = buttons(card ? `[data-card="${card}"]` : choice);
   button?.classList.add("advised");
-  offerFocus(button);
 }
 
 function endTurn() {
@@ -164,15 +179,17 @@ export function takeTurn(turn, signal) {
   return new Promise((play, fail) => {
     signal.addEventListener("abort", () => fail(signal.reason), whileOpen);
     addEventListener("keydown", onKey, whileOpen);
-    const takeFocus = () => isPanelOpen() || offerFocus(playable()[0]);
+    lastFocused = undefined;
+    byId("dock").addEventListener("focusin", rememberFocus, whileOpen);
+    const takeFocus = () => isPanelOpen() || restoreFocus();
     byId("rules").addEventListener("close", takeFocus, whileOpen);
     byId("ledger").addEventListener("toggle", takeFocus, whileOpen);
-    /** @type {Advice | undefined} Kept, so that asking twice gives one answer. */
+    /** @type {GetMoveResponse | undefined} Kept, so that asking twice gives one answer. */
     let advice;
     const advise = async () => (advice ??= await turn.advise(over.signal));
     const hint = async () => {
-      await showHint(advise, (move) => nameIn(turn, move), play, over.signal);
-      if (advice && !over.signal.aborted) pointAt(advice.move);
+      await showHint(advise, (move) => nameIn(turn, move), turn.isLastRound, play, over.signal);
+      if (advice && !over.signal.aborted) markAdvised(advice.move);
     };
     hintButton.addEventListener("click", hint, whileOpen);
     hintButton.disabled = false;

@@ -1,90 +1,11 @@
-// The JSON of the API, as far as the page reads it, and the page's own shared types.
-// Replies leave out empty lists, false and "". The .proto files describe every field.
+// The page's own shared types. Those of the API come from the npm package, which generates them
+// from the .proto files. Replies leave out empty lists, false and "".
+
+/** @import {Move, Table} from "cardbots" */
 
 /**
  * @typedef {"whist" | "whot"} GameName
- * @typedef {Record<string, any>} Rules
- * @typedef {{bid?: number, card?: string, call?: string, draw?: boolean, pass?: boolean}} Move
- * @typedef {Move & {seat: number, count?: number, reshuffled?: boolean}} Turn
- * @typedef {{seat: number, card: string}} Play
- * @typedef {{name: string, description?: string, isAdjustable?: boolean}} Agent
- * @typedef {{move: Move, value?: number, reason?: string}} Candidate
- * @typedef {{move: Move, candidates?: Candidate[], valueUnit?: string, trickOdds?: number[]}} Advice
- */
-
-/**
- * @typedef {object} WhistView
- * @property {number} round
- * @property {number} cardsPerPlayer
- * @property {string} [trumpCard]
- * @property {string} [trumpSuit]
- * @property {Play[]} [visibleCards]
- * @property {string[]} [hand]
- * @property {{seat: number, bid: number}[]} [bids]
- * @property {Play[]} [plays]
- * @property {number[]} tricksWon
- * @property {number[]} scores
- *
- * @typedef {object} WhotView
- * @property {string[]} [hand]
- * @property {number[]} handSizes
- * @property {string} [topCard]
- * @property {string} [calledSuit]
- * @property {number} pendingPick
- * @property {boolean} [goingAgain]
- * @property {string} [justDrew]
- * @property {boolean} [doubling]
- * @property {string[]} [discards]
- * @property {number} marketSize
- * @property {number[]} scores
- * @property {Turn[]} [history]
- *
- * @typedef {object} RoundResult
- * @property {string} [trumpCard]
- * @property {string} [trumpSuit]
- * @property {number[]} bids
- * @property {number[]} tricksWon
- * @property {number[]} points
- * @property {Play[]} [plays]
- *
- * @typedef {{bid: number, tricks: number, points: number, cards?: number}} ScoreRow
- *
- * @typedef {object} DealResult
- * @property {string} ending
- * @property {number[]} winners
- * @property {{cards?: string[]}[]} hands
- * @property {number[]} points
- * @property {number[]} [eliminated]
- * @property {Turn[]} [history]
- *
- * @typedef {object} Table
- * @property {number} players
- * @property {number} [toMove]
- * @property {number[]} scores
- * @property {{places: number[], winners: number[]}} [outcome]
- * @property {{rules: Rules, schedule: number[], rounds?: RoundResult[]}} whist Only in Whist.
- * @property {{rules: Rules, deals?: DealResult[]}} whot Only in Whot.
- *
- * @typedef {{record: string, table: Table, view?: object, legalMoves?: Move[]}} GameState
- */
-
-/**
- * @typedef {object} Judgement A decision of a review.
- * @property {Move} move
- * @property {Move} best
- * @property {string} grade
- * @property {number} deal
- * @property {number} [loss]
- * @property {number} [outlook]
- * @property {string} [reason]
- * @property {string} [moveReason]
- * @property {Record<GameName, any>} [view]
- *
- * @typedef {object} Review
- * @property {Judgement[]} [decisions]
- * @property {{choices?: number, strength?: number, strengthLow?: number, strengthHigh?: number, cutShort?: boolean}} summary
- * @property {string} valueUnit
- * @property {string} outlookUnit
+ * @typedef {Record<string, any>} Rules Of either game, by the option's name.
  */
 
 /**
@@ -136,25 +57,9 @@
  * @property {(position: Position) => Remark[]} recap The moves of this round or deal so far.
  * @property {(position: Position, legal: Move[]) => string} prompt
  * @property {(position: Position, legal: Move[]) => Choice[]} choices
+ * @property {(position: Position) => boolean} [isLastRound]
  * @property {(table: Table) => Summary} summary Of the latest finished round or deal.
  * @property {(table: Table) => {corner: string, key: string, rows: SheetRow[]}} sheet
- */
-
-/**
- * A row of ListOptions.
- * @typedef {object} Option
- * @property {GameName} game
- * @property {string} name
- * @property {string} group
- * @property {string} label
- * @property {string} kind
- * @property {number} [least]
- * @property {number} [most]
- * @property {{value?: string, label: string}[]} [choices]
- * @property {number} [mostEntries]
- * @property {Condition[]} [needs]
- *
- * @typedef {{option: string, choices?: string[], isSet?: boolean}} Condition
  */
 
 /**

@@ -3,7 +3,8 @@
 import { el } from "./dom.js";
 import { counted, figure, listed, sentences } from "./words.js";
 
-/** @import {Rules, ScoreRow, Topics} from "./types.js" */
+/** @import {ScoreRow} from "cardbots" */
+/** @import {Rules, Topics} from "./types.js" */
 
 /** @type {Record<number, string>} By the number of players. */
 const SHORT_DECK_LOWEST = { 2: "jack", 3: "9", 4: "7", 5: "5", 6: "3" };
@@ -81,10 +82,11 @@ function exceptions(rows) {
   return el("ul", {}, ...lines);
 }
 
-/** @param {Rules} rules @returns {Topics} */
-export const whistTopics = (rules) => [
+/** @param {Rules} rules @param {number[]} schedule @returns {Topics} */
+export const whistTopics = (rules, schedule) => [
   ["Aim", "Take exactly as many tricks as you bid. The highest total after the last round wins."],
   ["Cards", deck(rules)],
+  ["Rounds", `${counted(schedule.length, "round")}. Cards for each player: ${schedule.join(", ")}.`],
   ["Trumps", trumps(rules)],
   ["Bids", sentences("Each player bids once.", hook(rules), ONE_CARD_ROUNDS[rules.oneCardRounds])],
   [

@@ -1,6 +1,6 @@
 // Which of a round's points came from a streak. The server gives only their sum.
 
-/** @import {Table} from "./types.js" */
+/** @import {Table} from "cardbots" */
 
 /** By round, then by seat: the bonus, the penalty as a negative number, or 0. @param {Table} table */
 export function streakPoints({ players, whist: { rules, schedule, rounds = [] } }) {

@@ -15,7 +15,8 @@ import {
   signed,
 } from "./words.js";
 
-/** @import {Game, Play, Table, Turn, WhistView} from "./types.js" */
+/** @import {Move, Play, Table, WhistView} from "cardbots" */
+/** @import {Game} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhistView>} Position */
 /** @typedef {import("./types.js").Step<WhistView>} Step */
 
@@ -172,7 +173,7 @@ function prompt(position, legal) {
   return `You have no ${led}, so ${mustTrump ? "you must play a trump" : "play any card"}.`;
 }
 
-/** @param {Turn} turn @param {number} [taker] */
+/** @param {Move & {seat?: number}} turn @param {number} [taker] */
 function remarks({ seat, bid, card }, taker) {
   const text = card
     ? `${does(seat, "play")} the ${cardName(card)}.`
@@ -192,6 +193,7 @@ export const whist = {
   scene,
   choices,
   prompt,
+  isLastRound: ({ table, view }) => view.round === table.whist.schedule.length,
   finished: (table) => rounds(table).length,
   rewound: (table, finished) => ({
     ...table,

@@ -27,6 +27,12 @@ const EMPTY_MARKETS = {
     "When it runs out, whoever cannot play passes. If all pass in a row, the lowest count wins the deal.",
 };
 
+/** @type {Record<string, string>} By `emptyMarket`. Under the others, the deal ends. */
+const UNPAID_DEBTS = {
+  reshuffle: "If even a new market has too few cards, you take those and the rest is forgiven.",
+  "play-on": "If the market has too few cards, you take those and the rest is forgiven.",
+};
+
 /** @param {Rules} rules */
 const goAgain = ({ playAgain }) =>
   `you go again, with ${playAgain === "any" ? "any" : "a matching"} card.`;
@@ -129,6 +135,8 @@ export function whotTopics(rules) {
           "Picking up ends your turn.",
           rules.whots > 0 &&
             (rules.whotBlocksPick ? "A Whot clears a debt." : "A Whot is no defence."),
+          UNPAID_DEBTS[rules.emptyMarket] ??
+            "If the market runs out part-way, the deal ends at once and the rest is forgiven.",
         ),
     ],
     ["Market", EMPTY_MARKETS[rules.emptyMarket]],

@@ -1,8 +1,10 @@
 // Whot's table talk. A card's effects are read from the position after it, not worked out here.
 
+import { cardsOwed, isShortForSome } from "./whot-debt.js";
 import { capitalized, cardName, counted, does, parseCard, shapes } from "./words.js";
 
-/** @import {Remark, Turn, WhotView} from "./types.js" */
+/** @import {Turn, WhotView} from "cardbots" */
+/** @import {Remark} from "./types.js" */
 /** @typedef {import("./types.js").Step<WhotView>} Step */
 /** @typedef {Remark & {says?: string}} Event `says` is its short form, for a speech bubble. */
 
@@ -39,7 +41,7 @@ const takesEffect = ({ move, before, after }) =>
   Boolean(move.card || before.view.doubling) && !after.view.doubling;
 
 /** What a player says as an action card is played, or takes effect. @param {Step} step */
-function cry(step) {
+function actionCall(step) {
   const { move, before, after } = step;
   const { topCard = "", pendingPick, goingAgain } = after.view;
   if (topCard === "whot" || after.table.toMove === undefined) return undefined;
@@ -47,10 +49,10 @@ function cry(step) {
   if (!takesEffect(step)) return undefined;
   const { generalMarket, generalMarketDefence } = after.table.whot.rules;
   if (generalMarket && parseCard(topCard).rank === "14") {
-    if (pendingPick > 1) return `All pick ${pendingPick}`;
+    if (pendingPick > 1 && !isShortForSome(after)) return `All pick ${pendingPick}`;
     return pendingPick || generalMarketDefence === "none" ? "General market" : undefined;
   }
-  if (pendingPick) return `Pick ${pendingPick}`;
+  if (cardsOwed(after)) return `Pick ${cardsOwed(after)}`;
   return goingAgain ? "Hold on" : undefined;
 }
 
@@ -75,7 +77,7 @@ function skips({ seat: mover, after: { table, view } }) {
 /** @param {Step} step @returns {Event[]} */
 export function narrate(step) {
   const [event] = turnEvents(step.after.view).slice(-1);
-  const says = cry(step);
+  const says = actionCall(step);
   const made = says ? { ...event, says, text: `${event.text} ${says}!` } : event;
   return takesEffect(step) ? [made, ...forcedDraws(step), ...skips(step)] : [made];
 }

@@ -1,13 +1,11 @@
 // What the person is asked on a turn of Whot, and the moves on offer that are no card.
 
+import { cardsOwed, cardsToDraw, isShortForSome } from "./whot-debt.js";
 import { YOU, cardName, counted, listed, nameOf, parseCard, sentences } from "./words.js";
 
-/** @import {Choice, Move, WhotView} from "./types.js" */
+/** @import {Move, WhotView} from "cardbots" */
+/** @import {Choice} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhotView>} Position */
-
-/** @param {Position} position */
-const hasCardsToDraw = ({ table, view }) =>
-  view.marketSize > 0 || (table.whot.rules.emptyMarket === "reshuffle" && Boolean(view.discards));
 
 /** @param {WhotView} view */
 const topNumber = ({ topCard = "" }) => parseCard(topCard).rank;
@@ -19,27 +17,28 @@ function drawnPrompt({ justDrew = "", history = [] }) {
   return `You drew ${count > 1 ? `${count} cards, ending with ` : ""}${card}. Play it, or keep it.`;
 }
 
-/** @param {WhotView} view */
-function doublingPrompt(view) {
-  const { pendingPick, handSizes } = view;
-  const next = handSizes.findIndex((size, seat) => seat > YOU && size > 0);
+/** @param {Position} position */
+function doublingPrompt(position) {
+  const { view } = position;
+  const next = view.handSizes.findIndex((size, seat) => seat > YOU && size > 0);
   const debtor = topNumber(view) === "14" ? "each of the others" : nameOf(next);
+  const owed = cardsOwed(position);
+  const most = isShortForSome(position) ? "up to " : "";
   return sentences(
     `Play another ${topNumber(view)}, or end your turn.`,
-    pendingPick > 0 && `So far, ${debtor} will owe ${counted(pendingPick, "card")}.`,
+    owed > 0 && `So far, ${debtor} will owe ${most}${counted(owed, "card")}.`,
   );
 }
 
 /** @param {Position} position @param {boolean} canDefend */
 function debtPrompt(position, canDefend) {
-  const { pendingPick } = position.view;
+  const owed = cardsOwed(position);
+  if (!owed) return `There is nothing to pick up, so ${canDefend ? "you must defend" : "pass"}.`;
   const owing = topNumber(position.view) === "14" ? "General market: you owe" : "You owe";
-  const debt = `${owing} ${counted(pendingPick, "card")}.`;
-  if (!hasCardsToDraw(position)) {
-    return `${debt} There is nothing to draw, so ${canDefend ? "you must defend" : "pass"}.`;
-  }
+  const why = owed < position.view.pendingPick ? ", as no more are left" : "";
+  const debt = `${owing} ${counted(owed, "card")}${why}.`;
   if (!canDefend) return `${debt} You have no defence.`;
-  return `${debt} Defend, or pick ${pendingPick > 1 ? "them" : "it"} up.`;
+  return `${debt} Defend, or pick ${owed > 1 ? "them" : "it"} up.`;
 }
 
 /** @param {Position} position @param {Move[]} legal */
@@ -49,7 +48,7 @@ export function prompt(position, legal) {
   const canPlay = legal.some((move) => move.card);
   if (!topCard) return "You open. Play any card.";
   if (view.justDrew) return drawnPrompt(view);
-  if (view.doubling) return doublingPrompt(view);
+  if (view.doubling) return doublingPrompt(position);
   if (view.pendingPick) return debtPrompt(position, canPlay);
   const opening = goingAgain ? "Go again." : "Your turn.";
   if (goingAgain && table.whot.rules.playAgain === "any") return `${opening} Play any card.`;
@@ -57,7 +56,7 @@ export function prompt(position, legal) {
   if (!canPlay) {
     return sentences(
       `${opening} You have no ${calledSuit ?? `${suit} and no ${rank}`}.`,
-      !hasCardsToDraw(position) && "There is nothing to draw.",
+      !cardsToDraw(position) && "There is nothing to draw.",
     );
   }
   const article = ["8", "11"].includes(rank) ? "an" : "a";
@@ -69,8 +68,8 @@ export function prompt(position, legal) {
 /** @param {Position} position */
 function drawLabel(position) {
   const { table, view } = position;
-  if (!hasCardsToDraw(position)) return "Pass";
-  if (view.pendingPick) return `Pick ${view.pendingPick}`;
+  if (!cardsToDraw(position)) return "Pass";
+  if (view.pendingPick) return `Pick ${cardsOwed(position)}`;
   return table.whot.rules.afterDraw === "until-playable" ? "Draw until one fits" : "Draw a card";
 }
 

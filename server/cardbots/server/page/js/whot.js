@@ -3,11 +3,13 @@
 import { cardBack, cardFace, tilt } from "./cards.js";
 import { el, range } from "./dom.js";
 import { suitIcon } from "./suits.js";
+import { cardsOwed } from "./whot-debt.js";
 import { narrate, speech, turnEvents } from "./whot-talk.js";
 import { choices, prompt } from "./whot-turn.js";
 import { YOU, capitalized, counted, does, sentences, shapes, signed } from "./words.js";
 
-/** @import {Game, Rules, Table, WhotView} from "./types.js" */
+/** @import {Table, WhotView} from "cardbots" */
+/** @import {Game, Rules} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhotView>} Position */
 
 const PILE_DEPTH = 4;
@@ -59,9 +61,9 @@ function pile({ topCard, history = [], discards = [] }, deal) {
   return el("div", { class: "stack pile", role: "group", "aria-label": "Top card" }, ...cards);
 }
 
-/** @param {WhotView} view @param {number} deal */
-function centre(view, deal) {
-  const { marketSize, calledSuit, pendingPick, doubling } = view;
+/** @param {WhotView} view @param {number} owed @param {number} deal */
+function centre(view, owed, deal) {
+  const { marketSize, calledSuit, doubling } = view;
   const backs = range(Math.min(marketSize, PILE_DEPTH)).map((depth) =>
     cardBack({ "--depth": depth }),
   );
@@ -78,22 +80,23 @@ function centre(view, deal) {
         suitIcon(calledSuit),
         `${capitalized(shapes(calledSuit))} called`,
       ),
-    pendingPick > 0 &&
+    owed > 0 &&
       (doubling
-        ? el("p", { class: "demand" }, `Pick ${pendingPick} so far`)
-        : el("p", { class: "demand debt" }, `Pick ${pendingPick}`)),
+        ? el("p", { class: "demand" }, `Pick ${owed} so far`)
+        : el("p", { class: "demand debt" }, `Pick ${owed}`)),
   );
 }
 
 /** @param {Position} position @param {import("./types.js").Step} [step] */
 function scene({ table, view }, step) {
   const deal = deals(table).length + (table.outcome ? 0 : 1);
+  const owed = cardsOwed({ table, view });
   const bubbles = step ? speech(step) : new Map();
   const seats = view.handSizes.map((cards, seat) => {
     const isOut = eliminated(table).includes(seat);
-    const owes = seat === table.toMove && view.pendingPick > 0 && !view.doubling;
+    const owes = seat === table.toMove && owed > 0 && !view.doubling;
     const holding = cards === 1 ? "Last card" : counted(cards, "card");
-    const text = isOut ? "Out" : owes ? `${holding}, owes ${view.pendingPick}` : holding;
+    const text = isOut ? "Out" : owes ? `${holding}, owes ${owed}` : holding;
     const isUrgent = !isOut && (owes || cards === 1);
     const tally = el("span", { class: isUrgent ? "badge bad" : "badge" }, text);
     return { cards, isOut, tally, says: bubbles.get(seat) };
@@ -101,7 +104,7 @@ function scene({ table, view }, step) {
   return {
     deal,
     standing: [el("div", {}, el("h2", {}, `Deal ${deal}`), el("p", {}, goal(table.whot.rules)))],
-    centre: centre(view, deal),
+    centre: centre(view, owed, deal),
     seats,
     hand: view.hand ?? [],
   };

@@ -39,6 +39,13 @@ export const figure = (value) => String(value).replace("-", "−");
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? `+${value}` : figure(value));
 
+/** Only what is certain reads as 0% or 100%. @param {number} chance */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  if (chance < 1 && chance > 0.99) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -60,7 +67,7 @@ export function cardName(card) {
 /** A Whot shape in the plural. @param {string} shape */
 export const shapes = (shape) => (shape === "cross" ? "crosses" : `${shape}s`);
 
-/** "Whot, calling stars". @param {import("./types.js").Move} move */
+/** "Whot, calling stars". @param {import("cardbots").Move} move */
 export function playName({ card = "", call }) {
   return capitalized(cardName(card)) + (call ? `, calling ${shapes(call)}` : "");
 }

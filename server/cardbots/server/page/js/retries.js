@@ -44,11 +44,13 @@ async function pauseFor({ code, message }, signal) {
     byId("retry").focus();
   }
   const timer = setTimeout(() => AWAY.includes(code) && byId("retry").click(), ASK_AGAIN_MS);
-  await nextEvent(byId("retry"), "click", signal).finally(() => clearTimeout(timer));
+  const click = await nextEvent(byId("retry"), "click", signal).finally(() => clearTimeout(timer));
+  // Through the page's own tries the message stays, or it would blink.
+  if (click.isTrusted) byId("trouble").hidden = true;
 }
 
 /** Like `callSignedIn`, but it never gives up. @type {import("./api.js").Call} */
-export async function insist(method, request, signal) {
+export async function callUntilAnswered(method, request, signal) {
   try {
     for (;;) {
       try {
