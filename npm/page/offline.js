@@ -2,17 +2,24 @@
 // A release is stored whole or not at all, and is used from the visit after the one that found it.
 
 /** Several copies of the page may share one origin. */
-const FAMILY = `cardbots ${registration.scope} `;
-const CACHE = FAMILY + RELEASE;
+const PREFIX = `cardbots ${registration.scope} `;
+const CACHE = PREFIX + RELEASE;
 
+/**
+ * Part-way through an upload, some files are another release's. Their hashes then fail the
+ * install, the last release stays, and the browser tries again at the next visit.
+ */
 async function store() {
+  const requests = Object.entries(FILES).map(
+    ([file, integrity]) => new Request(file, { integrity, cache: "no-cache" }),
+  );
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await cache.addAll(requests);
   await skipWaiting();
 }
 
 async function dropOlder() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
   await clients.claim();
 }

@@ -3,28 +3,41 @@
 import { CardbotsError, load } from "../engine/browser.js";
 import { ApiError } from "./api-error.js";
 import { setNotice } from "./notice.js";
+import { saveForOffline } from "./save-offline.js";
+
+/** How long each stage may go without progress. A slow phone takes a while to start the engine. */
+const STALL_MS = { downloading: 15_000, starting: 120_000 };
 
 /** @type {ReturnType<typeof load> | undefined} */
 let loading;
-
-/** @param {import("../engine/browser.js").Progress} progress */
-function showProgress({ stage, loaded, total }) {
-  if (stage === "downloading") setNotice("Fetching the bots…", loaded / total);
-  else setNotice("Waking the bots…");
-}
+let hasFailed = false;
+// Plain HTTP has no service workers.
+const workers = navigator.serviceWorker;
+const workerAtTheStart = workers?.controller;
 
 async function start() {
+  // A newer release has taken the place of this page's files, so only its own page can load them.
+  if (hasFailed && workerAtTheStart && workers.controller !== workerAtTheStart) location.reload();
+  const stall = new AbortController();
+  let timer;
+  /** @param {import("../engine/browser.js").Progress} progress */
+  function onProgress({ stage, loaded, total }) {
+    if (stage === "downloading") setNotice("Fetching the bots…", loaded / total);
+    else setNotice("Waking the bots…");
+    clearTimeout(timer);
+    if (stage !== "ready") timer = setTimeout(() => stall.abort(), STALL_MS[stage]);
+  }
   try {
-    const bots = await load({ onProgress: showProgress });
-    // Only now, so that it finds the engine in the browser's cache. Plain HTTP has no such workers.
-    navigator.serviceWorker?.register("offline.js").catch((error) => {
-      console.warn("The page plays, but will not open offline.", error);
-    });
+    const bots = await load({ onProgress, signal: stall.signal });
+    // Only now, so that it finds the engine in the browser's cache.
+    if (workers) saveForOffline(workers);
     return bots;
   } catch (error) {
     loading = undefined;
-    throw error;
+    hasFailed = true;
+    throw stall.signal.aborted ? new ApiError("internal", "the bots have stopped loading") : error;
   } finally {
+    clearTimeout(timer);
     setNotice("");
   }
 }

@@ -5,12 +5,20 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from npm.builder.page import write_service_worker
 from tests.support.browsers import LONGEST_WAIT_MS, patient_page, static_host
 from tests.support.package import built
 from tests.support.server import wait_until
 
 expect.set_options(timeout=LONGEST_WAIT_MS)
-IS_STORED = "Boolean(navigator.serviceWorker.controller)"
+READY = "Ready to play offline."
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const worker = (await registration.update()).installing;
+    while (worker && !["activated", "redundant"].includes(worker.state)) {
+        await new Promise((resolve) => (worker.onstatechange = resolve));
+    }
+}"""
 REVIEW = """async () => {
     const { call } = await import("./js/api.js");
     const { record } = JSON.parse(localStorage.getItem("cardbots")).match;
@@ -32,10 +40,10 @@ def test_it_plays_on_once_its_host_is_gone(site, browser):
         with static_host(site.parent) as url:
             page.goto(f"{url}/cards/")
             expect(page.locator("#notice")).to_contain_text("the bots…")
+            expect(page.locator("#offline")).to_have_text(READY)
             page.get_by_role("button", name="Deal").click()
             expect(page.locator("#choices .legal").first).to_be_visible()
             card = page.locator("#hand button").get_attribute("data-card")
-            wait_until(lambda: page.evaluate(IS_STORED))
 
         page.goto(f"{url}/cards/index.html?from=bookmark")
         expect(page.locator("#hand button")).to_have_attribute("data-card", card)
@@ -48,23 +56,43 @@ def test_it_plays_on_once_its_host_is_gone(site, browser):
 
 
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
-def test_a_failed_download_is_tried_again_and_a_new_release_replaces_the_old(site, browser):
-    engine = site / "engine/engine.data"
-    aside = engine.rename(site.parent / "aside")
+def test_a_download_that_fails_or_stalls_can_be_tried_again(site, browser):
+    held = []
     with static_host(site.parent) as url, patient_page(browser) as page:
+        page.route("**/engine.data", lambda route: route.fulfill(status=404), times=1)
         page.goto(f"{url}/cards/")
         expect(page.get_by_role("alert")).to_contain_text("engine.data gave HTTP 404")
-        aside.rename(engine)
-        page.get_by_role("button", name="Try again").click()
-        expect(page.get_by_role("button", name="Deal")).to_be_visible()
-        wait_until(lambda: page.evaluate(IS_STORED))
 
-        for name, old, new in (
-            ("index.html", "<title>", "<title>New "),
-            ("offline.js", 'RELEASE = "', 'RELEASE = "new'),
-        ):
-            (site / name).write_text((site / name).read_text("utf-8").replace(old, new), "utf-8")
-        page.evaluate("navigator.serviceWorker.ready.then((each) => void each.update())")
-        wait_until(lambda: [" new" in name for name in page.evaluate("caches.keys()")] == [True])
+        page.route("**/engine.data", lambda route: held.append(route), times=1)
+        page.get_by_role("button", name="Try again").click()
+        expect(page.get_by_role("alert")).to_contain_text("the bots have stopped loading")
+
+        page.get_by_role("button", name="Try again").click()
+        assert page.locator("#trouble").is_hidden()
+        expect(page.get_by_role("button", name="Deal")).to_be_visible()
+
+
+def test_a_release_replaces_the_last_only_once_it_is_whole(site, browser):
+    def edit(name, old, new):
+        (site / name).write_text((site / name).read_text("utf-8").replace(old, new), "utf-8")
+
+    def title_after_an_update():
+        page.evaluate(UPDATE)
         page.reload()
-        assert page.title().startswith("New ")
+        return page.title()
+
+    with static_host(site.parent) as url, patient_page(browser) as page:
+        page.goto(f"{url}/cards/")
+        expect(page.locator("#offline")).to_have_text(READY)
+
+        # An upload has brought the new worker and the new page, but one script is still the old.
+        edit("index.html", "<title>", "<title>New ")
+        edit("js/words.js", '"Fox"', '"Wolf"')
+        write_service_worker(site)
+        edit("js/words.js", '"Wolf"', '"Fox"')
+        assert title_after_an_update().startswith("cardbots")
+
+        edit("js/words.js", '"Fox"', '"Wolf"')
+        wait_until(lambda: title_after_an_update().startswith("New "))
+        assert '"Wolf"' in page.evaluate("fetch('js/words.js').then((reply) => reply.text())")
+        wait_until(lambda: len(page.evaluate("caches.keys()")) == 1)

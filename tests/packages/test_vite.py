@@ -18,6 +18,8 @@ await bots.getMove({ wist: {} });
 (await bots.listAgents()).move;
 const loss: string | undefined = (await bots.reviewGame({ seat: 0 })).decisions?.[0]?.loss;
 const grade: string | undefined = (await bots.reviewGame({ seat: 0 })).decisions?.[0]?.grade;
+for (const seed of [1, "2", 3n]) await bots.startGame({ whot: {}, seed }, { timeoutMs: 1 });
+const request: import("cardbots").GetMoveRequest = { whot: { hand: ["whot"] }, strength: 5 };
 """
 
 

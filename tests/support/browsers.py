@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import BinaryIO
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -47,6 +48,11 @@ def patient_page(browser: Browser) -> Page:
 
 
 class _SilentFiles(SimpleHTTPRequestHandler):
+    def send_head(self) -> BinaryIO | None:
+        # Its dates are in whole seconds, and a test may change a file twice in one.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
+
     def log_message(self, *_: object) -> None:
         pass
 
