@@ -65,7 +65,7 @@ def test_each_fault_is_shown_on_the_table_as_it_stood(new_visit, page_server, na
 
     heights = heights_at_the_ends_of_deals(visit, len(game.results))
     if name == "whot":
-        assert heights[-1] == pytest.approx(YOU in game.outcome.winners)
+        assert heights[-1] == pytest.approx(int(YOU in game.outcome.winners))
     else:
         ends = visit(".outlook .end").all_text_contents()
         low, high = (int(text.replace("\N{MINUS SIGN}", "-")) for text in ends)

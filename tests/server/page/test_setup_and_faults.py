@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.released import FIRST
+from tests.released import FIRST, SECOND
 from tests.server.page.positions import whist_at
 from tests.server.page.visit import DESKTOP, PHONE, stored
 from tests.support.server import running_server, wait_until
@@ -98,6 +98,14 @@ def test_what_version_1_stored_still_opens(new_visit):
         visit.button("Deal").click()
     rules = {"preset": "nigerian", "handSize": 3}
     assert visit.sent("StartGame")[-1] == {"whot": {"rules": rules, "players": 2}}
+
+
+def test_a_stored_level_is_still_followed(new_visit):
+    visit = new_visit((SECOND / "page-storage.json").read_text()).open()
+    expect(visit("#match-title")).to_contain_text("with house rules · gentle strength 40 bots")
+    visit.button("New match").click()
+    expect(visit("#agent-note")).to_contain_text("The bots play at strength 40 of 100.")
+    expect(visit("#house-count")).to_have_text("2 changed")
 
 
 def test_a_damaged_match_is_reported_and_left_in_storage(new_visit):
