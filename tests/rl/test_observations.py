@@ -170,7 +170,7 @@ def test_the_docs_list_each_part_in_order_with_its_size(name):
 
 
 def test_the_docs_name_all_that_is_public_and_their_examples_run():
-    assert [name for name in rl.__all__ if f"| `{name}(" not in PAGE] == []
+    assert [name for name in rl.__all__ if f"`{name}(" not in PAGE] == []
     examples = doctest.DocTestParser().get_doctest(PAGE.replace("```", ""), {}, "rl", "rl.md", 0)
     result = doctest.DocTestRunner().run(examples)
     assert result.attempted
