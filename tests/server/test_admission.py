@@ -11,7 +11,8 @@ import pytest
 from cardbots import wire
 from cardbots.rules.checkpoints import checkpoint
 from cardbots.server.admission.caller import Caller, CallerGoneError
-from cardbots.server.admission.pool import ThreadPool, run_or_refuse
+from cardbots.server.admission.deadlines import result_or_refusal, run_or_refuse
+from cardbots.server.admission.pool import ThreadPool
 from cardbots.server.admission.pools import SMALL_BYTES, Pools
 from cardbots.server.config import LoadedConfig
 from cardbots.server.core import Core
@@ -121,3 +122,11 @@ def test_reading_ends_when_its_caller_goes(pool):
 def test_reading_ends_at_the_deadline_of_a_caller_who_stays(pool):
     with pytest.raises(DeadlineError):
         pool.submit(endless, caller(deadline=time.monotonic())).result()
+
+
+def test_work_that_would_end_too_late_in_a_busy_pool_is_refused_and_stopped(pool):
+    job = pool.submit(endless, caller())
+    behind = pool.submit(lambda _: "done", caller())
+    with pytest.raises(OverloadedError):
+        result_or_refusal(pool, job, caller(deadline=time.monotonic()))
+    assert behind.done.wait(PATIENCE)

@@ -12,55 +12,18 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from cardbots.agents import StopFlag
-from cardbots.rules.checkpoints import at_each_checkpoint
-from cardbots.server.admission.caller import Caller, CallerGoneError
-from cardbots.wire.errors import DeadlineError, OverloadedError, UnavailableError
+from cardbots.server.admission.caller import Caller
+from cardbots.server.admission.job import Job
+from cardbots.wire.errors import OverloadedError, UnavailableError
 
 RETRY_AFTER = 0.1
-QUEUE_TOO_LONG = "the server is full: its queue is too long for this call's deadline"
 
 _NEWEST_JOB_WEIGHT = 0.1
 
 _T = TypeVar("_T")
 _Item = TypeVar("_Item")
-
-
-class Job(Generic[_T]):
-    _value: _T
-
-    def __init__(self, work: "Callable[[Job[_T]], _T]", deadline: float = math.inf) -> None:
-        self._work = work
-        self._deadline = deadline
-        self._error: Exception | None = None
-        self.is_abandoned = False
-        self.done = threading.Event()
-        self.stop = StopFlag()
-        self.queued_at = time.monotonic()
-        self.started_at = 0.0
-        self.hurried = False
-        """It was stopped to make way for a job that had waited too long."""
-
-    def run(self) -> None:
-        try:
-            with at_each_checkpoint(self._check_wanted):
-                self._value = self._work(self)
-        except Exception as error:
-            self._error = error
-
-    def _check_wanted(self) -> None:
-        if self.is_abandoned or time.monotonic() > self._deadline:
-            raise DeadlineError("the call ended before its request was read")
-
-    def result(self) -> _T:
-        self.done.wait()
-        if self.is_abandoned:
-            raise CallerGoneError
-        if self._error:
-            raise self._error
-        return self._value
 
 
 class Pool(Protocol):
@@ -71,6 +34,10 @@ class Pool(Protocol):
     """How long recent jobs have run."""
 
     @property
+    def load(self) -> int:
+        """How many jobs are running or waiting."""
+
+    @property
     def backlog(self) -> int:
         """How many jobs have no worker to go to."""
 
@@ -79,6 +46,9 @@ class Pool(Protocol):
     def withdraw(self, job: Job[Any], /) -> bool:
         """Take a job off the queue. False means that it was no longer there."""
 
+    def abandon(self, job: Job[Any], /) -> None:
+        """End a job whose result nobody will use."""
+
     def make_way_for(self, job: Job[Any], /) -> None:
         """Stop the oldest job that has run for as long as this one has waited."""
 
@@ -86,22 +56,12 @@ class Pool(Protocol):
         """Give `task` each item with its index, as many at a time as there are workers."""
 
 
-def run_or_refuse(pool: Pool, work: Callable[[Job[_T]], _T], caller: Caller, end: float) -> _T:
-    """For work that cannot be shortened to suit a queue. It may wait for half of its time."""
-    patience = max(end - time.monotonic(), 0) / 2
-    if pool.backlog * pool.usual_seconds / pool.workers <= patience:
-        job = pool.submit(work, caller)
-        if not pool.backlog or job.done.wait(patience) or not pool.withdraw(job):
-            return job.result()
-    raise OverloadedError(QUEUE_TOO_LONG, RETRY_AFTER)
-
-
 class InlinePool:
     """A `Pool` where there are no threads: a job is done by whoever submits it."""
 
     workers = 1
     usual_seconds = 0.0
-    backlog = 0
+    load = backlog = 0
 
     def submit(self, work: Callable[[Job[_T]], _T], _caller: Caller, /) -> Job[_T]:
         job = Job(work)
@@ -113,6 +73,9 @@ class InlinePool:
     def withdraw(self, _job: Job[Any], /) -> bool:
         return False
 
+    def abandon(self, _job: Job[Any], /) -> None:
+        pass
+
     def make_way_for(self, _job: Job[Any], /) -> None:
         pass
 
@@ -123,7 +86,16 @@ class InlinePool:
 class ThreadPool:
     """A `Pool` whose workers have a thread each."""
 
-    def __init__(self, name: str, workers: int, queue: int, niceness: int = 0) -> None:
+    def __init__(
+        self,
+        name: str,
+        workers: int,
+        queue: int,
+        niceness: int = 0,
+        slice_seconds: float = math.inf,
+    ) -> None:
+        """`slice_seconds` is how long a job may read before it lets other threads run Python."""
+        self._slice_seconds = slice_seconds
         self.workers = workers
         self.capacity = workers + queue
         self.usual_seconds = 0.0
@@ -159,10 +131,10 @@ class ThreadPool:
                 queue = self.capacity - self.workers
                 cause = f"the server is full: its workers and its queue of {queue} are all taken"
                 raise OverloadedError(cause, RETRY_AFTER)
-            job = Job(work, caller.deadline)
+            job = Job(work, caller.deadline, self._slice_seconds)
             self._waiting[job] = None
             self._changed.notify()
-        caller.when_gone(lambda: self._abandon(job))
+        caller.when_gone(lambda: self.abandon(job))
         return job
 
     def withdraw(self, job: Job[Any]) -> bool:
@@ -193,7 +165,7 @@ class ThreadPool:
         for thread in self._threads:
             thread.join()
 
-    def _abandon(self, job: Job[Any]) -> None:
+    def abandon(self, job: Job[Any]) -> None:
         if not job.done.is_set():
             job.is_abandoned = True
             job.stop.set()

@@ -11,6 +11,8 @@ SMALL_BYTES = 16 << 10
 # Searches give way to the threads that take calls, or a flood would wait unseen in the transport.
 _SEARCH_NICENESS = 5
 _REVIEW_NICENESS = 8
+# Seconds. Another call needs the GIL some twenty times, and waits this long for it at each.
+_REVIEW_SLICE = 0.0003
 _SEARCH_WORKERS_PER_REVIEW_WORKER = 2
 _QUEUE_PER_REVIEW_WORKER = 8
 # The other pools run Python code, so more workers would be no faster. A second one for the rules
@@ -37,6 +39,8 @@ def start_pools(config: ServerConfig) -> Pools[ThreadPool]:
         searches=ThreadPool("search", config.workers, config.queue, _SEARCH_NICENESS),
         quick_moves=ThreadPool("quick", 1, _QUEUE),
         decoding=ThreadPool("decode", 1, _QUEUE),
-        reviews=ThreadPool("review", reviews, reviews * _QUEUE_PER_REVIEW_WORKER, _REVIEW_NICENESS),
+        reviews=ThreadPool(
+            "review", reviews, reviews * _QUEUE_PER_REVIEW_WORKER, _REVIEW_NICENESS, _REVIEW_SLICE
+        ),
         rules=ThreadPool("rules", _RULES_WORKERS, _QUEUE),
     )

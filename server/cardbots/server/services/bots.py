@@ -19,8 +19,14 @@ from cardbots.agents.roster import agent_to_answer
 from cardbots.rules import CardbotsError, Decision, InputError, Limit, MoveWarning
 from cardbots.rules.registry import GAMES
 from cardbots.server.admission.caller import Caller, CallerGoneError
-from cardbots.server.admission.deadlines import check_time_limit
-from cardbots.server.admission.pool import QUEUE_TOO_LONG, RETRY_AFTER, Job, Pool, run_or_refuse
+from cardbots.server.admission.deadlines import (
+    QUEUE_TOO_LONG,
+    check_time_limit,
+    result_or_refusal,
+    run_or_refuse,
+)
+from cardbots.server.admission.job import Job
+from cardbots.server.admission.pool import RETRY_AFTER, Pool
 from cardbots.server.admission.pools import SMALL_BYTES, Pools
 from cardbots.server.config import ServerConfig
 from cardbots.server.counters import Counters
@@ -66,6 +72,7 @@ class Bots:
         self._config = config
         self._searches = pools.searches
         self._quick_moves = pools.quick_moves
+        self._decoding = pools.decoding
         self._counters = counters
         self._queue_target = config.queue_target_ms / 1000
         self.use(roster)
@@ -171,7 +178,7 @@ class Bots:
             patience = (search.answer_by - time.monotonic()) / (1 if is_small else 2)
             if not job.done.wait(patience) and pool.withdraw(job):
                 return None
-        return job.result()
+        return job.result() if is_small else result_or_refusal(pool, job, caller, self._decoding)
 
     def _search(self, search: _Search, job: Job[Decision]) -> Decision:
         self._counters.count_wait(job.started_at - job.queued_at)

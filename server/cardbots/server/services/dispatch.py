@@ -12,8 +12,8 @@ from google.protobuf.message import Message
 from cardbots.agents import Roster, StopFlag
 from cardbots.rules import CardbotsError
 from cardbots.server.admission.caller import Caller
-from cardbots.server.admission.deadlines import answer_by
-from cardbots.server.admission.pool import Pool, run_or_refuse
+from cardbots.server.admission.deadlines import answer_by, run_or_refuse
+from cardbots.server.admission.pool import Pool
 from cardbots.server.admission.pools import SMALL_BYTES, Pools
 from cardbots.server.config import ServerConfig
 from cardbots.server.counters import Counters
