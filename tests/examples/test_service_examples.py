@@ -90,6 +90,7 @@ def test_the_readme_gets_a_move_from_a_server_and_a_match_from_python(server):
     assert run(sys.executable, "-c", program).startswith("Outcome(")
 
 
+@needs("curl")
 def test_the_requests_and_code_in_the_api_page_work(server):
     page = (ROOT / "docs" / "api.md").read_text()
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
@@ -97,6 +98,8 @@ def test_the_requests_and_code_in_the_api_page_work(server):
     assert len(requests) == 2
     for request in requests:
         assert "move" in server.post("BotService/GetMove", request).json()
+    (curl,) = re.findall(r"\$ (curl .*?')\n\{", page, re.DOTALL)
+    assert "move" in json.loads(run("sh", "-c", curl.replace("http://127.0.0.1:8080", server.url)))
     programs = [text for kind, text in blocks if kind == "python"]
     assert programs
     for program in programs:
