@@ -24,7 +24,7 @@ def record_from_text(record: str) -> Any:  # noqa: ANN401
     if not record:
         raise RecordError("record", "is required: send the one from StartGame or ApplyMove")
     try:
-        return parse_json(record.removeprefix("\ufeff"))
+        return parse_json(record.encode())
     except ValueError as error:
         raise RecordError("record", f"is not valid JSON: {error}") from None
 
