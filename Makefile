@@ -1,28 +1,39 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CYTHON := $(wildcard $(addprefix ext/cardbots/ext/*/*.,pyx pxd pxi))
-BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) \
+BUILD_INPUTS := pyproject.toml setup.py ext/cardbots/ext/nn/builds.py $(CYTHON) \
 	$(wildcard ext/cardbots/ext/*/*.h proto/cardbots/v1/*.proto)
 TOOLCHAIN := $(CURDIR)/build/toolchain
 CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))))
-FASTEST = $$($(BIN)/python -c 'from cardbots.ext.nn.processor import RUNNABLE; print(RUNNABLE[0])')
+QUICK_TESTS := $(wildcard $(addprefix tests/, \
+	test_*.py cases cli released rl wire agents/test_bench.py agents/test_config.py \
+	agents/test_reasons.py agents/test_search.py arena/losses arena/report arena/results \
+	arena/run/test_match.py arena/tune rules/*/test_play.py rules/*/test_house_rules.py \
+	rules/test_options.py rules/test_package.py rules/test_records.py rules/test_view*.py \
+	server/http/test_http.py server/test_bot_service.py server/test_config.py))
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# The tests start hundreds of Pythons, and each would compile every module that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-firefox test-checked test-installs dist dist-python dist-js test-dist \
+.PHONY: serve test test-quick test-firefox test-checked test-installs dist dist-python dist-js test-dist \
 	lint bench docs build clean
 
-serve: build
+serve: $(if $(CARDBOTS_KERNEL),build,.venv/.built)
 	exec $(BIN)/cardbots serve $(ARGS)
 
 test: .venv/.dev build
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+# For use between edits. It samples every layer, and compiles only this machine's kernel again.
+test-quick: .venv/.dev .venv/.built
+	$(BIN)/pytest -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)
 
 test-firefox: .venv/.dev build
 	$(BIN)/pytest -n 2 --dist loadfile tests/server/page --browser firefox $(ARGS)
 
 # The generated views once more, on a core that stops at any index out of bounds.
 test-checked: .venv/.dev build
-	CARDBOTS_CHECKED=1 CARDBOTS_BUILDS=plain,$(FASTEST) \
+	CARDBOTS_CHECKED=1 CARDBOTS_BUILDS=plain,fastest \
 		$(BIN)/pip install --quiet --no-deps --upgrade --target build/checked/site .
 	for kernel in plain fastest; do \
 		CARDBOTS_KERNEL=$$kernel PYTHONPATH=build/checked/site $(BIN)/pytest -n 2 \
@@ -66,24 +77,39 @@ bench: .venv/.dev build
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Rewrites the docs' tables of options and settings.
-docs: build
+docs: .venv/.built
 	$(BIN)/python docs/tables.py
 
-build: .venv/.built
+# With the kernels for every kind of processor.
+build: .venv/.every-kernel
 
 clean:
 	rm -rf .venv build dist npm/node_modules *.egg-info ext/cardbots/ext/*/*.so proto/cardbots/v1/*_pb2*
 
 $(BIN)/python:
+	@echo 'Making a Python environment in .venv.'
 	$(PYTHON) -m venv .venv
 
+# Most of the bytecode that pip would make is never imported. Unlike --no-compile, the variable also
+# reaches the pip that installs the build tools.
 .venv/.built: $(BUILD_INPUTS) | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
-	touch $@
+	@echo 'Installing the libraries and compiling the engine for this machine.'
+	@echo 'The first time takes a minute or two, and prints nothing more until it is done.'
+	@rm -f .venv/.every-kernel
+	CARDBOTS_BUILDS=$(or $(CARDBOTS_BUILDS),fastest) PIP_COMPILE=0 $(BIN)/pip install --quiet --editable .
+	@touch $@
+	@echo 'Built.'
+
+# What is compiled already is kept, so after `make serve` these add only the other kernels.
+.venv/.every-kernel: $(BUILD_INPUTS) | $(BIN)/python
+	@echo 'Compiling the engine for every kind of processor. This can take two minutes.'
+	CARDBOTS_BUILDS= $(BIN)/pip install --quiet --editable .
+	@touch $@ .venv/.built
 
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@ .venv/.built
+	@echo 'Installing the test tools and compiling every kernel. This can take a few minutes.'
+	CARDBOTS_BUILDS= $(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.built .venv/.every-kernel
 
 .venv/.packaging: | $(BIN)/python
 	$(BIN)/pip install --quiet auditwheel 'build>=1.4' patchelf
@@ -95,11 +121,11 @@ build/toolchain/.ready: npm/requirements.txt npm/package-lock.json
 	rm -rf "$(TOOLCHAIN)" build/npm
 	$(CONDA) create --yes --quiet --prefix "$(TOOLCHAIN)" --override-channels --channel conda-forge \
 		emscripten=4.0.9 pip python=3.13
-	"$(TOOLCHAIN)/bin/pip" install --quiet --requirement npm/requirements.txt
+	"$(TOOLCHAIN)/bin/pip" install --quiet --no-compile --requirement npm/requirements.txt
 	cd npm && PATH="$(TOOLCHAIN)/bin:$$PATH" npm ci --no-audit --no-fund
 	touch $@
 
 # Large, so `make test` does without it and skips the training tests.
 .venv/.train: | $(BIN)/python
-	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --no-compile torch==2.13.0
 	touch $@

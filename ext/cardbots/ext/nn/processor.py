@@ -28,6 +28,8 @@ def _chosen(wanted: str) -> str:
     if wanted in cpu.COMPILED:
         lacking = ", ".join(needed for needed in BUILDS[wanted].needs if needed not in _SETS)
         problem = f"this processor lacks {lacking}"
+    elif wanted in BUILDS:
+        problem = "that kernel was not compiled (`make build` compiles all for this processor)"
     else:
         problem = "there is no such kernel here"
     choices = ", ".join([_FASTEST, *RUNNABLE])
