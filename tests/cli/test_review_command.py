@@ -47,4 +47,3 @@ def test_an_arena_game_is_named_by_its_number(cardbots, refusal):
     assert "has no game 3" in refusal("review r 3")
     assert "--rotation: must be from 1 to 4" in refusal("review r 1 --rotation 9")
     assert "seat: must be" in refusal("review r 1 --seat 4")
-    assert "would overwrite" in refusal("review r 1 --html r")

@@ -110,7 +110,7 @@ def test_a_worker_that_dies_is_replaced(cardbots):
     line = f"match whot {SHORT_WHOT} --games 4 --seed 1 --json BOTS:kills_its_worker_once random"
     disturbed = cardbots(f"{line} --workers 2").json()
     assert Path("killed").exists()
-    assert untimed(disturbed) == untimed(cardbots(f"{line} --workers 2").json())
+    assert untimed(disturbed) == untimed(cardbots(f"{line} --workers 1").json())
 
 
 @pytest.mark.parametrize(

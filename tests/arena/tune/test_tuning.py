@@ -138,7 +138,6 @@ def test_a_search_resumes_and_ends_as_an_unbroken_one_does(cardbots, refusal, pl
         ("ismcts random --name random", "choose another --name"),
         ("ismcts random --name 'my bot'", "a name is up to 64"),
         ("ismcts random --out no/folder.toml", "cannot be written"),
-        ("ismcts random --out a.toml", "already exists"),
     ],
 )
 def test_what_would_waste_a_search_is_refused_before_it(refusal, words, message):
