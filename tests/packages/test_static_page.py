@@ -1,5 +1,6 @@
 """The play page on a static host, and with no host at all."""
 
+import re
 import shutil
 
 import pytest
@@ -14,10 +15,16 @@ expect.set_options(timeout=LONGEST_WAIT_MS)
 READY = "Ready to play offline."
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
-    const worker = (await registration.update()).installing;
-    while (worker && !["activated", "redundant"].includes(worker.state)) {
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (!["activated", "redundant"].includes(worker.state)) {
         await new Promise((resolve) => (worker.onstatechange = resolve));
     }
+}"""
+FORGET_THE_ENGINE = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    await cache.delete("engine/engine.data");
+    await fetch("engine/engine.data", {cache: "reload"});
 }"""
 REVIEW = """async () => {
     const { call } = await import("./js/api.js");
@@ -58,6 +65,7 @@ def test_it_plays_on_once_its_host_is_gone(site, browser):
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_a_download_that_fails_or_stalls_can_be_tried_again(site, browser):
     held = []
+    (site / "icon.svg").write_text("Another release's.")
     with static_host(site.parent) as url, patient_page(browser) as page:
         page.route("**/engine.data", lambda route: route.fulfill(status=404), times=1)
         page.goto(f"{url}/cards/")
@@ -70,6 +78,7 @@ def test_a_download_that_fails_or_stalls_can_be_tried_again(site, browser):
         page.get_by_role("button", name="Try again").click()
         assert page.locator("#trouble").is_hidden()
         expect(page.get_by_role("button", name="Deal")).to_be_visible()
+        expect(page.locator("#offline")).to_contain_text("Not saved for offline play.")
 
 
 def test_a_release_replaces_the_last_only_once_it_is_whole(site, browser):
@@ -96,3 +105,16 @@ def test_a_release_replaces_the_last_only_once_it_is_whole(site, browser):
         wait_until(lambda: title_after_an_update().startswith("New "))
         assert '"Wolf"' in page.evaluate("fetch('js/words.js').then((reply) => reply.text())")
         wait_until(lambda: len(page.evaluate("caches.keys()")) == 1)
+
+        # A page that lost its engine to a newer release tries again as that release.
+        engine = site / "engine/engine.data"
+        aside = engine.rename(site.parent / "aside")
+        page.evaluate(FORGET_THE_ENGINE)
+        page.reload()
+        expect(page.get_by_role("alert")).to_contain_text("Paused")
+        aside.rename(engine)
+        edit("index.html", "<title>New ", "<title>Newer ")
+        write_service_worker(site)
+        page.evaluate(UPDATE)
+        page.get_by_role("button", name="Try again").click()
+        expect(page).to_have_title(re.compile("^Newer "))

@@ -69,4 +69,5 @@ async function handle(request: WorkerRequest): Promise<WorkerReply> {
   }
 }
 
-self.onmessage = async ({ data }: MessageEvent<WorkerRequest>) => self.postMessage(await handle(data));
+self.onmessage = async ({ data }: MessageEvent<WorkerRequest>) =>
+  self.postMessage(await handle(data));

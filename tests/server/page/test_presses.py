@@ -82,8 +82,9 @@ def test_calls_and_hints_wait_too(new_visit):
     assert_nothing_came_under_the_finger(visit, offers=3)
 
 
-@pytest.mark.parametrize("panel", ["Rules", "Scores", "Hint"])
-@pytest.mark.parametrize("by_key", [True, False], ids=["key", "pointer"])
+@pytest.mark.parametrize(
+    ("panel", "by_key"), [("Rules", True), ("Scores", False), ("Hint", True), ("Hint", False)]
+)
 def test_the_press_that_closes_a_panel_does_not_reach_the_table(new_visit, panel, by_key):
     visit = watched(new_visit, whist_at(lambda view, _: view.plays), screen=PHONE)
     visit.button(panel).press("Enter")

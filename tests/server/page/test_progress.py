@@ -26,6 +26,7 @@ def test_a_deal_asks_before_it_replaces_a_match(new_visit):
     visit.button("New match").click()
     visit.button("Deal").click()
     visit.button("Keep it").click()
+    expect(visit.button("Back to your match")).to_be_focused()
     assert game_in(visit).name == "whot"
     visit.deal_anew()
     visit.wait_for_turn()

@@ -33,7 +33,10 @@ export const LEVELS = { beginner: 0, easy: 30, medium: 60, hard: 90, expert: 100
 
 /** @type {Record<string, {title: string, note: string}>} */
 export const TEST_AGENTS = {
-  random: { title: "Random", note: "Random is for testing. It plays any move that the rules allow." },
+  random: {
+    title: "Random",
+    note: "Random is for testing. It plays any move that the rules allow.",
+  },
   heuristic: {
     title: "Rule-based",
     note: "Rule-based is for testing. It follows a few rules of thumb, and never thinks ahead.",

@@ -61,7 +61,9 @@ function startActivity() {
 function drawKeptMatch() {
   const match = savedMatch();
   byId("kept").hidden = !match;
-  byId("kept-note").textContent = match?.isOver ? "Your last match is over." : "Your match is kept.";
+  byId("kept-note").textContent = match?.isOver
+    ? "Your last match is over."
+    : "Your match is kept.";
   byId("resume").textContent = match?.isOver ? "See its result" : "Back to your match";
 }
 
@@ -181,7 +183,7 @@ function deal(setup) {
   withGame("RulesService/StartGame", startRequest(setup), async (state, signal) => {
     if (savedMatch() && !savedMatch().isOver) {
       await pressesOver(signal);
-      if (!(await ask("give-up"))) return showSetup();
+      if (!(await ask("give-up"))) return byId("resume").focus();
       signal.throwIfAborted();
     }
     if (follows) await waitForLevel(signal);
@@ -233,6 +235,8 @@ function offerPaces() {
 }
 
 byId("new-match").onclick = showSetup;
+// A deal that is still waiting would no longer be the one that the form shows.
+byId("setup-form").addEventListener("input", startActivity);
 byId("resume").onclick = resume;
 byId("open-rules").onclick = openRules;
 onMatchClaimed(giveWay);

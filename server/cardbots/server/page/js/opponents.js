@@ -49,7 +49,9 @@ export class Opponents {
   /** The level for a match that starts now, if the bots are to play at the person's. @param {GameName} game */
   startMatch(game) {
     const level = this.#followedLevel(game);
-    if (this.#follows) saveLevel(game, level);
+    // What the last match did to the level is now old news.
+    if (this.#follows)
+      saveLevel(game, level && { strength: level.strength, choices: level.choices });
     this.#isLevelNew = false;
     return level;
   }
@@ -64,7 +66,8 @@ export class Opponents {
     const { description = "", isAdjustable } = this.#chosenAgent;
     let note = TEST_AGENTS[this.#agent]?.note ?? description;
     if (level) note = `${levelText(level)} Pick a level to start again from it.`;
-    else if (this.#follows) note = "The bots start at this level, and follow yours after each match.";
+    else if (this.#follows)
+      note = "The bots start at this level, and follow yours after each match.";
     byId("agent-note").textContent = note;
     for (const id of ["follow-choice", "personality-choice", "test-personalities"]) {
       byId(id).hidden = !isAdjustable;

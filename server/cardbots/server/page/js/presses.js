@@ -69,7 +69,7 @@ byId("table").addEventListener("click", ignoreIfMeantForAPanel, true);
 
 /** Wait until a press could only be meant for what is shown next. @param {AbortSignal} signal */
 export async function pressesOver(signal) {
-  for (let left; (left = lastPress + DOUBLE_PRESS_MS - performance.now()) > 0; ) {
+  for (let left; (left = lastPress + DOUBLE_PRESS_MS - performance.now()) > 0;) {
     await sleep(left, signal);
   }
   signal.throwIfAborted();

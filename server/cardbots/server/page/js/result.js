@@ -48,7 +48,8 @@ export async function showResult(summary, table, levelNews, signal) {
   const note = [placing, summary.note].join(" ").trim();
   const next = el("button", { class: "primary" }, outcome ? "Play again" : summary.next);
   const review = el("button", {}, "Review your play");
-  const news = levelNews && el("p", { id: "level-news", role: "status" }, "Working out your level…");
+  const news =
+    levelNews && el("p", { id: "level-news", role: "status" }, "Working out your level…");
   levelNews?.then((text) => (news.textContent = text));
   const panel = byId("result");
   panel.classList.toggle("final", Boolean(outcome));

@@ -100,7 +100,12 @@ export function courseChart(review, faults, table, onPick) {
     ...dots.values(),
   );
   return {
-    figure: el("figure", { class: "outlook" }, el("figcaption", { class: "note" }, caption), picture),
+    figure: el(
+      "figure",
+      { class: "outlook" },
+      el("figcaption", { class: "note" }, caption),
+      picture,
+    ),
     /** @param {ReviewedDecision} shown */
     mark: (shown) => dots.forEach((dot, fault) => dot.classList.toggle("shown", fault === shown)),
   };

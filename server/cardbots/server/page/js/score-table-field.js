@@ -15,7 +15,11 @@ const COLUMNS = [
     heading: "Points",
     limits: { min: -MOST_POINTS, max: MOST_POINTS, required: true },
   },
-  { name: "cards", heading: "Round size", limits: { min: 1, max: MOST_TRICKS, placeholder: "any" } },
+  {
+    name: "cards",
+    heading: "Round size",
+    limits: { min: 1, max: MOST_TRICKS, placeholder: "any" },
+  },
 ];
 
 /** @param {Element} line */

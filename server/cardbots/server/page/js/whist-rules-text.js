@@ -86,7 +86,10 @@ function exceptions(rows) {
 export const whistTopics = (rules, schedule) => [
   ["Aim", "Take exactly as many tricks as you bid. The highest total after the last round wins."],
   ["Cards", deck(rules)],
-  ["Rounds", `${counted(schedule.length, "round")}. Cards for each player: ${schedule.join(", ")}.`],
+  [
+    "Rounds",
+    `${counted(schedule.length, "round")}. Cards for each player: ${schedule.join(", ")}.`,
+  ],
   ["Trumps", trumps(rules)],
   ["Bids", sentences("Each player bids once.", hook(rules), ONE_CARD_ROUNDS[rules.oneCardRounds])],
   [
