@@ -53,10 +53,10 @@ def test_a_script_that_fails_leaves_a_way_to_try_again(new_visit):
     visit.page.route("**/js/cards.js", lambda route: route.abort())
     expect(visit.open()("#loading")).to_be_visible()
     visit.page.unroute("**/js/cards.js")
+    visit.faults.clear()  # The browser complains of the script.
     visit.page.get_by_role("link", name="try again").click()
     expect(visit.button("Deal")).to_be_visible()
     expect(visit("#loading")).to_have_count(0)
-    visit.faults.clear()  # The browser complains of the script.
 
 
 def test_a_reload_or_a_look_at_the_form_keeps_the_match(new_visit):

@@ -28,13 +28,14 @@ window.fetch = (url, options) => {
 """
 # The page waits out a double press after each one, and waits before it calls a server again.
 _SKIP_WAITS = """
-if (["unhurried", "fast"].includes(sessionStorage.clock)) {
+const clock = location.host ? sessionStorage.clock : "real"; // A blank tab has no storage.
+if (["unhurried", "fast"].includes(clock)) {
     const now = performance.now.bind(performance);
     let skipped = 0;
     performance.now = () => now() + skipped;
     for (const type of ["click", "keydown"]) addEventListener(type, () => (skipped += 500));
 }
-if (sessionStorage.clock === "fast") {
+if (clock === "fast") {
     const wait = setTimeout;
     window.setTimeout = (act, milliseconds, ...rest) => wait(act, milliseconds / 20, ...rest);
 }
