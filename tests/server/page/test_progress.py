@@ -33,16 +33,21 @@ def test_a_deal_asks_before_it_replaces_a_match(new_visit):
     assert game_in(visit).name == "whist"
 
 
-def test_a_finished_match_is_not_under_way(new_visit):
+def test_a_match_is_not_under_way_once_its_last_card_is_played(new_visit):
     game = whist_at(lambda view, _: len(view.plays) == 3, round_sizes=[1])
-    game.play(game.legal_moves()[0])
-    taker = NAMES[game.results[0].tricks_won.index(1)]
     visit = new_visit(stored(game)).open()
-    expect(visit("#log li").first).to_contain_text(f"{taker} take")
-    expect(visit("#result")).to_be_visible()
+    visit.wait_for_turn()
+    visit.page.route("**/GetView", lambda route: route.abort())  # So that no result is shown.
+    with visit.page.expect_request("**/GetView"):
+        visit("#hand .legal").click()
     visit.button("New match").click()
     expect(visit("#kept-note")).to_have_text("Your last match is over.")
-    expect(visit.button("See its result")).to_be_visible()
+    visit.page.unroute("**/GetView")
+
+    taker = NAMES[game_in(visit).results[0].tricks_won.index(1)]
+    visit.button("See its result").click()
+    expect(visit("#log li").first).to_contain_text(f"{taker} take")
+    visit.button("New match").click()
     visit.button("Deal").click()
     expect(visit("#choices .legal").first).to_be_visible()
 

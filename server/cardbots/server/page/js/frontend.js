@@ -43,9 +43,9 @@ export class Frontend {
     this.#remarks = match.remarks;
   }
 
-  /** @param {string} record */
-  save(record) {
-    this.#keep({ record, remarks: undefined });
+  /** @param {import("cardbots").GameState} state */
+  save({ record, table }) {
+    this.#keep({ record, isOver: Boolean(table.outcome), remarks: undefined });
   }
 
   /** Lay out a new deal, or a resumed one. @param {Position} position */

@@ -38,7 +38,7 @@ const form = new SetupForm(presets, options, opponents, load().setup, deal, expl
 
 /** Of the match in play, or of the call that the form waits for. */
 let activity = new AbortController();
-/** @type {{review: MatchReview, done: Promise<unknown>} | undefined} While a match sets the level. */
+/** @type {{review: MatchReview, levelNews: Promise<string>} | undefined} While a match sets the level. */
 let levelUpdate;
 
 /** A stored match may name an agent that the server has since lost. @param {string} wanted */
@@ -86,14 +86,19 @@ function titleOf(state, preset) {
   return `${entry.title} · ${entry.presets[preset]?.title ?? preset}${house}`;
 }
 
-/** Set the level by a finished match. @param {GameState} state @param {SavedMatch} match @param {MatchReview} review */
-function updateLevel(state, match, review) {
-  const done = learnLevel(gameOf(state), match, review).finally(() => {
-    if (levelUpdate?.done === done) levelUpdate = undefined;
+/**
+ * A finished match's review, and what it does to the level. For the level's sake, that review goes
+ * on after the person has left the table.
+ * @param {GameState} state @param {SavedMatch} match @param {AbortSignal} signal
+ */
+function endMatch(state, match, signal) {
+  if (!match.follows) return { review: new MatchReview(match.record, signal) };
+  const review = new MatchReview(match.record);
+  const levelNews = learnLevel(gameOf(state), match, review).finally(() => {
+    if (levelUpdate?.review === review) levelUpdate = undefined;
     form.refresh();
   });
-  levelUpdate = { review, done };
-  return done;
+  return (levelUpdate = { review, levelNews });
 }
 
 /** @param {AbortSignal} signal */
@@ -104,7 +109,7 @@ async function waitForLevel(signal) {
     note.textContent = `Going over your last match, to set the bots' level: ${percent(share)}`;
   });
   note.hidden = false;
-  await levelUpdate.done;
+  await levelUpdate.levelNews;
   signal.throwIfAborted();
   note.hidden = true;
 }
@@ -124,8 +129,15 @@ async function play(state, match, signal) {
   clearTable();
   writeRules(state.table);
 
+  /** @type {{review: MatchReview, levelNews?: Promise<string>} | undefined} */
+  let ending;
   /** @param {Partial<SavedMatch>} changes */
-  const keep = (changes) => signal.aborted || saveMatch((match = { ...match, ...changes }));
+  function keep(changes) {
+    if (signal.aborted) return;
+    saveMatch((match = { ...match, ...changes }));
+    // At once, as the person may leave while the last move is still being shown.
+    if (match.isOver) ending ??= endMatch(state, match, signal);
+  }
   /** @param {object} view @param {AbortSignal} signal */
   const advise = (view, signal) =>
     callSignedIn(
@@ -135,7 +147,7 @@ async function play(state, match, signal) {
     );
   const frontend = new Frontend(GAMES[name], advise, match, keep, signal);
   claimMatch();
-  keep({ record: state.record });
+  keep({ record: state.record, isOver: Boolean(state.table.outcome) });
   show("match");
   byId("table").focus({ preventScroll: true });
   const end = await playMatch(
@@ -144,10 +156,8 @@ async function play(state, match, signal) {
     (method, request) => callUntilAnswered(method, request, signal),
     frontend,
   );
-  keep({ isOver: true });
-  // For the level's sake, that review goes on after the person has left the table.
-  const review = new MatchReview(match.record, match.follows ? undefined : signal);
-  const levelNews = match.follows ? updateLevel(state, match, review) : undefined;
+  signal.throwIfAborted();
+  const { review, levelNews } = ending;
   await frontend.finish(end, review, levelNews);
   // Until the level is set, a reload must still find the match.
   Promise.resolve(levelNews).then(() => {

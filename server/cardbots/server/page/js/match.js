@@ -11,7 +11,7 @@ import { YOU } from "./words.js";
  * @property {(position: Position, legal: Move[]) => Promise<Move>} chooseMove
  * @property {(milliseconds: number) => Promise<void>} pauseForBot Gives a bot a person's time to move.
  * @property {(step: Step) => Promise<void>} showMove
- * @property {(record: string) => void} save
+ * @property {(state: GameState) => void} save
  */
 
 /** @param {GameState} state @returns {GameName} */
@@ -45,7 +45,7 @@ export async function playMatch(state, bot, call, frontend) {
     const move =
       seat === YOU ? await frontend.chooseMove(position, state.legalMoves ?? []) : await botsMove();
     state = await call("RulesService/ApplyMove", { record: state.record, move, seat });
-    frontend.save(state.record);
+    frontend.save(state);
     const before = position;
     position = await ownPosition();
     await frontend.showMove({ seat, move, before, after: position });
