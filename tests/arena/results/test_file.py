@@ -144,6 +144,10 @@ def test_new_shipped_weights_count_as_other_settings(cardbots, refusal, monkeypa
         (lambda text: text[:90] + text[text.index("\n") :], "line 1 is damaged"),
         (lambda text: text.partition("\n")[2], "has lost its first line"),
         (lambda text: f"# my notes\n{text}", "has other text before its first line"),
+        (lambda text: text.replace("\n", ""), "line 1 is damaged"),
+        (lambda text: text.replace("\n", "\r"), "is not JSON Lines"),
+        (lambda text: json.dumps([*map(json.loads, text.splitlines())]), "is not JSON Lines"),
+        (lambda text: text.replace('"version":1', '"version":"1"', 1), "must be a number"),
         (lambda _: RECORD, "is a game record"),
         (lambda _: json.dumps(json.loads(RECORD)), "is a game record"),
         (lambda _: json.dumps({"record": RECORD}), "is a game record"),
@@ -156,11 +160,11 @@ def test_new_shipped_weights_count_as_other_settings(cardbots, refusal, monkeypa
 )
 def test_a_foreign_or_damaged_file_is_refused_and_left_alone(cardbots, refusal, damage, words):
     cardbots(LINE)
-    FILE.write_text(text := damage(FILE.read_text()))
+    FILE.write_text(text := damage(FILE.read_text()), newline="")
     assert words in refusal(LINE)
     assert words in refusal("report r.jsonl")
     assert words in refusal("replay r.jsonl 6")
-    assert FILE.read_text() == text
+    assert FILE.read_bytes() == text.encode()
 
 
 def test_a_gzipped_file_is_read_but_not_resumed(cardbots, refusal):

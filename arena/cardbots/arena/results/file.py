@@ -101,8 +101,10 @@ class ResultsFile(LinesFile):
         head = json_in(line)
         if not isinstance(head, dict) or head.get("format") != RESULTS_FORMAT:
             return None
-        if head.get("version") != RESULTS_VERSION:
-            version = quote(head.get("version"))
+        if not isinstance(head.get("version"), int | float):
+            raise self._damaged("version: must be a number")
+        if head["version"] != RESULTS_VERSION:
+            version = quote(head["version"])
             raise self._error(f"has version {version}, but this release reads {RESULTS_VERSION}")
         header = self._parse(Header, json.dumps(head))
         try:
@@ -141,7 +143,10 @@ def difference(there: JsonModel, here: JsonModel) -> str:
 def _what_else(line: bytes, rest: bytes) -> str:
     """What a file is, whose first line is no header."""
     head = json_in(line)
-    if _OPENING.startswith(line.strip()[: len(_OPENING)]) and not rest.strip():
+    if b"\r{" in line or (RESULTS_FORMAT.encode() in line + rest and _OPENING not in line + rest):
+        return "is not JSON Lines: each object must have one line, which ends in a line feed"
+    is_alone = not rest.strip() and b'"rotations"' not in line
+    if is_alone and _OPENING.startswith(line.strip()[: len(_OPENING)]):
         return "is cut short inside its first line, so it holds no games; delete it to start again"
     if line.startswith(_OPENING):
         return "line 1 is damaged: it is not valid JSON"

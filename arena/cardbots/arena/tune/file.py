@@ -103,7 +103,7 @@ class TuningFile(LinesFile):
         if fields.get("format") != TUNING_FORMAT:
             is_cut = line.startswith(_OPENING) or (_OPENING.startswith(line) and b"\n" not in line)
             raise self._error(
-                "is cut short or damaged in its first line; delete it to start again"
+                "is cut short or damaged in its first line; name another file to start again"
                 if is_cut
                 else "was not written by `cardbots tune` (JSON Lines in UTF-8); name another file"
             )
