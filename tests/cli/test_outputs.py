@@ -106,6 +106,13 @@ def test_a_checkpoint_does_not_let_a_training_replace_another_file(refusal, othe
     assert Path("mine").read_bytes() == other.read_bytes()
 
 
+def test_an_unfinished_training_gets_past_its_own_weights(refusal):
+    shutil.copy(FIRST / "whist.npz", "mine")
+    Path("mine.checkpoint").write_text("precious")
+    assert "mine exists" not in refusal("train whist --out mine")
+    assert Path("mine.checkpoint").read_text() == "precious"
+
+
 def test_a_trainings_files_are_written_whole_and_take_no_others_place(tmp_path):
     weights, download = tmp_path / "a.npz", tmp_path / "a.npz.part"
     download.write_text("precious")

@@ -82,7 +82,7 @@ def train(
         from cardbots.train.plan import TrainingPlan
         from cardbots.train.trainer import Trainer
 
-    has_rules = rules != options.RulesOptions()
+    has_rules = rules.preset is not None or bool(rules.rule) or rules.players is not None
     plan = TrainingPlan(
         table.game, steps, seed, table if has_rules else None, weights, best_response
     )

@@ -1,8 +1,11 @@
 import json
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from cardbots.agents.review import reviewer
 from cardbots.arena.games import SPECS
 from cardbots.rules import WhotView
 from tests.arena.helpers import SHORT_WHOT, stored_games
@@ -85,6 +88,18 @@ def test_whots_phases(sizes, turn, phase):
     view = WhotView(seat=0, hand=hand, hand_sizes=sizes, top_card="circle-4", turn=turn)
     parts = SPECS["whot"].choice_parts(view)
     assert [part.name for part in parts] == [phase, "With a Whot to play"]
+
+
+def test_a_grade_that_goes_by_the_match_says_so(cardbots, monkeypatch):
+    def for_the_match(*given, **options):
+        found = review(*given, **options)
+        graded = (replace(each, grade="blunder", match_loss=0.25) for each in found.judgements)
+        return SimpleNamespace(judgements=list(graded))
+
+    review = reviewer.review
+    monkeypatch.setattr(reviewer, "review", for_the_match)
+    cardbots(f"match whist random heuristic --rule roundSizes=1 --games 2 {RUN}")
+    assert "25 percentage points of the chance to win the match" in cardbots("losses r").out
 
 
 def test_a_stand_ins_moves_are_not_held_against_the_agent(cardbots):

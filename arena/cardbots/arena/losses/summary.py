@@ -37,6 +37,8 @@ class WorstChoice(JsonModel):
     move: str
     best: str
     loss: float
+    match_loss: float | None
+    """In percentage points of the chance to win the match, where the grade goes by that."""
     grade: Grade
     reason: str
     """For the best move."""

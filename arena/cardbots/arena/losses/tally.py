@@ -159,6 +159,7 @@ class LossTally:
             move=str(judgement.played.move),
             best=str(judgement.best.move),
             loss=judgement.loss * (1 if self.has_points else 100),
+            match_loss=None if judgement.match_loss is None else 100 * judgement.match_loss,
             grade=judgement.grade,
             reason=judgement.best.reason,
             situation={label: text for label, text in situation.items() if text},

@@ -68,6 +68,8 @@ def _cells(row: Row) -> dict[str, str]:
 
 def verdict(summary: LossSummary, choice: WorstChoice) -> str:
     loss = f"{choice.loss:.3g} {'percentage ' * (summary.unit == 'percent')}points"
+    if choice.match_loss is not None:
+        loss += f"; {choice.match_loss:.3g} percentage points of the chance to win the match"
     return f"Played {choice.move} instead of {choice.best} ({choice.grade}, {loss})"
 
 
