@@ -59,6 +59,8 @@ def test_each_fault_is_shown_on_the_table_as_it_stood(new_visit, page_server, na
         assert later.bounding_box() == place
         assert visit.out_of_reach("#review button, #review .move:last-child") == []
         visit.page.keyboard.press("ArrowRight")
+    visit("#fault-title").evaluate("title => title.textContent = 'Inaccuracy · 100 of 100'")
+    assert later.bounding_box() == place
     assert visit.accessibility_faults() == []
     visit.page.set_viewport_size(SIDEWAYS)
     assert visit.out_of_reach("#review button, .bar button") == []
