@@ -102,6 +102,13 @@ def test_work_that_would_wait_too_long_never_joins_the_queue(pool):
     assert not joined
 
 
+def test_a_pool_that_has_finished_no_job_does_not_take_its_queue_for_free(pool):
+    joined = []
+    with held(pool, 8), pytest.raises(OverloadedError):
+        run_or_refuse(pool, id, caller(when_gone=joined.append), time.monotonic() + 0.02)
+    assert not joined
+
+
 def endless(_job):
     give_up = time.monotonic() + 2 * PATIENCE
     while time.monotonic() < give_up:

@@ -20,6 +20,8 @@ from cardbots.wire.errors import OverloadedError, UnavailableError
 
 RETRY_AFTER = 0.1
 
+# Seconds for a job, until some have run. At 0, a new server would take on a burst of any size.
+_FIRST_GUESS = 0.005
 _NEWEST_JOB_WEIGHT = 0.1
 
 _T = TypeVar("_T")
@@ -98,7 +100,7 @@ class ThreadPool:
         self._slice_seconds = slice_seconds
         self.workers = workers
         self.capacity = workers + queue
-        self.usual_seconds = 0.0
+        self.usual_seconds = _FIRST_GUESS
         self._changed = threading.Condition(threading.Lock())
         # Dictionaries, as ordered sets: the oldest job is first, and any can leave at once.
         self._waiting: dict[Job[Any], None] = {}
