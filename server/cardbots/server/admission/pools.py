@@ -11,8 +11,9 @@ SMALL_BYTES = 16 << 10
 # Searches give way to the threads that take calls, or a flood would wait unseen in the transport.
 _SEARCH_NICENESS = 5
 _REVIEW_NICENESS = 8
-# Seconds. Another call needs the GIL some twenty times, and waits this long for it at each.
-_REVIEW_SLICE = 0.0003
+# Likewise, long Python work lets go of the GIL after this many seconds. A call that is being read
+# or refused needs the GIL many times, and waits this long for it at each.
+_SLICE = 0.0003
 _SEARCH_WORKERS_PER_REVIEW_WORKER = 2
 _QUEUE_PER_REVIEW_WORKER = 8
 # The other pools run Python code, so more workers would be no faster. A second one for the rules
@@ -37,10 +38,10 @@ def start_pools(config: ServerConfig) -> Pools[ThreadPool]:
     reviews = max(1, config.workers // _SEARCH_WORKERS_PER_REVIEW_WORKER)
     return Pools(
         searches=ThreadPool("search", config.workers, config.queue, _SEARCH_NICENESS),
-        quick_moves=ThreadPool("quick", 1, _QUEUE),
-        decoding=ThreadPool("decode", 1, _QUEUE),
+        quick_moves=ThreadPool("quick", 1, _QUEUE, slice_seconds=_SLICE),
+        decoding=ThreadPool("decode", 1, _QUEUE, slice_seconds=_SLICE),
         reviews=ThreadPool(
-            "review", reviews, reviews * _QUEUE_PER_REVIEW_WORKER, _REVIEW_NICENESS, _REVIEW_SLICE
+            "review", reviews, reviews * _QUEUE_PER_REVIEW_WORKER, _REVIEW_NICENESS, _SLICE
         ),
         rules=ThreadPool("rules", _RULES_WORKERS, _QUEUE),
     )
