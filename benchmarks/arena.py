@@ -12,7 +12,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -50,17 +49,12 @@ def share_in_search(table: Table, games: int) -> float:
     searching = 0.0
     search = Search.run
 
-    def timed_search(
-        own: Search[Any, Any], method: Callable[[Any, int, int], object], moves: int
-    ) -> object:
-        def timed(searcher: object, moves: int, seed: int) -> object:
-            nonlocal searching
-            started = time.perf_counter()
-            found = method(searcher, moves, seed)
-            searching += time.perf_counter() - started
-            return found
-
-        return search(own, timed, moves)
+    def timed_search(*given: Any) -> object:  # noqa: ANN401
+        nonlocal searching
+        started = time.perf_counter()
+        found = search(*given)
+        searching += time.perf_counter() - started
+        return found
 
     with mock.patch.object(Search, "run", timed_search):
         seconds = seconds_to_play(table, games, workers=1)

@@ -1,10 +1,11 @@
 """How well reviews grade, how long they take, and how well they place a player on the dial.
 
-    python -m benchmarks.review [fit | check] [GAME] [--scale X]
+    python -m benchmarks.review [fit | strength | grades] [GAME] [--scale X]
 
-A *sample* is one seat's play in a standard Whist match for four, or in 20 Whot deals for two, half
-standard and half Nigerian. The level sits in every seat. `fit` prints the `forms` for each game's
-standards.py, and `check` uses other deals. Times are CPU times, of the same seats.
+A *sample* is one seat's first 70 choices at one of the tables below, with a level in every seat.
+`fit` prints the `forms` for each game's standards.py. `strength` tries the estimate on other deals.
+`grades` reviews the moves that `hard` advises, `beginner`'s moves under two seeds, and planted
+errors. Times are CPU times.
 """
 
 import argparse
@@ -14,115 +15,134 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from scipy.optimize import brentq
+
+from benchmarks.hints import positions
 from cardbots.agents import Roster
-from cardbots.agents.dial import LEVELS
+from cardbots.agents.dial import COACH, LEVELS
+from cardbots.agents.overrides import built_in_strategy
 from cardbots.agents.registry import SPECS
+from cardbots.agents.review.estimate import usual_loss
+from cardbots.agents.review.judge import judge
 from cardbots.agents.review.reviewer import review
-from cardbots.rules import Game
-from cardbots.rules.review import Choice, Review
+from cardbots.agents.search import Search
+from cardbots.rules import Limit
+from cardbots.rules.position import position_of
+from cardbots.rules.review import FAULTS, Choice
 from cardbots.rules.table import Table
 from tests.agents import planted
 
 TABLES = {
-    "whist": [Table.of("whist")],
-    "whot": [Table.of("whot", {"match": "single"}), Table.of("whot", {"preset": "nigerian"})] * 10,
+    "whist": {
+        "`standard`, 4 players": Table.of("whist"),
+        "`oh-hell`, 5 players": Table.of("whist", {"preset": "oh-hell"}, 5),
+        "`romanian`, 3 players": Table.of("whist", {"preset": "romanian"}, 3),
+    },
+    "whot": {
+        "`standard`, 2 players": Table.of("whot"),
+        "`nigerian`, 2 players": Table.of("whot", {"preset": "nigerian"}),
+        "`nigerian`, 4 players": Table.of("whot", {"preset": "nigerian"}, 4),
+    },
 }
-FIT_SAMPLES = {"beginner": 12, "easy": 12, "medium": 12, "hard": 8, "expert": 2}
-CHECK_SAMPLES = {"beginner": 20, "medium": 20, "hard": 20, "expert": 4}
+CHOICES = 70
+SAMPLES = 4  # For each level, at each table.
+ADVISED = 1000
 PLANTED = 100
 
 
-class Sample(NamedTuple):
-    review: Review
-    playing_seconds: float
-    reviewing_seconds: float
+def samples(table: Table, level: str, purpose: str, count: float) -> list[list[Choice]]:
+    """The seats of one game give a sample each."""
+    agent, rng = Roster()[level].without_time_cap(), random.Random(f"{purpose} {level}")
+    found: list[list[Choice]] = []
+    while len(found) < count:
+        by_seat: list[list[Choice]] = [[] for _ in range(table.players)]
+        while min(map(len, by_seat)) < CHOICES:
+            game = table.deal(f"{purpose} {rng.random()}")
+            while not game.is_over and min(map(len, by_seat)) < CHOICES:
+                move = agent.decide(view := game.view(), seed=rng.getrandbits(32)).move
+                by_seat[view.seat] += [Choice(view, move)] * (len(game.legal_moves()) > 1)
+                game.play(move)
+        found += [each[:CHOICES] for each in by_seat]
+    return found[: math.ceil(count)]
 
 
-def samples(game: str, level: str, purpose: str) -> Iterator[Sample]:
-    for number in itertools.count():
-        games = [t.deal(f"{purpose} {level} {number} {n}") for n, t in enumerate(TABLES[game])]
-        started, rng = time.process_time(), random.Random(f"{purpose} {number}")
-        made = [choice for each in games for choice in _played(each, level, rng)]
-        playing = (time.process_time() - started) / games[0].players
-        for seat in range(games[0].players):
-            started = time.process_time()
-            found = review([each for each in made if each.view.seat == seat], seed=number)
-            yield Sample(found, playing, time.process_time() - started)
-
-
-def _played(game: Game, level: str, rng: random.Random) -> Iterator[Choice]:
-    agent = Roster()[level].without_time_cap()
-    while not game.is_over:
-        move = agent.decide(view := game.view(), seed=rng.getrandbits(32)).move
-        yield Choice(view, move)
-        game.play(move)
-
-
-def _taken(
-    game: str, counts: dict[str, int], purpose: str, scale: float
-) -> dict[str, list[Sample]]:
-    return {
-        level: list(itertools.islice(samples(game, level, purpose), math.ceil(count * scale)))
-        for level, count in counts.items()
-    }
+def _gaps(game: str, level: str, scale: float) -> Iterator[tuple[float, list[float]]]:
+    strategy = built_in_strategy(COACH, game)
+    for table in TABLES[game].values():
+        for choice in itertools.chain(*samples(table, level, "fit", SAMPLES * scale)):
+            position = position_of(choice.view)
+            played = next(code for code, move in position.moves.items() if move == choice.move)
+            search = Search(position, strategy, Limit(), 0, None, math.inf)
+            if (verdict := judge(search, played, SPECS[game])) and verdict.gaps:
+                yield verdict.own_gap, list(verdict.gaps)
 
 
 def fit(game: str, scale: float) -> None:
-    """The spread of a root is that of the mean, over twice the root."""
-    for level, taken in _taken(game, FIT_SAMPLES, "fit", scale).items():
-        losses = [loss for sample in taken for loss in sample.review.losses]
-        usual = math.sqrt(statistics.fmean(losses))
-        spread = statistics.stdev(losses) / (2 * usual)
-        print(f"{LEVELS[level]}: Form({usual:.4f}, {spread:.3f}),  # {game}", flush=True)
+    """The spread of a root is that of the total, over twice the root."""
+    for level, strength in LEVELS.items():
+        judged = list(_gaps(game, level, scale / 4 if level == "expert" else scale))
+        lost = math.fsum(own for own, _ in judged)
+
+        def excess(slack: float, judged: list = judged, lost: float = lost) -> float:
+            return math.fsum(usual_loss(gaps, slack) for _, gaps in judged) - lost
+
+        slack = brentq(excess, 1e-5, 100) if excess(100) > 0 else 100
+        squares = math.fsum((own - usual_loss(gaps, slack)) ** 2 for own, gaps in judged)
+        print(f"{strength}: Form({slack:.4f}, {math.sqrt(squares / lost) / 2:.3f}),", flush=True)
 
 
-def check(game: str, scale: float) -> None:
-    taken = _taken(game, CHECK_SAMPLES, "check", scale)
-    estimates = {level: [s.review.estimate for s in each] for level, each in taken.items()}
-    for level, found in estimates.items():
+def strength(game: str, scale: float) -> None:
+    for (name, table), level in itertools.product(
+        TABLES[game].items(), ("beginner", "medium", "hard")
+    ):
+        found = [
+            review(s, seed=1).estimate for s in samples(table, level, "check", SAMPLES * scale)
+        ]
         held = sum(each.low <= LEVELS[level] <= each.high for each in found)
         middle = statistics.median(each.strength or 0 for each in found)
         width = statistics.median(each.high - each.low for each in found)
-        figures = f"{held} of {len(found)}; median estimate {middle:.0f}, width {width:.0f}"
-        print(f"| {game} | Intervals that hold `{level}`'s {LEVELS[level]} | {figures} |")
-
-    trios = list(itertools.product(*(estimates[name] for name in ("beginner", "medium", "hard"))))
-    in_order = statistics.fmean(
-        (low.strength or 0) < (mid.strength or 0) < (high.strength or 0) for low, mid, high in trios
-    )
-    print(f"| {game} | `beginner`, `medium` and `hard` in order | {in_order:.1%} |")
-
-    experts = [sample.review for sample in taken["expert"]]
-    choices = sum(len(each.losses) for each in experts)
-    print(f"| {game} | `expert`'s choices faulted | {sum(map(_mistakes, experts))} of {choices} |")
-    errors = review(planted.errors(game, count := math.ceil(PLANTED * scale), seed=3), seed=1)
-    print(f"| {game} | Planted errors found | {_mistakes(errors)} of {count} |")
-
-    playing = statistics.fmean(sample.playing_seconds for sample in taken["hard"])
-    for level in "beginner", "hard":
-        ratio = statistics.fmean(sample.reviewing_seconds for sample in taken[level]) / playing
-        print(
-            f"| {game} | Reviewing `{level}`, over `hard`'s time to play | {ratio:.1f}x |",
-            flush=True,
-        )
+        cells = game, name, f"`{level}`", LEVELS[level], f"{middle:.0f}", f"{width:.0f}"
+        print("|", *(f"{cell} |" for cell in cells), f"{held} of {len(found)} |", flush=True)
 
 
-def _mistakes(found: Review) -> int:
-    return sum(each.grade in ("mistake", "blunder") for each in found.judgements)
+def grades(game: str, scale: float) -> None:
+    def report(label: str, figure: str) -> None:
+        print(f"| {game} | {label} | {figure} |", flush=True)
+
+    def graded(choices: list[Choice], seed: int) -> list[str]:
+        return [each.grade for each in review(choices, seed=seed).judgements]
+
+    hard = Roster()["hard"].without_time_cap()
+    views = itertools.islice(positions(game, "advised"), math.ceil(ADVISED * scale))
+    advised = graded([Choice(v, hard.decide(v, seed=n + 2).move) for n, v in enumerate(views)], 1)
+    for label, counted in ("an inaccuracy or worse", FAULTS), ("a mistake or worse", FAULTS[1:]):
+        faults = sum(grade in counted for grade in advised)
+        report(f"Advised moves graded {label}", f"{faults} of {len(advised):,}")
+
+    by_table = (samples(t, "beginner", "seeds", SAMPLES * scale) for t in TABLES[game].values())
+    weak = [choice for taken in by_table for sample in taken for choice in sample]
+    started = time.process_time()
+    changed = sum(map(str.__ne__, graded(weak, 1), graded(weak, 2)))
+    report("`beginner`'s grades that change with the seed", f"{changed} of {len(weak):,}")
+    report("Time for a choice", f"{500 * (time.process_time() - started) / len(weak):.0f} ms")
+
+    errors = graded(planted.errors(game, math.ceil(PLANTED * scale), seed=3), 1)
+    found = sum(grade in FAULTS[1:] for grade in errors)
+    report("Planted errors graded a mistake or worse", f"{found} of {len(errors)}")
 
 
 def run(quick: bool) -> None:
-    for game in SPECS:
-        check(game, 0.01 if quick else 1)
+    for task, game in itertools.product((grades, strength), SPECS):
+        task(game, 0.01 if quick else 1)
 
 
 if __name__ == "__main__":
+    tasks = {"fit": fit, "strength": strength, "grades": grades}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.review")
-    parser.add_argument("task", choices=("fit", "check"))
+    parser.add_argument("task", choices=tasks)
     parser.add_argument("game", nargs="?", choices=SPECS)
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of samples")
     arguments = parser.parse_args()
     for name in [arguments.game] if arguments.game else SPECS:
-        (fit if arguments.task == "fit" else check)(name, arguments.scale)
+        tasks[arguments.task](name, arguments.scale)

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from cardbots.agents import config
 from cardbots.agents.personalities import PERSONALITIES
-from cardbots.agents.reason import ENDINGS, SHARED_SENTENCES
+from cardbots.agents.reason import ENDINGS, NOTES, SHARED_SENTENCES
 from cardbots.agents.registry import SETTINGS, SPECS
 from cardbots.agents.settings import Setting, Settings, settings_table
+from cardbots.agents.standards import LEAST_MATCH_LOSSES
 from cardbots.arena.report.wording import setting
 from cardbots.rules.option_kinds import Choice, Kind, ListOf, Number
 from cardbots.rules.options import BaseRules, Option, option_table
@@ -81,29 +82,31 @@ def personalities() -> Iterator[list[str]]:
 
 
 def grades() -> Iterator[list[str]]:
-    yield ["From a loss of", *(f"`{grade}`" for grade in FAULTS)]
+    yield ["From a loss of", *(f"`{grade}`" for grade in ("good", *FAULTS))]
     for game, spec in SPECS.items():
-        unit = "stakes" if spec.search.value_unit == "points" else "wins"
+        unit = "stakes" if spec.explainer.deal_unit == "points" else "wins"
         yield [f"{game.title()}, in {unit}", *map(str, spec.standards.least_losses)]
+    yield ["Either game, in chances of winning the match", *map(str, LEAST_MATCH_LOSSES)]
 
 
 def reasons() -> Iterator[list[str]]:
     yield ["Code", "Game", "Says"]
-    by_game = {game.title(): spec.search.sentences for game, spec in SPECS.items()}
+    by_game = {game.title(): spec.explainer.english.sentences for game, spec in SPECS.items()}
     for game, sentences in ({"Both": SHARED_SENTENCES} | by_game).items():
         yield from ([f"`{code}`", game, _sentence(text)] for code, text in sentences.items())
 
 
 def endings() -> Iterator[list[str]]:
-    yield ["Ending"]
-    yield from ([_sentence(text)] for text in ENDINGS.values())
+    yield ["When the parameters have", "The sentence adds"]
+    yield from ([_sentence(f"{{{name}}}"), _sentence(text)] for name, text in ENDINGS.items())
+    yield from ([f"`note` = `{note}`", text] for note, text in NOTES.items())
 
 
 def _sentence(template: str) -> str:
     def parameter(found: re.Match[str]) -> str:
         name, noun = (
             re.sub(r"_(.)", lambda letter: letter[1].upper(), found[1]),
-            (found[2] or "").removeprefix("%"),
+            "" if found[2] in ("name", "plural", "often") else found[2],
         )
         return f"`{name}` {noun}s" if noun else f"`{name}`"
 

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "03771bce47f25b30"
+SIGNATURE = "94dcbf460775a347"
 
 
 def test_the_signature_is_the_committed_one():

@@ -1,12 +1,14 @@
 """What each level must never get wrong, and what each of its settings does."""
 
 import functools
+import itertools
 from dataclasses import replace
 
 import pytest
 
 from cardbots.agents import Roster
 from cardbots.agents.dial import LEVELS
+from cardbots.agents.personalities import PERSONALITIES
 from cardbots.rules import Bid, Move, Play, WhistGame, WhistRules, WhistView, WhotRules, WhotView
 from tests.agents import provable
 from tests.rules import generators
@@ -46,6 +48,55 @@ def test_a_weak_level_never_bids_the_impossible(level):
     assert moves(ROSTER[level], cannot_win, seeds=100) == {"bid 0"}
 
 
+def market_ends(rule, hand, sizes, **more):
+    rules = WhotRules.preset("nigerian", empty_market=rule, **more.pop("options", {}))
+    usual = {"top_card": "circle-4", "market_size": 1}
+    return WhotView(rules=rules, seat=0, hand=hand.split(), hand_sizes=sizes, **usual | more)
+
+
+LONG_HAND = "circle-3 circle-7 circle-10 circle-11 circle-12 circle-13 triangle-3 triangle-7 "
+LONG_HAND += "triangle-10 triangle-11 triangle-12 triangle-13"
+WINS_AT_THE_MARKETS_END = {
+    "the last card": (market_ends("fewest-cards", "circle-13 square-11", [2, 4]), "draw"),
+    "from a long hand": (market_ends("fewest-cards", LONG_HAND, [12, 14]), "draw"),
+    "on the count": (market_ends("count", "circle-3 square-3", [2, 14]), "draw"),
+    "by taking a pick": (
+        market_ends(
+            "fewest-cards",
+            "star-2 square-11 cross-7",
+            [3, 6],
+            top_card="circle-2",
+            pending_pick=2,
+            market_size=2,
+        ),
+        "draw",
+    ),
+    "after a hold on": (
+        market_ends("fewest-cards", "circle-1 circle-13 square-11 star-7", [4, 5]),
+        "circle-1",
+    ),
+    "by sending them": (
+        market_ends("fewest-cards", "circle-14 circle-13 star-7", [3, 2]),
+        "circle-14",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", WINS_AT_THE_MARKETS_END)
+def test_every_level_and_personality_takes_a_certain_win_at_the_markets_end(case):
+    view, winning = WINS_AT_THE_MARKETS_END[case]
+    for level, personality in itertools.product(LEVELS, PERSONALITIES):
+        agent = ROSTER[level].configured(personality=personality, iterations=40)
+        assert moves(agent, view, seeds=3) == {winning}, (level, personality)
+
+
+def test_a_deal_is_not_won_on_fewest_cards_at_the_price_of_the_match():
+    view = market_ends(
+        "fewest-cards", "circle-13 star-7", [2, 4], scores=[80, 0], options={"match": "elimination"}
+    )
+    assert moves(HARD, view) == {"circle-13"}
+
+
 def test_the_levels_are_points_on_the_dial():
     for name, strength in LEVELS.items():
         for game in ("whist", "whot"):
@@ -71,7 +122,7 @@ def test_weak_levels_pay_more_for_a_turn():
 
 
 def test_boldness_raises_bids():
-    views = [WhistGame(WhistRules(round_sizes=(5,)), seed=seed).view() for seed in range(12)]
+    views = [WhistGame(WhistRules(round_sizes=(5,)), seed=seed).view() for seed in range(40)]
 
     def total(boldness):
         agent = HARD.configured(boldness=boldness, iterations=200)

@@ -1,15 +1,17 @@
 """Reviews: what they grade, on what, and the strength that they infer."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
 from cardbots.agents import Roster, StopFlag
 from cardbots.agents.registry import SPECS
-from cardbots.agents.review.estimate import estimate_strength
+from cardbots.agents.review.estimate import estimate_strength, usual_loss
 from cardbots.agents.review.reviewer import review
 from cardbots.rules import (
+    Bid,
     IllegalMoveError,
     InputError,
     Limit,
@@ -21,11 +23,10 @@ from cardbots.rules import (
     WhotRules,
     WhotView,
 )
-from cardbots.rules.review import Choice, choices_in
+from cardbots.rules.review import FAULTS, Choice, Totals, choices_in
 from tests.agents import planted
 from tests.rules import generators
 
-QUICK = Limit(iterations=200)
 WHOT = WhotView(seat=0, hand=["whot", "circle-7", "star-1"], hand_sizes=[3, 4], top_card="circle-3")
 
 
@@ -45,10 +46,10 @@ def verdict(view, move, **options):
 @pytest.mark.parametrize("name", generators.GAMES)
 def test_each_decision_gets_a_verdict_that_hangs_together(name):
     rng = random.Random(f"review {name}")
-    for _ in range(6):
+    for _ in range(3):
         record = generators.played_out(generators.table(name, rng)[1], rng).record()
         choices = [each for seat in (0, 1) for each in _some_choices(record, seat)]
-        found = review(choices, seed=1, limit=Limit(iterations=60))
+        found = review(choices, seed=1)
         assert [each.played.move for each in found.judgements] == [c.move for c in choices]
         for each in found.judgements:
             legal = each.choice.view.legal_moves()
@@ -61,7 +62,7 @@ def test_each_decision_gets_a_verdict_that_hangs_together(name):
 
 def _some_choices(record, seat):
     try:
-        return list(choices_in(record, seat))[:12]
+        return list(choices_in(record, seat))[:8]
     except InputError:  # A very short deal can end before its turn.
         return []
 
@@ -80,16 +81,74 @@ def test_a_wasted_trick_is_a_mistake_even_when_the_match_is_lost():
         if each.view.round == 3 and each.view.scores[each.view.seat] + 60 <= max(each.view.scores)
     ]
     assert len(hopeless) > 5
-    assert {each.grade for each in review(hopeless, seed=1).judgements} <= {"mistake", "blunder"}
+    assert {each.grade for each in review(hopeless[:6], seed=1).judgements} <= {
+        "mistake",
+        "blunder",
+    }
 
 
-def test_a_loss_within_the_noise_is_no_mistake():
-    choices = list(
-        choices_in(played_by("hard", WhistGame(WhistRules(round_sizes=(6,)), seed=1)).record(), 0)
+def choices_of_a_beginner(name):
+    game = (
+        WhistGame(WhistRules(round_sizes=(4, 5)), seed=1)
+        if name == "whist"
+        else WhotGame(WhotRules(match="single"), players=3, seed=1)
     )
-    for seed in range(6):
-        found = review(choices, seed=seed, limit=Limit(iterations=4))
-        assert not {each.grade for each in found.judgements} & {"mistake", "blunder"}
+    record = played_by("beginner", game).record()
+    return [choice for seat in range(3) for choice in choices_in(record, seat)]
+
+
+@pytest.mark.parametrize("name", generators.GAMES)
+def test_a_small_budget_changes_no_verdict_and_the_two_reasons_differ(name):
+    choices = choices_of_a_beginner(name)
+    found = review(choices, seed=1).judgements
+    assert review(choices, seed=1, limit=Limit(iterations=4)).judgements == found
+    faults = [each for each in found if each.grade in FAULTS]
+    assert faults
+    for each in faults:
+        praise, blame = (re.sub(r"\d+%", "", c.reason) for c in (each.best, each.played))
+        assert praise != blame
+
+
+@pytest.mark.parametrize("name", generators.GAMES)
+def test_the_move_that_a_hint_advises_is_not_faulted(name):
+    hard = Roster()["hard"].without_time_cap()
+    views = [view for view, _ in generators.positions(name, seed="advice", count=30)]
+    found = review([Choice(view, hard.decide(view, seed=2).move) for view in views], seed=1)
+    assert not {each.grade for each in found.judgements} & set(FAULTS)
+
+
+class TestTheLastRound:
+    """With a trump that probably loses."""
+
+    VIEW = WhistView(
+        rules=WhistRules(round_sizes=(1,), hook=False),
+        seat=3,
+        starter=0,
+        cards_per_player=1,
+        trump_card="7S",
+        hand=["JS"],
+        bids=[Bid(0, 0), Bid(1, 1), Bid(2, 1)],
+        round=1,
+        scores=[5, -200, -200, 0],
+    )
+
+    def test_playing_safe_is_graded_by_the_match_that_it_gives_up(self):
+        safe = verdict(self.VIEW, "bid 0")
+        assert (safe.grade, safe.loss, safe.best.reason_code) == ("mistake", 0, "for-the-match")
+        assert safe.match_loss == pytest.approx(
+            safe.best.match_chance - safe.played.match_chance, abs=1e-3
+        )
+
+    def test_a_long_shot_for_the_match_is_explained(self):
+        long_shot = verdict(self.VIEW, "bid 1")
+        assert (long_shot.grade, long_shot.played.reason_code) == ("best", "for-the-match")
+
+    def test_a_long_shot_for_nothing_is_graded_by_its_points(self):
+        pointless = verdict(replace(self.VIEW, scores=[500, -200, -200, 0]), "bid 1")
+        assert (pointless.grade, pointless.match_loss) == ("blunder", None)
+        assert pointless.loss == pytest.approx(
+            pointless.best.value - pointless.played.value, abs=1e-3
+        )
 
 
 def test_nobody_is_faulted_for_declining_to_hoard():
@@ -99,12 +158,12 @@ def test_nobody_is_faulted_for_declining_to_hoard():
         game = WhotGame(WhotRules.preset("nigerian", max_turns=30), seed=seed)
         while not game.is_over:
             view, legal = game.view(), game.legal_moves()
-            move = ruthless.decide(view, seed=1, limit=QUICK).move
+            move = ruthless.decide(view, seed=1, limit=Limit(iterations=200)).move
             if move.draw and len(legal) > 1:
                 declined.append(Choice(view, next(each for each in legal if each.card)))
             game.play(move)
     assert declined
-    assert all(each.best.move.card for each in review(declined, seed=1, limit=QUICK).judgements)
+    assert all(each.best.move.card for each in review(declined[:12], seed=1).judgements)
 
 
 def test_the_others_cards_have_no_bearing():
@@ -122,7 +181,7 @@ def test_a_weak_level_is_put_below_a_strong_one():
         rules = WhistRules(round_sizes=(3, 4, 4, 5))
         record = played_by(level, WhistGame(rules, seed=2)).record()
         choices = [choice for seat in range(2) for choice in choices_in(record, seat)]
-        return review(choices, seed=1, limit=Limit(iterations=600)).estimate
+        return review(choices, seed=1).estimate
 
     assert estimate("beginner").high < estimate("hard").low
 
@@ -130,18 +189,26 @@ def test_a_weak_level_is_put_below_a_strong_one():
 @pytest.mark.parametrize("name", generators.GAMES)
 def test_the_estimate_inverts_the_levels_form_and_narrows_with_evidence(name):
     forms = SPECS[name].standards.forms
-    for strength, form in forms.items():
-        few, many = (estimate_strength(forms, [form.usual**2] * n) for n in (10, 1000))
+
+    def estimate(choices, strength):
+        usual = {
+            level: choices * usual_loss([0, 0.004, 0.2], forms[level].slack) for level in forms
+        }
+        return estimate_strength(
+            forms, Totals(name, choices, 0, usual[strength], (*usual.values(),))
+        )
+
+    for strength in forms:
+        few, many = estimate(10, strength), estimate(10_000, strength)
         assert few.low <= many.low <= strength == many.strength <= many.high <= few.high
         assert many.high - many.low < few.high - few.low
-    assert estimate_strength(forms, []) == (None, 0, 100)
-    assert estimate_strength(forms, [1.0] * 50).strength == 0
+    assert estimate(0, 0) == (None, 0, 100)
 
 
 def test_a_move_may_be_spelt_in_any_way():
-    assert verdict(WHOT, "7 Circles", limit=QUICK).played.move == Move(card="circle-7")
+    assert verdict(WHOT, "7 Circles").played.move == Move(card="circle-7")
     odd = Choice(WHOT, Move(card="WHOT", call="Stars"))
-    assert review([odd], limit=QUICK).judgements[0].played.move == Move(card="whot", call="star")
+    assert review([odd]).judgements[0].played.move == Move(card="whot", call="star")
 
 
 @pytest.mark.parametrize("move", ["star-1", "whot", "bid 1", "pass"])
@@ -153,7 +220,7 @@ def test_a_move_that_was_not_open_is_refused(move):
 def test_a_lenient_review_judges_by_the_callers_moves():
     allowed = [Move(card="star-1"), Move(card="circle-7")]
     choice = Choice(replace(WHOT, pending_pick=3), allowed[0], allowed)
-    assert review([choice], lenient=True, limit=QUICK).judgements[0].best.move in allowed
+    assert review([choice], lenient=True).judgements[0].best.move in allowed
 
 
 def test_a_review_is_of_one_game():

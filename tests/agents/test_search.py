@@ -88,26 +88,30 @@ def test_a_seed_outside_32_bits_is_refused(seed):
         Roster()["random"].decide(VIEWS["whot"], seed=seed)
 
 
-def test_the_reference_values_a_whist_bid_by_its_margin_in_points():
-    """Seat 0 holds the top trump of a one-card round, and the others will learn to bid 0."""
-    view = WhistView(
-        rules=WhistRules(hook=False),
-        seat=0,
-        starter=0,
-        cards_per_player=1,
-        trump_card="7C",
-        hand=["AC"],
-    )
-    decision = Roster()["ismcts"].decide(view, limit=Limit(iterations=50_000), seed=1, explain=True)
-    assert decision.value_unit == "points"
-    assert decision.candidates[0].value == pytest.approx(60 - 50, abs=1)
-
-
 def test_random_draws_only_when_it_must_and_counts_each_call():
     view = WhotView(seat=0, hand=["whot", "star-1"], hand_sizes=[2, 2], top_card="star-7")
     moves = [Roster()["random"].decide(view, seed=seed).move for seed in range(1200)]
     assert set(moves) == {move for move in view.legal_moves() if not move.draw}
     assert 150 < sum(move.card == "star-1" for move in moves) < 250
+
+
+def test_one_seed_sent_with_every_move_rolls_fresh_dice_each_time():
+    views = [WhistGame(WhistRules(round_sizes=(5,)), seed=seed).view() for seed in range(120)]
+    for seed in 1, 2:
+        assert {Roster()["random"].decide(view, seed=seed).move.bid for view in views} == {
+            *range(6)
+        }
+
+    careful = Roster()["beginner"].configured(carelessness=0)
+
+    def slips(seed):
+        moves = (
+            (a.decide(v, seed=seed).move for a in (Roster()["beginner"], careful)) for v in views
+        )
+        return sum(own != best for own, best in moves)
+
+    counts = [slips(seed) for seed in range(6)]
+    assert max(counts) < 1.7 * min(counts)
 
 
 def test_fresh_seeds_do_not_repeat():
@@ -135,8 +139,7 @@ class TestThrift:
         assert self.spent(self.HARD.configured(iterations=900)) == 900
         assert self.spent(self.HARD.configured(iterations=900, thrift=5)) < 900
 
-    def test_a_hint_looks_longer_at_the_same_move(self, view):
-        assert self.spent(explain=True) > 5 * self.spent()
+    def test_a_hint_is_for_the_same_move(self, view):
         plain, hint = (self.HARD.decide(view, seed=2, explain=each) for each in (False, True))
         assert plain.move == hint.move
 

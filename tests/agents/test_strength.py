@@ -11,7 +11,7 @@ from cardbots.rules.table import Table
 ROSTER = Roster()
 WHIST = Table.of("whist", {"roundSizes": [3, 5]}, 3)
 WHOT = Table.of("whot", {"match": "single"})
-ONE_CARD = Table.of("whist", {"roundSizes": [1]}, 4)
+FOREHEAD = Table.of("whist", {"roundSizes": [1], "oneCardRounds": "forehead", "hook": False}, 3)
 
 
 def played(table, agent, field, games):
@@ -53,12 +53,11 @@ def level(name, **changes):
         ("easy", 25, 0.6),
         ("medium", 30, 0.66),
         ("hard", 30, 0.72),
-        ("expert", 30, 0.72),
     ],
 )
 def test_each_level_beats_random_by_a_wide_margin(name, points, share):
     assert lead(level(name), ROSTER["random"], 25) > points
-    assert share_won(level(name), ROSTER["random"], 75) > share
+    assert share_won(level(name), ROSTER["random"], 300 if name == "beginner" else 75) > share
 
 
 def test_the_networks_are_worth_much():
@@ -70,9 +69,10 @@ def test_the_networks_are_worth_much():
 
 
 def test_inference_is_worth_points():
-    """In a one-card round, the bids are all that there is to go on."""
+    """With a card on one's forehead, the others' bids tell what it is."""
 
     def against_rules_of_thumb(**changes):
-        return lead(level("hard", **changes), ROSTER["heuristic"], 600, ONE_CARD)
+        agent = ROSTER["hard"].configured(match_play=0, **changes)
+        return lead(agent, ROSTER["heuristic"], 200, FOREHEAD)
 
-    assert against_rules_of_thumb() > against_rules_of_thumb(inference=0) + 0.3
+    assert against_rules_of_thumb() > against_rules_of_thumb(inference=0) + 2

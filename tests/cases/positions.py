@@ -216,3 +216,37 @@ REFUSED = {
     "no time": (whist(0, ["AS"]) | {"limit": {"timeMs": 0}}, "limit.timeMs"),
     "a time that is no number": (whist(0, ["AS"]) | {"limit": {"timeMs": "NaN"}}, "limit.timeMs"),
 }
+
+# In a hint by `hard`, this must hold of this move's candidate.
+HINTS = {
+    "a card whose result is the same in every deal is worth just that": (
+        whist(
+            3, ["AS", "8S"], trumpCard="7S", bids=bids(0, 1, 0, 2), plays=plays("QS", "9S", "10S")
+        ),
+        {"card": "8S"},
+        lambda told: (told["value"], told["valueMargin"]) == (-20, 0),
+    ),
+    "a bid that must lose points shows a loss, whatever it does for the match": (
+        whist(3, ["AS"], starter=3, trumpCard="7S", round=24, scores=[700, 690, 600, 680]),
+        {"bid": 0},
+        lambda told: told["value"] < 0 and told["matchChance"] == 0,
+    ),
+    "the king is not the best club left while the player holds the ace": (
+        whist(0, ["AC", "KC", "9D", "7H"], trumpCard="7S", bids=bids(2, 1, 1, 1)),
+        {"card": "KC"},
+        lambda told: told["reasonCode"] == "lead-top-needed",
+    ),
+    "a draw that ends the deal keeps nothing for later": (
+        whot(
+            ["circle-13", "square-11"],
+            "circle-4",
+            rules={"preset": "nigerian", "emptyMarket": "fewest-cards"},
+            marketSize=1,
+        ),
+        DRAW,
+        lambda told: (
+            (told["value"], told["reasonCode"]) == (1, "draw-wins")
+            and "reasonParameters" not in told
+        ),
+    ),
+}

@@ -3,7 +3,7 @@
 import pytest
 
 from cardbots.agents import Roster
-from tests.cases.positions import BEST, LEGAL, REFUSED
+from tests.cases.positions import BEST, HINTS, LEGAL, REFUSED
 from tests.support.calls import call
 
 AGENTS = [agent.name for agent in Roster()]
@@ -25,6 +25,14 @@ def test_a_strong_agent_finds_the_right_move(server, name, agent):
     request, best = BEST[name]
     for seed in SEEDS[agent]:
         assert chosen(server, request, agent, seed) in best
+
+
+@pytest.mark.parametrize("name", HINTS)
+def test_a_hint_says_what_is_so(server, name):
+    request, move, is_so = HINTS[name]
+    hint = call(server, "grpc", "BotService/GetMove", request | {"agent": "hard", "explain": True})
+    (candidate,) = (each for each in hint.reply["candidates"] if each["move"] == move)
+    assert is_so(candidate), candidate
 
 
 @pytest.mark.parametrize("name", LEGAL)

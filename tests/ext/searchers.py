@@ -1,26 +1,37 @@
 """Reaches into the kernel from a view."""
 
-from cardbots.agents import Roster
-from cardbots.rules import WhistView
+from cardbots.agents.findings import enumerated, merged
+from cardbots.agents.search import Search
+from cardbots.rules import Limit
 from cardbots.rules.position import position_of
-from cardbots.rules.whist.cards import whist_cards
-from cardbots.rules.whot.cards import whot_cards
 
 
 def state(view):
     return position_of(view).state
 
 
+def search(view, agent):
+    position, strategies = position_of(view), agent.without_time_cap()._strategies
+    return Search(position, strategies[position.game], Limit(), 0, None, 0)
+
+
 def searcher(view, agent):
-    position = position_of(view)
-    return agent._strategies[position.game].searcher(position.state, 0)
+    return search(view, agent).searcher
 
 
-def sampled(view, count, agent=None):
-    """Deals as (hands, market, pile), in card names. By default they are uniform."""
-    deals = searcher(view, agent or Roster()["ismcts"]).sample_deals(count, 1)
-    if isinstance(view, WhistView):
-        seats = range(view.rules.players)
-        return [(tuple(whist_cards.write(d.hand(s)) for s in seats), (), ()) for d in deals]
-    seats, write = range(len(view.hand_sizes)), whot_cards.write
-    return [(tuple(write(d.hand(s)) for s in seats), write(d.market), write(d.pile)) for d in deals]
+def _by_name(view, findings):
+    moves = position_of(view).moves
+    return findings and {str(moves[code]): finding for code, finding in findings.items()}
+
+
+def exact(view, agent, most_work=1_000_000):
+    own = search(view, agent)
+    return _by_name(view, enumerated(own, own.position.legal, most_work))
+
+
+def sampled(view, agent, iterations):
+    own = search(view, agent)
+    ((found, _),) = own.run(
+        own.searchers(iterations), iterations, lambda each, s: each.sample(own.position.legal, s)
+    )
+    return _by_name(view, merged([found]))

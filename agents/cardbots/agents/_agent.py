@@ -2,16 +2,17 @@
 
 import secrets
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
-from cardbots.agents._methods import find_move
-from cardbots.agents.config import ConfigError, known_keys, validated
-from cardbots.agents.dial import dial
+from cardbots.agents.config import ConfigError, known_keys
+from cardbots.agents.hint import Hint, hint
+from cardbots.agents.methods import pick_move
+from cardbots.agents.overrides import lost_settings, overridden
 from cardbots.agents.pause import suggested_pause_ms
-from cardbots.agents.personalities import style
 from cardbots.agents.registry import SETTINGS, SPECS
+from cardbots.agents.search import Search
 from cardbots.agents.settings import Settings, settings_table
 from cardbots.agents.strategy import Strategy
 from cardbots.ext.base.control import StopFlag
@@ -22,8 +23,7 @@ from cardbots.rules.move import as_move
 from cardbots.rules.plain import whole_number
 from cardbots.rules.reading import lenient_position, strict_position
 
-_GROUPS = ("strength", "personality")
-_READERS = {name: row.read for name, row in SETTINGS.items()}
+_CHOOSING_SHARE = 0.5  # Of a hint's time. The rest is for its figures.
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,26 +62,26 @@ class Agent:
                 suggested_pause_ms=suggested_pause_ms(1, None, seed),
             )
 
-        strategy = self._strategies[position.game]
-        search = SPECS[position.game].search(
-            position, strategy, limit, seed, stop, explain, started
-        )
-        result = find_move(search)
+        search = Search(position, self._strategies[position.game], limit, seed, stop, started)
+        choosing = search.in_part_of_the_time(_CHOOSING_SHARE) if explain else search
+        pick = pick_move(SPECS[position.game].chooser(choosing))
+        told = hint(search, pick) if explain else Hint()
+        moves = position.legal.bit_count()
         return Decision(
-            move=position.moves[result.move],
-            hand_index=position.hand_index(result.move),
-            draw_count=position.draw_count(result.move),
-            candidates=result.candidates,
-            value_unit=result.value_unit,
-            trick_odds=result.trick_odds,
+            move=position.moves[pick.move],
+            hand_index=position.hand_index(pick.move),
+            draw_count=position.draw_count(pick.move),
+            candidates=told.candidates,
+            value_unit=told.value_unit,
+            trick_odds=told.trick_odds,
             stats=Stats(
-                iterations=result.iterations,
+                iterations=sum(pick.visits.values()),
                 elapsed_ms=(time.perf_counter() - started) * 1000,
                 seed=seed,
-                cut_short=result.cut_short,
+                cut_short=pick.cut_short or told.cut_short,
             ),
             warnings=position.warnings,
-            suggested_pause_ms=suggested_pause_ms(position.legal.bit_count(), result.lead, seed),
+            suggested_pause_ms=suggested_pause_ms(moves, pick.lead, search.seed),
         )
 
     def answer(self, request: MoveRequest, *, stop: StopFlag | None = None) -> Decision:
@@ -126,7 +126,9 @@ class Agent:
                 )
             except ConfigError as error:
                 raise error.within(game) from None
-            overwritten += _lost(game, strategy.settings, strategies[game].settings, shared | own)
+            overwritten += lost_settings(
+                game, strategy.settings, strategies[game].settings, shared | own
+            )
         return replace(
             self, description=description, _strategies=strategies, _overwritten=tuple(overwritten)
         )
@@ -141,32 +143,3 @@ class Agent:
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"
-
-
-def overridden(base: Settings, game: str, changes: Mapping[str, object]) -> Settings:
-    """`changes` are under their proper keys."""
-    for key in changes:
-        if base.method not in SETTINGS[key].methods:
-            usable = ", ".join(list(base.in_effect())[1:]) or "none"
-            cause = f"has no effect on an agent that extends {base.method}; its settings: {usable}"
-            raise ConfigError(key, cause)
-    values = validated(_READERS, changes)
-    if "iterations" in values:  # Whoever names a number expects it to be spent.
-        values = {"thrift": 0.0, **values}
-    for group in _GROUPS:
-        if group in values:
-            values = {**_members(game, group, values[group]), **values}
-    return replace(base, **values)
-
-
-def _members(game: str, group: str, value: Any) -> Mapping[str, Any]:  # noqa: ANN401
-    """The settings that a strength or a personality stands for."""
-    spec = SPECS[game]
-    return dial(spec.notches, value) if group == "strength" else style(spec.styles, value)
-
-
-def _lost(game: str, old: Settings, new: Settings, changes: Mapping[str, object]) -> Iterator[str]:
-    for group in filter(changes.__contains__, _GROUPS):
-        for key, usual in _members(game, group, getattr(old, group)).items():
-            if key not in changes and getattr(old, key) not in (usual, getattr(new, key)):
-                yield f"its {group} replaces the inherited {game}.{key} = {getattr(old, key)}"

@@ -1,7 +1,8 @@
 """`cardbots bench`: fixed work whose signature changes whenever an agent's behaviour does.
 
 The positions come from seeded games that no agent takes part in, so they stay the same when the
-agents change. The signature covers each move with its values and visits, but not its wording.
+agents change. The signature covers each move with its effort and its pause, which shows how close
+the choice was, and the figures in some hints, but not their wording.
 """
 
 import hashlib
@@ -10,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cardbots.agents._agent import Agent
+from cardbots.agents.dial import COACH
 from cardbots.agents.roster import Roster
 from cardbots.rules import Decision, Game, View
 from cardbots.rules.table import Table
@@ -27,6 +29,7 @@ _TABLES: tuple[tuple[str, Mapping[str, object], int], ...] = (
     ("whot", {"pickTwo": True, "finishOnAction": False, "emptyMarket": "count"}, 6),
 )
 _POSITIONS_PER_TABLE = 8
+_HINTED_POSITIONS = (0, 5)
 
 # Paths that no built-in agent takes.
 _VARIANTS: tuple[Mapping[str, object], ...] = (
@@ -57,9 +60,11 @@ def run_bench() -> BenchResult:
         if seed == 1 or not _has_large_budget(agent, game)
     ]
     started = time.perf_counter()
-    decisions = [agent.decide(view, seed=seed, explain=True) for agent, view, seed in work]
+    decisions = [agent.decide(view, seed=seed) for agent, view, seed in work]
     seconds = time.perf_counter() - started
-    digest = hashlib.blake2s("\n".join(map(_behaviour, decisions)).encode(), digest_size=8)
+    asked = (each for each in work if each[0].name == COACH and each[2] in _HINTED_POSITIONS)
+    hints = [agent.decide(view, seed=seed, explain=True) for agent, view, seed in asked]
+    digest = hashlib.blake2s("\n".join(map(_behaviour, decisions + hints)).encode(), digest_size=8)
     iterations = sum(decision.stats.iterations for decision in decisions)
     return BenchResult(digest.hexdigest(), len(decisions), iterations, seconds)
 
@@ -88,5 +93,9 @@ def _choices(game: Game) -> Iterator[View]:
 
 
 def _behaviour(decision: Decision) -> str:
-    weighed = [(str(each.move), each.value, each.visits) for each in decision.candidates]
-    return repr((str(decision.move), weighed, decision.value_unit, decision.trick_odds))
+    weighed = [
+        (str(each.move), each.value, each.value_margin, each.match_chance, each.visits)
+        for each in decision.candidates
+    ]
+    effort = decision.stats.iterations, decision.suggested_pause_ms
+    return repr((str(decision.move), effort, weighed, decision.value_unit, decision.trick_odds))

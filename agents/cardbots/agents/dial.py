@@ -4,10 +4,12 @@ import bisect
 from collections.abc import Mapping, Sequence
 
 LEVELS = {"beginner": 0, "easy": 30, "medium": 60, "hard": 90, "expert": 100}
+COACH = "hard"
+"""The level behind the figures in hints, and behind reviews."""
 
 # A level must be the same on a slower machine, so its cap is far above its usual time.
 _CAP_MS_PER_ITERATION = 0.25
-_LEAST_CAP_MS = 250.0
+_LEAST_CAP_MS = 2500.0  # A hint takes as long at any level.
 
 Notches = Mapping[float, Mapping[str, float]]
 """By strength, from 0 up to 100: `iterations`, and any settings that are real numbers."""

@@ -133,6 +133,10 @@ class Settings:
         tune=(0, 1),
     )
 
+    @property
+    def searches(self) -> bool:
+        return self.method in _SEARCHES
+
     def in_effect(self) -> dict[str, object]:
         """The settings that matter to this method."""
         return {"method": self.method} | {

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardbots.agents.chooser import Chooser
 from cardbots.agents.dial import Notches
+from cardbots.agents.explainer import Explainer
 from cardbots.agents.personalities import Styles
-from cardbots.agents.search import Search
 from cardbots.agents.settings import Settings
 from cardbots.agents.standards import Standards
 
 
 @dataclass(frozen=True, kw_only=True)
 class AgentSpec:
-    search: type[Search[Any, Any]]
+    chooser: type[Chooser[Any, Any]]
+    explainer: type[Explainer[Any]]
     settings: type[Settings]
     tuned: Mapping[str, object]
     """The settings that every level shares."""

@@ -7,21 +7,24 @@ import jinja2
 from rich import box
 from rich.table import Table
 
+from cardbots.agents.explainer import MATCH_UNIT
 from cardbots.agents.registry import SPECS
 from cardbots.arena.report.charts import Axis
 from cardbots.cli.arena_display import console
-from cardbots.rules.review import FAULTS, Grade, Review
+from cardbots.rules.decision import ValueUnit
+from cardbots.rules.review import FAULTS, Grade, Judgement, Review
 
 _UNITS = {"points": "points above the mean of the others"}
 
 
 def print_table(review: Review, seat: int, *, every_move: bool) -> None:
     table = Table("Deal", "Played", "Grade", "Loss", "Best", "Why", box=box.SIMPLE_HEAD)
+    name = SPECS[review.game].explainer.english.move_name
     for each in review.judgements:
         if every_move or each.grade in FAULTS:
             is_best = each.best.move == each.played.move
-            loss, best = ("", "") if is_best else (_loss(review, each.loss), str(each.best.move))
-            deal, played = str(each.choice.deal), str(each.played.move)
+            loss, best = ("", "") if is_best else (_loss(review, each), name(each.best.move))
+            deal, played = str(each.choice.deal), name(each.played.move)
             table.add_row(deal, played, each.grade, loss, best, each.best.reason)
     out = console()
     if table.rows:
@@ -41,13 +44,20 @@ def page(review: Review, seat: int) -> str:
         summary=_summary(review, seat),
         faults=[(n, each) for n, each in enumerate(review.judgements, 1) if each.grade in FAULTS],
         situation=SPECS[review.game].standards.situation,
-        loss=lambda value: _loss(review, value),
+        name=SPECS[review.game].explainer.english.move_name,
+        loss=lambda judgement: _loss(review, judgement),
         **_chart(review),
     )
 
 
-def _loss(review: Review, loss: float) -> str:
-    return f"{loss:.3g} points" if review.value_unit == "points" else f"{loss:.1%}"
+def _loss(review: Review, judgement: Judgement) -> str:
+    if judgement.match_loss is None:
+        return _amount(judgement.loss, review.value_unit)
+    return _amount(judgement.match_loss, MATCH_UNIT)
+
+
+def _amount(value: float, unit: ValueUnit) -> str:
+    return f"{value:.3g} points" if unit == "points" else f"{value:.1%} {unit}"
 
 
 def _summary(review: Review, seat: int) -> list[str]:
@@ -59,10 +69,9 @@ def _summary(review: Review, seat: int) -> list[str]:
     if strength is None:
         return [f"Seat {seat} had no real choice to make."]
     totals = review.totals
-    unit = "" if review.value_unit == "points" else f" of the {review.value_unit}"
     return [
         f"Seat {seat}'s moves: {counts}.",
-        f"Mean loss over {totals.choices} choices: {_loss(review, totals.mean_loss)}{unit}.",
+        f"Mean loss over {totals.choices} choices: {_amount(totals.mean_loss, review.value_unit)}.",
         f"It played like a bot of strength {strength:g} ({low:g} to {high:g}). "
         "The scale is calibrated on bots, not on people.",
     ]

@@ -1,6 +1,8 @@
-"""Sampled deals never contradict the view, and are uniform among those that fit it."""
+"""Deals fit the view, and count as much as they are likely: when dealt, sampled or enumerated."""
 
+import copy
 import itertools
+import math
 import random
 from collections import Counter
 from dataclasses import replace
@@ -9,12 +11,16 @@ import pytest
 from scipy.stats import chisquare
 
 from cardbots.agents import Roster
-from cardbots.rules import WhistGame, WhistRules, WhotRules, WhotView
-from tests.ext.searchers import sampled
-from tests.model import whist, whot
+from cardbots.rules import Move, Turn, WhistGame, WhistRules, WhotRules, WhotView
+from cardbots.rules.game import hand_of
+from tests.agents.whist_claims import model_of
+from tests.ext.searchers import exact, sampled
+from tests.model import whist
 from tests.rules import generators
 
-SAMPLERS = ["ismcts", "hard"]
+HARD = Roster()["hard"]
+# With no trust in the policy, opponents are taken to play at random, which can be counted.
+DISTRUSTFUL = HARD.configured(inference=1e-9)
 
 
 def deck(view):
@@ -68,15 +74,15 @@ def all_deals(view):
     return dict(extend((), unseen(view)))
 
 
-def late_position(rules, seed):
+def late_position(rules, seed, played=1):
     """A position two tricks from the end, in which two opponents have shown out of something."""
     for attempt in range(1000):
         game, rng = WhistGame(rules, seed=f"{seed}.{attempt}"), random.Random(attempt)
-        while len(game.view().hand) > 2 or len(game.view().plays) % rules.players != 1:
+        while len(game.view().hand) > 2 or len(game.view().plays) % rules.players != played:
             game.play(rng.choice(game.legal_moves()))
         view = game.view()
         shown_out = [suits for seat, suits in enumerate(voids(view)) if suits and seat != view.seat]
-        if len(shown_out) >= 2 and len(all_deals(view)) >= 6:
+        if len(shown_out) >= 2 and len(game.legal_moves()) > 1 and len(all_deals(view)) >= 6:
             return view
     raise AssertionError("no such position")
 
@@ -98,7 +104,8 @@ def test_whist_deals_match_exact_enumeration(rules, by_suit_only, seed):
         view = replace(view, trump_card=None, trump_suit=whist.SUITS[trump_of(view)])
     ways = all_deals(view)
     count = 15 * sum(ways.values())
-    seen = Counter(tuple(map(frozenset, hands)) for hands, _, _ in sampled(view, count))
+    games, seats = map(view.sample, range(count)), range(rules.players)
+    seen = Counter(tuple(frozenset(hand_of(game, seat)) for seat in seats) for game in games)
     assert seen.keys() <= ways.keys()
     assert chisquare([seen[deal] for deal in ways], [15 * n for n in ways.values()]).pvalue > 1e-4
 
@@ -115,93 +122,92 @@ def odds_of_random_play(view, hands):
     return odds
 
 
-def test_inference_matches_the_exact_posterior():
-    """With no trust in the policy, opponents are taken to play at random, which can be counted."""
-    view = late_position(WhistRules(round_sizes=(8,)), seed=3)
-    odds = {deal: odds_of_random_play(view, deal) for deal in all_deals(view)}
-    assert max(odds.values()) > 1.5 * min(odds.values())
-    count = 1000 * len(odds)
-    deals = sampled(view, count, Roster()["hard"].configured(inference=1e-9))
-    seen = Counter(tuple(map(frozenset, hands)) for hands, _, _ in deals)
-    # Neighbouring deals are alike, which rules out a chi-squared test.
-    expected = {deal: count * share / sum(odds.values()) for deal, share in odds.items()}
-    assert seen == pytest.approx(expected, rel=0.2)
+def margin_after(model, hands, move):
+    """Where no seat has a choice left."""
+    model, seat = copy.deepcopy(model), model.seat
+    model.hands = [list(hand) for hand in hands]
+    model.play(move)
+    while not model.between_deals:
+        (only,) = model.legal()
+        model.play(only)
+    return model.scores[seat] - (sum(model.scores) - model.scores[seat]) / (model.players - 1)
 
 
-@pytest.mark.parametrize("agent", SAMPLERS)
-def test_whist_deals_fit_the_view(agent):
-    rng = random.Random(1)
-    for full, _ in generators.positions("whist", seed="deals", count=150):
-        view = generators.snapshot(full, rng)
-        hidden, sizes, lacks = (
-            unseen(view),
-            hand_sizes(view),
-            voids(replace(view, trump_suit=full.trump_suit or view.trump_suit)),
-        )
-        for hands, _, _ in sampled(view, 8, Roster()[agent]):
-            assert set(view.hand) <= set(hands[view.seat])
-            assert [len(hand) for hand in hands] == sizes
-            assert view.hand or all(hands[seat] == (card,) for seat, card in view.visible_cards)
-            dealt = [card for hand in hands for card in hand if card not in view.hand]
-            assert len(set(dealt)) == len(dealt)
-            assert set(dealt) <= hidden
-            for hand, suits in zip(hands, lacks, strict=True):
-                assert not suits & set(map(whist.suit, hand))
-            if full.trump_card and not view.trump_card:
-                assert trump_of(view) in map(whist.suit, hidden - set(dealt))
+def last_to_bid(seed, **options):
+    game, rng = WhistGame(WhistRules(round_sizes=(1,), **options), seed=seed), random.Random(seed)
+    for _ in range(game.players - 1):
+        game.play(rng.choice(game.legal_moves()))
+    return game.view()
 
 
-@pytest.mark.parametrize("agent", SAMPLERS)
-@pytest.mark.parametrize("sight", ["forehead", "blind"])
-def test_a_card_that_its_holder_cannot_see_may_be_any_that_is_out_of_sight(sight, agent):
-    view = WhistGame(WhistRules(players=8, deck="full", one_card_rounds=sight), seed=1).view()
-    deals = [hands for hands, _, _ in sampled(view, 2000, Roster()[agent])]
-    own = Counter(hands[view.seat][0] for hands in deals)
-    assert own.keys() == unseen(view) - {card for _, card in view.visible_cards}
-    assert chisquare(list(own.values())).pvalue > 1e-4
-    assert all(hands[seat] == (card,) for hands in deals for seat, card in view.visible_cards)
+@pytest.mark.parametrize("by_suit_only", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("size", [1, 7, 8])
+def test_enumeration_gives_the_plain_models_mean_over_every_deal(size, seed, by_suit_only):
+    if size == 1:
+        view = last_to_bid(seed, players=3, hook=False)
+    else:
+        view = late_position(WhistRules(round_sizes=(size,)), seed, played=3)
+    model = model_of(view, 0)
+    if by_suit_only and view.trump_card:
+        view = replace(view, trump_card=None, trump_suit=whist.SUITS[trump_of(view)])
+    odds = {deal: n * odds_of_random_play(view, deal) for deal, n in all_deals(view).items()}
+    for move, finding in exact(view, DISTRUSTFUL).items():
+        total = sum(share * margin_after(model, deal, move) for deal, share in odds.items())
+        assert finding.means.value == pytest.approx(total / sum(odds.values()), abs=1e-3)
 
 
-@pytest.mark.parametrize("agent", SAMPLERS)
-@pytest.mark.parametrize("players", [7, 8])
-def test_deals_fit_a_large_table_through_a_whole_round(players, agent):
-    game = WhistGame(WhistRules(players=players, deck="full", round_sizes=[52 // players]), seed=1)
-    for move in generators.random_moves(game, random.Random(1)):
-        view = game.view()
-        for hands, _, _ in sampled(view, 4, Roster()[agent]):
-            dealt = list(itertools.chain(*hands))
-            assert [len(hand) for hand in hands] == hand_sizes(view)
-            assert len(set(dealt)) == len(dealt)
-            assert set(dealt) - unseen(view) == set(view.hand)
-            for hand, suits in zip(hands, voids(view), strict=True):
-                assert not suits & set(map(whist.suit, hand))
-        game.play(move)
+def test_sampling_agrees_with_enumeration_within_its_errors():
+    """Under any rules: with voids, foreheads, blind bids, unknown trump cards and large tables."""
+    scores, rng = [], random.Random(1)
+    for full, legal in generators.positions("whist", seed="agreement", count=340):
+        view = generators.snapshot(full, rng) if rng.random() < 0.3 else full
+        has_later_choices = len(view.hand) > 2 or (len(view.hand) == 2 and legal[0].card is None)
+        if len(legal) > 1 and not has_later_choices and (truth := exact(view, HARD, 20_000)):
+            for move, found in sampled(view, HARD, 3000).items():
+                gap = found.means.event - truth[move].means.event
+                scores.append(gap / math.hypot(found.errors.event, 0.002))
+    assert len(scores) > 80
+    assert sum(abs(score) > 2.1 for score in scores) < len(scores) / 10
+    assert max(map(abs, scores)) < 5
 
 
-@pytest.mark.parametrize("agent", SAMPLERS)
-def test_whot_deals_fit_the_view(agent):
-    rng = random.Random(1)
-    for full, _ in generators.positions("whot", seed="deals", count=150):
-        view = generators.snapshot(full, rng)
-        pack = Counter(whot.pack(whot.STANDARD | view.rules.options()))
-        for hands, market, pile in sampled(view, 8, Roster()[agent]):
-            assert sorted(hands[view.seat]) == sorted(view.hand)
-            assert [len(hand) for hand in hands] == list(view.hand_sizes)
-            assert Counter(view.discards) <= Counter(pile)
-            assert view.market_size in (None, len(market))
-            top = [view.top_card] if view.top_card else []
-            assert Counter(itertools.chain(*hands, market, pile, top)) == pack
+@pytest.mark.parametrize("sight", ["open", "forehead", "blind"])
+@pytest.mark.parametrize("players", [2, 8])
+def test_a_one_card_round_is_enumerated_at_any_table_and_its_bids_exclude_each_other(
+    players, sight
+):
+    rules = WhistRules(players=players, deck="full", one_card_rounds=sight)
+    found = exact(WhistGame(rules, seed=3).view(), HARD, most_work=1)
+    assert found["bid 0"].means.event + found["bid 1"].means.event == pytest.approx(1)
 
 
-def test_every_unseen_whot_card_is_as_likely_as_another():
+def test_an_unseen_whot_card_is_as_likely_to_be_in_a_hand_as_another():
     view = WhotView(
         rules=WhotRules(whots=0),
         seat=0,
-        hand=["star-1", "star-2"],
-        hand_sizes=[2, 1, 3],
+        hand=["star-1", "cross-2"],
+        hand_sizes=[2, 3, 1],
         top_card="star-3",
         discards=["circle-1", "circle-2"],
     )
-    seen = Counter(hands[1][0] for hands, _, _ in sampled(view, 4000))
-    assert len(seen) == 49 - 5
-    assert chisquare(list(seen.values())).pvalue > 1e-4
+    followers = 5 + 3  # The unseen stars and 1s, of 44 unseen cards.
+    stuck = sampled(view, HARD, 8000)["star-1"].means.event
+    assert stuck == pytest.approx(math.comb(44 - followers, 3) / math.comb(44, 3), abs=0.015)
+
+
+def test_a_draw_in_whot_counts_as_it_would_from_a_seat_that_moves_at_random():
+    """Seat 1 held one card, drew on the star 3, and now holds two."""
+    view = WhotView(
+        rules=WhotRules(whots=0),
+        seat=0,
+        hand=["star-1", "cross-2"],
+        hand_sizes=[2, 2],
+        top_card="star-3",
+        history=[Turn(0, Move(card="star-3")), Turn(1, Move(draw=True))],
+    )
+    unseen, fits = 46, 5 + 4  # The stars and 3s.
+    # A card that fits is kept half of the time.
+    none_fit = (unseen - fits) / (unseen - fits / 2) * (unseen - fits - 1) / (unseen - 1)
+    stuck = sampled(view, DISTRUSTFUL, 12_000)["draw"].means.event
+    assert stuck == pytest.approx(none_fit, abs=0.015)

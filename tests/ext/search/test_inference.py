@@ -1,34 +1,44 @@
-"""Sampled deals lean the way that opponents' moves point, and never all the way."""
+"""Deals lean the way that opponents' moves point, and never all the way."""
+
+import pytest
 
 from cardbots.agents import Roster
-from cardbots.rules import Bid, Move, Turn, WhistView, WhotView
-from tests.ext.searchers import sampled
+from cardbots.rules import Bid, Move, Turn, WhistRules, WhistView, WhotView
+from tests.ext.searchers import exact, sampled
 
 HARD = Roster()["hard"]
 UNIFORM = HARD.configured(inference=0)
 
 
-def share(view, agent, is_so):
-    deals = sampled(view, 3000, agent)
-    return sum(is_so(hands) for hands, _, _ in deals) / len(deals)
-
-
-def test_a_bid_points_to_a_trump_and_a_pass_away_from_one():
-    view = WhistView(
+def last_to_bid(bids, scores=()):
+    """In the last round of a standard match, with a card that only another trump can beat."""
+    return WhistView(
+        rules=WhistRules(hook=False),
         seat=3,
         starter=0,
         cards_per_player=1,
         trump_card="9S",
-        hand=["8D"],
-        bids=[Bid(0, 0), Bid(1, 1), Bid(2, 0)],
+        hand=["7S"],
+        bids=[Bid(seat, bid) for seat, bid in enumerate(bids)],
+        round=24,
+        scores=scores,
     )
 
-    def holds_trump(seat):
-        return lambda hands: hands[seat][0].endswith("S")
 
-    assert 0.18 < share(view, UNIFORM, holds_trump(1)) < 0.29  # 7 of 30 unseen cards.
-    assert 0.7 < share(view, HARD, holds_trump(1)) < 0.97
-    assert 0.005 < share(view, HARD, holds_trump(2)) < 0.15
+def wins(view, agent=HARD):
+    return exact(view, agent)["bid 1"].means.event
+
+
+def test_a_bid_points_to_a_trump_and_a_pass_away_from_one():
+    assert wins(last_to_bid([0, 1, 0]), UNIFORM) == pytest.approx(24 * 23 * 22 / (30 * 29 * 28))
+    assert 0.02 < wins(last_to_bid([0, 1, 0])) < 0.3
+    assert 0.75 < wins(last_to_bid([0, 0, 0])) < 0.99
+
+
+def test_the_bid_of_a_seat_that_scores_as_if_at_random_says_little():
+    assert wins(last_to_bid([1, 0, 0], [800, 800, 800, 800])) < 0.4
+    assert wins(last_to_bid([1, 0, 0], [-100, 800, 800, 800])) > 0.6
+    assert wins(last_to_bid([1, 0, 0], [800, -100, 800, 800])) < 0.4
 
 
 def after(*history, top, call=None):
@@ -39,38 +49,16 @@ def after(*history, top, call=None):
     )
 
 
-def holds(suit, at_least=1):
-    return lambda hands: sum(card.startswith(suit) for card in hands[1]) >= at_least
+def is_stuck(view, agent):
+    """On the card that is on top now."""
+    return sampled(view, agent, 2000)["draw"].means.event
 
 
 def test_a_draw_points_away_from_the_suit_on_top():
     view = after((0, "circle-7"), (1, "draw"), top="circle-7")
-    assert 0.1 < share(view, HARD, holds("circle")) < share(view, UNIFORM, holds("circle")) - 0.15
+    assert is_stuck(view, UNIFORM) + 0.15 < is_stuck(view, HARD) < 0.9
 
 
 def test_a_call_points_to_the_suit_called():
     view = after((0, "circle-7"), (1, "whot cross"), top="whot", call="cross")
-    assert share(view, UNIFORM, holds("cross")) + 0.1 < share(view, HARD, holds("cross")) < 0.99
-
-
-def last_to_bid(scores):
-    """In the last round of a standard match, after seat 0 alone has bid a trick."""
-    return WhistView(
-        seat=3,
-        starter=0,
-        cards_per_player=1,
-        trump_card="9S",
-        hand=["8D"],
-        bids=[Bid(0, 1), Bid(1, 0), Bid(2, 0)],
-        round=24,
-        scores=scores,
-    )
-
-
-def test_the_bid_of_a_seat_that_scores_as_if_at_random_says_little():
-    def holds_trump(hands):
-        return hands[0][0].endswith("S")
-
-    assert share(last_to_bid([800, 800, 800, 800]), HARD, holds_trump) > 0.6
-    assert share(last_to_bid([-100, 800, 800, 800]), HARD, holds_trump) < 0.35
-    assert share(last_to_bid([800, -100, 800, 800]), HARD, holds_trump) > 0.6
+    assert 0.005 < is_stuck(view, HARD) < is_stuck(view, UNIFORM) - 0.1

@@ -1,97 +1,157 @@
 """The verdict on one move.
 
-A search finds the best move. If another was played, the two meet again on fresh deals, since the
-search's own winner has had luck on its side. Each heat samples its deals afresh, so the spread of
-the heats shows all of the noise, that of inference included.
+The analysis goes on until the grade is the same at both ends of its error, so plain cases are
+quick, and the time goes to those that lie near the edge of a grade.
 """
 
 import bisect
-import math
-import random
-import statistics
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardbots.agents._guided import Finding, survey
+from cardbots.agents.analysis import Analysis
+from cardbots.agents.chooser import Chooser
+from cardbots.agents.explainer import Explainer
+from cardbots.agents.reason import Reason
 from cardbots.agents.search import Search
-from cardbots.agents.standards import Standards
+from cardbots.agents.spec import AgentSpec
+from cardbots.agents.standards import LEAST_MATCH_LOSSES
 from cardbots.rules import Candidate
 from cardbots.rules.cards import members
-from cardbots.rules.decision import MOST_TIME_MS
 from cardbots.rules.review import Grade
 
-_HEATS = 10
-_USUAL_DUEL = 2400  # Iterations.
-_CLEAR_OF_NOISE = 2.5  # Standard errors.
-_SURVEY_SHARE = 0.6  # Of the time.
-_GRADES: tuple[Grade, ...] = ("good", "inaccuracy", "mistake", "blunder")
+_GRADES: tuple[Grade, ...] = ("best", "good", "inaccuracy", "mistake", "blunder")
+_MISTAKE, _INACCURACY = _GRADES.index("mistake"), _GRADES.index("inaccuracy")
+_DEVIATIONS = 3.0  # More than for one look, as there are many.
+_MOST_ITERATIONS = 24_000
 
 
 class Verdict(NamedTuple):
     played: Candidate
     best: Candidate
     grade: Grade
-    loss: float | None = None
-    """In stakes or wins. `None` if there was nothing to weigh."""
-    forecast: float | None = None
-    """For the move that was played."""
-    cut_short: bool = False
+    loss: float = 0.0
+    match_loss: float | None = None
+    own_gap: float = 0.0
+    """How far the move is behind the best in utility."""
+    gaps: Sequence[float] = ()
+    """The same for each move that a player might make. None means that there was no choice."""
 
 
-def judge(search: Search[Any, Any], played: int, standards: Standards) -> Verdict:
-    if search.position.legal == 1 << played:
-        return Verdict(only := search.candidate(played), only, "forced")
-    moves = search.moves_to_expect() | 1 << played
-    searcher = search.searcher()
-    twin = searcher.twin(moves, played)
-    if search.wins_outright(played) or all(searcher.twin(moves, m) == twin for m in members(moves)):
-        return Verdict(only := search.candidate(played), only, "best")
-
-    early = replace(search.limit, time_ms=(search.limit.time_ms or MOST_TIME_MS) * _SURVEY_SHARE)
-    findings, (best, *_), cut_short = survey(replace(search, limit=early), moves, forecasts=True)
-    loss, is_clear = 0.0, False
-    if best != twin:
-        duel = _duel(search, best, twin)
-        findings, loss, cut_short = duel.findings, duel.loss, cut_short or duel.cut_short
-        is_clear = loss > _CLEAR_OF_NOISE * duel.error
-    own = findings[twin]
-    made = search.candidate(played, facts=own.facts)
-    forecast = own.total_value / own.visits if own.visits else None
-    gives_up_a_certainty = (
-        search.precedence(best) > search.precedence(played) and not own.always_won
-    ) or (loss > 0 and search.wastes(played, instead_of=best))
-    if loss <= 0 and not gives_up_a_certainty:
-        return Verdict(made, made, "best", 0.0, forecast, cut_short)
-
-    rank = bisect.bisect_right(standards.least_losses, loss)
-    if not is_clear:
-        rank = min(rank, _GRADES.index("inaccuracy"))
-    if gives_up_a_certainty:
-        rank = max(rank, _GRADES.index("mistake"))
-    better = search.candidate(best, facts=findings[best].facts)
-    return Verdict(made, better, _GRADES[rank], max(loss, 0.0), forecast, cut_short)
+class _Loss(NamedTuple):
+    rank: int
+    """Of its grade."""
+    deal: float
+    match: float | None
+    """Only if the grade goes by this."""
 
 
-class _Duel(NamedTuple):
-    findings: dict[int, Finding]
-    loss: float
-    error: float
-    cut_short: bool
+def judge(search: Search[Any, Any], played: int, spec: AgentSpec) -> Verdict | None:
+    """`None` if the time ran out."""
+    chooser, explainer = spec.chooser(search), spec.explainer(search)
+    expected = spec.standards.moves_to_expect(chooser.considered_moves(), explainer.sure_wins())
+    moves = expected | 1 << played
+    twins = {search.searcher.twin(moves, move) for move in members(moves)}
+    if len(twins) == 1 or (explainer.sure_wins() >> played & 1 and chooser.precedence(played)):
+        made = explainer.candidate(played, explainer.reason(played, None))
+        return Verdict(made, made, "forced" if search.position.legal == 1 << played else "best")
+    most = max(_MOST_ITERATIONS, search.limit.iterations or 0)
+    trial = _Trial(
+        spec, chooser, explainer, Analysis(search, moves, most, explainer.sure_wins()), played
+    )
+    trial.settle(search.limit.iterations or 0)
+    return None if trial.analysis.cut_short else trial.verdict(expected)
 
 
-def _duel(search: Search[Any, Any], best: int, played: int) -> _Duel:
-    deals = max(1, (search.limit.iterations or _USUAL_DUEL) // _HEATS // 2)
-    heat = replace(search, limit=replace(search.limit, iterations=2 * deals))
-    totals, gaps = {best: Finding(), played: Finding()}, list[float]()
-    seeds, cut_short = random.Random(search.seed), False
-    while len(gaps) < _HEATS and not cut_short:
-        heat.seed = seeds.getrandbits(32)
-        findings, _, cut_short = survey(heat, 1 << best | 1 << played, forecasts=False)
-        ahead, behind = findings[best], findings[played]
-        gaps.append((ahead.total_utility - behind.total_utility) / ahead.visits)
-        totals[best].add(ahead)
-        totals[played].add(behind)
-    loss = (totals[best].total_utility - totals[played].total_utility) / totals[best].visits
-    # A heat that was cut short, or one of a few, says little about the noise.
-    error = math.inf if len(gaps) < _HEATS else statistics.stdev(gaps) / math.sqrt(_HEATS)
-    return _Duel(totals, loss, error, cut_short)
+class _Trial:
+    def __init__(
+        self,
+        spec: AgentSpec,
+        chooser: Chooser[Any, Any],
+        explainer: Explainer[Any],
+        analysis: Analysis,
+        played: int,
+    ) -> None:
+        self.standards, self.chooser, self.explainer = spec.standards, chooser, explainer
+        self.analysis, self.played, self.own = analysis, played, analysis.twin(played)
+        self.precedence = {move: chooser.precedence(move) for move in analysis.findings}
+
+    def settle(self, least: int) -> None:
+        analysis = self.analysis
+        while analysis.can_go_on and (analysis.done < least or not self._is_settled()):
+            analysis.extend(sorted({self.own, *self._contenders()}))
+
+    def _rivals(self) -> list[int]:
+        first = max(self.precedence.values())
+        return [move for move in self.analysis.running if self.precedence[move] == first]
+
+    def _contenders(self) -> list[int]:
+        """The best move so far, and each that may yet prove to be better."""
+        analysis, negligible = self.analysis, self.standards.least_losses[0]
+        scale = self.chooser.search.searcher.stakes_per_utility
+        best = self._best()
+        return [
+            move
+            for move in self._rivals()
+            if move == best
+            or analysis.gap(move, best, _DEVIATIONS).utility * scale > negligible / 2
+        ]
+
+    def _best(self) -> int:
+        means = {move: self.analysis.findings[move].means for move in self._rivals()}
+        return max(means, key=lambda move: (self._loss(move).rank, means[move].utility))
+
+    def _is_settled(self) -> bool:
+        least, most = (
+            max(self._loss(m, z).rank for m in self._rivals()) for z in (-_DEVIATIONS, _DEVIATIONS)
+        )
+        if least != most or most < _INACCURACY:
+            return least == most
+        return all(
+            self.analysis.knows_chance(move)
+            for move in (self.own, self._best())
+            if self.explainer.states_chance(move, self.analysis)
+        )
+
+    def _loss(self, rival: int, deviations: float = 0.0) -> _Loss:
+        if rival == self.own:
+            return _Loss(0, 0.0, None)
+        search, gap = self.chooser.search, self.analysis.gap(rival, self.own, deviations)
+        is_certain = self.precedence[rival] > self.precedence[self.own]
+        deal = gap.value / self.analysis.stake
+        if not is_certain:  # What a move gives up in this deal, it may gain for the match.
+            deal = min(deal, gap.utility * search.searcher.stakes_per_utility)
+        rank = bisect.bisect_right(self.standards.least_losses, deal)
+        match = gap.match if gap.utility > 0 and search.searcher.plays_for_match else 0.0
+        match_rank = bisect.bisect_right(LEAST_MATCH_LOSSES, match)
+        if is_certain:
+            is_plain = not self.chooser.never_failed(self.analysis.findings[self.own])
+        else:
+            is_plain = deal > 0 and self.standards.wastes(search.position, self.played, rival)
+        loss = max(deal, 0.0) * self.analysis.stake
+        grade = max(rank, match_rank, _MISTAKE * is_plain)
+        return _Loss(grade, loss, match if match_rank > rank else None)
+
+    def verdict(self, expected: int) -> Verdict:
+        analysis, explainer, best = self.analysis, self.explainer, self._best()
+        findings, loss = analysis.findings, self._loss(best)
+        usual = {analysis.twin(move) for move in members(expected)}
+        top = max(findings[move].score for move in usual)
+        gaps = [top - findings[move].score for move in sorted(usual)]
+        own_gap = max(analysis.gap(best, self.own).utility, 0.0)
+        if not loss.rank:
+            made = explainer.candidate(
+                self.played, explainer.advice(self.played, analysis), analysis
+            )
+            return Verdict(made, made, "best", own_gap=own_gap, gaps=gaps)
+        praise, blame = explainer.advice(best, analysis), explainer.reason(self.played, analysis)
+        if _opening(praise) == _opening(blame):
+            praise = praise.ending(**explainer.contrast(best, self.played))
+            blame = blame.ending(**explainer.contrast(self.played, best))
+        made = explainer.candidate(self.played, blame, analysis)
+        better = explainer.candidate(best, praise, analysis)
+        return Verdict(made, better, _GRADES[loss.rank], loss.deal, loss.match, own_gap, gaps)
+
+
+def _opening(reason: Reason) -> tuple[object, ...]:
+    """What a reason says, figures aside."""
+    return reason.code, *map(reason.parameters.get, ("bid", "card", "suit"))

@@ -7,20 +7,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from cardbots.agents._builtin import built_in_strategy
-from cardbots.agents.dial import LEVELS
+from cardbots.agents.dial import COACH, LEVELS
+from cardbots.agents.overrides import built_in_strategy
 from cardbots.agents.registry import SPECS
-from cardbots.agents.review.estimate import estimate_strength
+from cardbots.agents.review.estimate import estimate_strength, usual_loss
 from cardbots.agents.review.judge import judge
+from cardbots.agents.search import Search
 from cardbots.ext.base.control import StopFlag
 from cardbots.rules import IllegalMoveError, InputError, Limit, MoveWarning
-from cardbots.rules.decision import MOST_SEED, NO_LIMIT, ValueUnit
+from cardbots.rules.decision import MOST_SEED, NO_LIMIT
 from cardbots.rules.errors import in_range, quote
 from cardbots.rules.position import Position
 from cardbots.rules.reading import lenient_position, strict_position
 from cardbots.rules.review import Choice, Judgement, Review, Totals
 
-_JUDGE = "hard"
 _READING_SHARE = 0.25  # Of the time. Mending lenient views could take it all.
 _MOST_WARNINGS = 20
 
@@ -53,29 +53,29 @@ def review(
         if stop.is_set() or time.perf_counter() > started + seconds * _READING_SHARE:
             break
 
-    spec, strategy = SPECS[game], built_in_strategy(_JUDGE, game)
+    spec, strategy = SPECS[game], built_in_strategy(COACH, game)
     strategy = strategy.changed(replace(strategy.settings, time_ms=0.0))
-    totals, judgements = _totals_so_far(game, earlier), []
-    outlook_unit: ValueUnit = spec.search.value_unit
+    standards, totals, judgements = spec.standards, _totals_so_far(game, earlier), []
+    outlook_unit = spec.explainer.deal_unit
     for choice, (position, move) in zip(choices, positions, strict=False):
-        search = spec.search(position, strategy, limit, seed, stop, True, started)
-        verdict = judge(search, move, spec.standards)
-        if verdict.cut_short:
+        search = Search(position, strategy, limit, seed, stop, started)
+        if (verdict := judge(search, move, spec)) is None:
             break
-        loss = search.in_value_unit(verdict.loss) if verdict.loss else 0.0
-        if verdict.loss is not None:
-            usual = tuple(form.usual**2 for form in spec.standards.forms.values())
-            totals = totals.plus(Totals(game, 1, loss, verdict.loss, usual))
-        if search.forecast_unit != search.value_unit:
-            outlook_unit = search.forecast_unit
+        if verdict.gaps:
+            usual = tuple(usual_loss(verdict.gaps, form.slack) for form in standards.forms.values())
+            totals = totals.plus(Totals(game, 1, verdict.loss, verdict.own_gap, usual))
+        if (unit := spec.explainer(search).unit) != spec.explainer.deal_unit:
+            outlook_unit = unit
+        value = verdict.played.value
         judgements.append(
             Judgement(
                 choice=choice,
                 played=verdict.played,
                 best=verdict.best,
                 grade=verdict.grade,
-                loss=loss,
-                outlook=None if verdict.forecast is None else search.standing + verdict.forecast,
+                loss=verdict.loss,
+                match_loss=verdict.match_loss,
+                outlook=None if value is None else standards.standing(position.view) + value,
             )
         )
     return Review(
@@ -83,10 +83,8 @@ def review(
         judgements=judgements,
         unjudged=choices[len(judgements) :],
         totals=totals,
-        estimate=estimate_strength(
-            spec.standards.forms, [totals.scaled_loss / max(totals.choices, 1)] * totals.choices
-        ),
-        value_unit=spec.search.value_unit,
+        estimate=estimate_strength(standards.forms, totals),
+        value_unit=spec.explainer.deal_unit,
         outlook_unit=outlook_unit,
         seed=seed,
         warnings=_warnings([position for position, _ in positions[: len(judgements)]], start),

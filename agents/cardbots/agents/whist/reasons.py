@@ -2,23 +2,28 @@
 
 from collections.abc import Sequence
 
-from cardbots.agents.reason import Reason
+from cardbots.agents.reason import English, Reason
 from cardbots.rules.cards import members
 from cardbots.rules.whist import WhistPosition
 from cardbots.rules.whist.cards import WHIST_SUIT_STRIDE, whist_cards, whist_suit_name
 
-SENTENCES = {
+_SENTENCES = {
     "bid-on-sure-trumps": "Counts on {count:trump} that nothing can beat",
     "bid-below-sure-trumps": "Is too low for {count:trump} that nothing can beat",
     "bid-risks-too-few": "Aims for {bid:trick}, at the risk of taking too few",
     "bid-risks-too-many": "Aims for {bid:trick}, at the risk of taking too many",
     "bid-looks-safe": "Aims for {bid:trick}, with no risk in sight",
+    "bid-likeliest": "Aims for {bid:trick}, the bid most likely to be made",
     "lead-risks-trump": "Risks a trump, as a player has shown that they have no {suit}",
     "lead-invites-trump": "Invites a trump from a player who has shown that they have no {suit}",
     "lead-best-needed": "Leads the best of the {suit} left, as the bid needs {count:more trick}",
     "lead-best-unwanted": "Risks a trick too many, as no higher {suit} are left",
+    "lead-top-needed": "Leads one of the {suit} that no other player can top, as the bid needs "
+    "{count:more trick}",
+    "lead-top-unwanted": "Risks a trick too many, as no other player has higher {suit}",
     "lead-to-lose": "Tries to lose the lead to {count:higher card} still unseen",
-    "lead-keeps-winner": "Leads a card that can be beaten, and keeps {card} to win a trick later",
+    "lead-keeps-winner": "Leads a card that can be beaten, and keeps {card:name} to win a trick "
+    "later",
     "lead-can-be-beaten": "Leads into {count:higher card} still unseen, with a trick still to find",
     "takes-needed-trick": "Makes sure of this trick, as the bid needs {count:more trick}",
     "takes-unwanted-trick": "Takes a trick too many, which loses the bid",
@@ -26,43 +31,83 @@ SENTENCES = {
     "risks-unwanted-trick": "Risks a trick too many, unless it is beaten",
     "gives-up-needed-trick": "Gives up a trick that the bid cannot do without",
     "leaves-unwanted-trick": "Leaves the trick to a player whose bid it spoils",
-    "sheds-safely": "Gets rid of {card} where it cannot win a trick too many",
-    "ducks-and-keeps": "Lets this trick go, and keeps {card} for {count:trick} still needed",
+    "sheds-safely": "Gets rid of {card:name} where it cannot win a trick too many",
+    "ducks-and-keeps": "Lets this trick go, and keeps {card:name} for {count:trick} still needed",
+    "cannot-win": "Cannot win this trick, and keeps {card:name} for {count:trick} still needed",
     "lost-bid-wants-tricks": "The bid is lost, but another trick would still score better",
     "lost-bid-shuns-tricks": "The bid is lost, and another trick would score worse",
     "lost-bid-spoils": "The bid is lost and a trick changes nothing, so the aim is to spoil others",
+    "best-chance": "Gives the bid its best chance",
+    "spoils-bid": "Puts spoiling another player's bid ahead of this hand's own score",
+    "for-the-match": "Plays for the match: it scores less now, but wins the match more often",
+    "for-the-streak": "Plays for the streak: it scores less now, but makes the bid more often",
 }
 
+DRAWBACKS = frozenset(
+    (
+        "bid-below-sure-trumps",
+        "bid-risks-too-few",
+        "bid-risks-too-many",
+        "lead-risks-trump",
+        "lead-best-unwanted",
+        "lead-top-unwanted",
+        "lead-can-be-beaten",
+        "takes-unwanted-trick",
+        "risks-unwanted-trick",
+        "gives-up-needed-trick",
+    )
+)
 
-def reason(position: WhistPosition, move: int, facts: Sequence[int]) -> Reason:
-    """`facts` count the lines that took each number of tricks."""
-    state, seat, tries = position.state, position.view.seat, sum(facts)
-    if state.is_bidding:
-        bid, why = move, _bid(position, move, facts if tries else state.estimate_tricks())
-    else:
-        bid = dict(position.view.bids)[seat]
-        needed = bid - state.won[seat]
-        if not 0 <= needed <= state.hand(seat).bit_count():
-            why, total = _new_aim(position, bid), sum(n * lines for n, lines in enumerate(facts))
-            return why.ending(mean_tricks=round(total / tries, 1)) if tries else why
-        why = (_follow if state.trick else _lead)(position, move, needed)
-    return why.ending(make_chance=facts[bid] / tries) if tries else why
-
-
-def sure_trumps(position: WhistPosition) -> int:
-    """How many trumps in hand no card in play outranks."""
-    state = position.state
-    rivals = state.trumps & state.unseen
-    return ((state.hand(state.to_move) & state.trumps) >> rivals.bit_length()).bit_count()
+_RANK_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 
-def _bid(position: WhistPosition, bid: int, odds: Sequence[float]) -> Reason:
+def _card_name(card: str) -> str:
+    suit = whist_suit_name(1 << whist_cards.read(card, "card"))
+    return f"the {_RANK_NAMES.get(card[:-1], card[:-1])} of {suit}"
+
+
+ENGLISH = English(_SENTENCES, _card_name)
+
+
+def for_bid(position: WhistPosition, bid: int, odds: Sequence[float]) -> Reason:
+    """`odds` are of taking each number of tricks."""
     if (sure := sure_trumps(position)) and bid <= sure:
         return Reason("bid-on-sure-trumps" if bid == sure else "bid-below-sure-trumps", count=sure)
     too_few, too_many = sum(odds[:bid]), sum(odds[bid + 1 :])
     if not too_few and not too_many:
         return Reason("bid-looks-safe", bid=bid)
     return Reason("bid-risks-too-few" if too_few > too_many else "bid-risks-too-many", bid=bid)
+
+
+def for_card(position: WhistPosition, card: int) -> Reason:
+    state, seat = position.state, position.view.seat
+    if is_bid_lost(position):
+        return _new_aim(position, state.bids[seat])
+    return (_follow if state.trick else _lead)(position, card, state.bids[seat] - state.won[seat])
+
+
+def is_bid_lost(position: WhistPosition) -> bool:
+    state, seat = position.state, position.view.seat
+    needed = state.bids[seat] - state.won[seat]
+    return not state.is_bidding and not 0 <= needed <= state.hand(seat).bit_count()
+
+
+def sure_trumps(position: WhistPosition, without: int = 0) -> int:
+    """How many trumps in hand, less the set `without`, no card in play outranks."""
+    state = position.state
+    held = state.hand(state.to_move) & state.trumps & ~without
+    return (held >> (state.trumps & state.unseen).bit_length()).bit_count()
+
+
+def possible_tricks(position: WhistPosition, move: int) -> range:
+    """The round's total is sure to lie in this range, after this move."""
+    state, seat = position.state, position.view.seat
+    if state.is_bidding:
+        return range(sure_trumps(position), position.view.cards_per_player + 1)
+    may_win = not state.trick or state.would_lead_trick(move)
+    wins = may_win and not _can_be_beaten(position, move)
+    won, later = state.won[seat], state.hand(seat).bit_count() - 1
+    return range(won + wins + sure_trumps(position, 1 << move), won + may_win + later + 1)
 
 
 def _new_aim(position: WhistPosition, bid: int) -> Reason:
@@ -80,10 +125,12 @@ def _lead(position: WhistPosition, card: int, needed: int) -> Reason:
         if state.lacks(seat) >> card & 1 and state.trumps & state.unseen & ~state.lacks(seat):
             code = "lead-risks-trump" if needed else "lead-invites-trump"
             return Reason(code, seat=seat, suit=suit)
-    if not (higher := _higher_unseen(position, card)):
+    higher = _higher_unseen(position, card)
+    if not higher or all(state.lacks(seat) >> card & 1 for seat in _seats_to_come(position)):
+        rank = "top" if higher or state.hand(state.to_move) & _above(card) else "best"
         if needed:
-            return Reason("lead-best-needed", suit=suit, count=needed)
-        return Reason("lead-best-unwanted", suit=suit)
+            return Reason(f"lead-{rank}-needed", suit=suit, count=needed)
+        return Reason(f"lead-{rank}-unwanted", suit=suit)
     if not needed:
         return Reason("lead-to-lose", count=higher)
     if not _higher_unseen(position, kept := _best_kept(position, card)):
@@ -103,13 +150,14 @@ def _follow(position: WhistPosition, card: int, needed: int) -> Reason:
         return Reason("risks-unwanted-trick")
     if needed == state.hand(view.seat).bit_count():
         return Reason("gives-up-needed-trick")
-    if not to_come and state.won[taker := _trick_leader(position)] == dict(view.bids)[taker]:
+    could_win = any(map(state.would_lead_trick, members(position.legal)))
+    taker = _trick_leader(position)
+    if could_win and not to_come and state.won[taker] == state.bids[taker]:
         return Reason("leaves-unwanted-trick", seat=taker)
     if not needed:
         return Reason("sheds-safely", card=whist_cards.names[card])
-    return Reason(
-        "ducks-and-keeps", card=whist_cards.names[_best_kept(position, card)], count=needed
-    )
+    kept = whist_cards.names[_best_kept(position, card)]
+    return Reason("ducks-and-keeps" if could_win else "cannot-win", card=kept, count=needed)
 
 
 def _seats_to_come(position: WhistPosition) -> list[int]:

@@ -1,7 +1,9 @@
 """How a review grades Whist, and shows it."""
 
 from cardbots.agents.standards import Form, Standards
+from cardbots.agents.whist.reasons import for_card
 from cardbots.rules import WhistView
+from cardbots.rules.whist import WhistPosition
 
 
 def _situation(view: WhistView) -> dict[str, str]:
@@ -16,14 +18,30 @@ def _situation(view: WhistView) -> dict[str, str]:
     }
 
 
+def _wastes(position: WhistPosition, move: int, instead_of: int) -> bool:
+    if position.state.is_bidding:
+        return False
+    codes = for_card(position, move).code, for_card(position, instead_of).code
+    return codes == ("gives-up-needed-trick", "takes-needed-trick")
+
+
+def _standing(view: WhistView) -> float:
+    if not view.scores:
+        return 0.0
+    own = view.scores[view.seat]
+    return own - (sum(view.scores) - own) / (len(view.scores) - 1)
+
+
 STANDARDS = Standards(
-    least_losses=(0.05, 0.15, 0.4),
+    least_losses=(0.015, 0.05, 0.15, 0.4),
     forms={
-        0: Form(0.2455, 0.262),
-        30: Form(0.2113, 0.260),
-        60: Form(0.1580, 0.203),
-        90: Form(0.0303, 0.207),
-        100: Form(0.0187, 0.106),
+        0: Form(0.1628, 0.279),
+        30: Form(0.1044, 0.235),
+        60: Form(0.0629, 0.187),
+        90: Form(0.0032, 0.051),
+        100: Form(0.0019, 0.036),
     },
     situation=_situation,
+    wastes=_wastes,
+    standing=_standing,
 )

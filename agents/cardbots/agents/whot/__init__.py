@@ -1,12 +1,14 @@
 """What the agents know of Whot."""
 
 from cardbots.agents.spec import AgentSpec
-from cardbots.agents.whot.search import WhotSearch
+from cardbots.agents.whot.chooser import WhotChooser
+from cardbots.agents.whot.explainer import WhotExplainer
 from cardbots.agents.whot.settings import NOTCHES, STYLES, TUNED, WhotSettings
 from cardbots.agents.whot.standards import STANDARDS
 
 SPEC = AgentSpec(
-    search=WhotSearch,
+    chooser=WhotChooser,
+    explainer=WhotExplainer,
     settings=WhotSettings,
     tuned=TUNED,
     notches=NOTCHES,

@@ -1,6 +1,7 @@
 """How a review grades Whot, and shows it."""
 
 from cardbots.agents.standards import Form, Standards
+from cardbots.agents.whot.reasons import WAITING_MOVES
 from cardbots.rules import WhotView
 
 
@@ -14,14 +15,20 @@ def _situation(view: WhotView) -> dict[str, str]:
     }
 
 
+def _moves_to_expect(moves: int, sure_wins: int) -> int:
+    """Nobody is faulted for playing a card where they might have waited, unless waiting wins."""
+    return moves & ~WAITING_MOVES | sure_wins or moves
+
+
 STANDARDS = Standards(
-    least_losses=(0.03, 0.08, 0.2),
+    least_losses=(0.015, 0.03, 0.08, 0.2),
     forms={
-        0: Form(0.1765, 0.173),
-        30: Form(0.1528, 0.149),
-        60: Form(0.1071, 0.119),
-        90: Form(0.0352, 0.106),
-        100: Form(0.0174, 0.056),
+        0: Form(0.2, 0.17),
+        30: Form(0.1, 0.15),
+        60: Form(0.03, 0.12),
+        90: Form(0.003, 0.1),
+        100: Form(0.002, 0.06),
     },
     situation=_situation,
+    moves_to_expect=_moves_to_expect,
 )

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from cardbots.ext.base.bits cimport Set, count, lowest, nth_bit
+from cardbots.ext.base.bits cimport Set, bit, count, lowest, nth_bit, pop_lowest
 
 ctypedef uint64_t Rng
 
@@ -19,6 +19,10 @@ cdef inline uint64_t random_word(Rng* rng) noexcept nogil:
 cdef inline Rng seeded(uint64_t seed) noexcept nogil:
     """A stream unrelated to those of neighbouring seeds."""
     return random_word(&seed)
+
+
+cdef inline uint64_t mixed(uint64_t hashed, uint64_t word) noexcept nogil:
+    return seeded(seeded(hashed) ^ word)
 
 
 cdef inline int random_below(Rng* rng, int limit) noexcept nogil:
@@ -48,3 +52,18 @@ cdef inline Set random_subset(Rng* rng, Set members, int size) noexcept nogil:
         rest ^= nth_bit(rest, random_below(rng, left))
         left -= 1
     return members ^ rest
+
+
+cdef inline Set steady_subset(Rng luck, Set members, int size) noexcept nogil:
+    """A random subset that, for the same luck, changes as little as it can when the members do."""
+    cdef Set taken = 0
+    cdef Set rest
+    cdef uint64_t least
+    cdef int member, _
+    for _ in range(min(size, count(members))):
+        least, rest = ~(<uint64_t>0), members ^ taken
+        while rest:  # Each member draws a lot, which carries its number in the low bits.
+            member = pop_lowest(&rest)
+            least = min(least, mixed(luck, member) << 6 | member)
+        taken |= bit(least & 63)
+    return taken

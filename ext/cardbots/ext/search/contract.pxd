@@ -18,6 +18,7 @@
 #
 # For both searches:
 #   sit(table, state, rng)            Take the view from the bindings' `State`.
+#   fingerprint(state)                A hash of the position, without what a view may leave out.
 #   deal(table, rng, hands)           Sample hidden hands, uniformly among those that fit the view.
 #   set_up(table, hands, rng)         Start `game` afresh from the view and these hands.
 #   legal(table), play(table, move), is_over(table)
@@ -28,7 +29,7 @@
 # For inference:
 #   holders(table), unseen(table), may_hold(table, holder)
 #   guess_kind(table, holder, rng)    What kind of player it is, before this deal's moves are read.
-#   likelihood(table, holder, hand, kind, spare, floor, rng)
+#   likelihood(table, holder, hand, kind, spare, floor, luck)
 #                                     The odds that it made the moves seen, or 0 once below `floor`.
 #
 # For the guided search:
@@ -39,11 +40,18 @@
 #   moves_in_style(table, moves)      Those that the searching seat considers, later in a line.
 #   advance(table, move)              Play, and keep up whatever else the policy reads.
 #   can_judge(table), judge(table)    Whether a line has gone far enough, and its `Verdict`.
+#   event(table)                      The verdict's EVENT. Where the first move settles that, a
+#                                     forecast takes it from GLANCES more deals for each line.
 #   leaning(table, move)              A taste for a first move, whatever its results.
 #   twin(table, moves, move)          The most natural first move that is sure to fare as this does.
 #   least_deals(table)                How many to try before thrift may drop a move.
-#   value_per_utility(table), plays_for_match(table)
+#   enumerate_moves(table, moves, tallies, budget)
+#                                     Fill in each move's tally exactly, if the budget allows.
+#   stake(table)                      The VALUE between a good deal and a bad one.
+#   stakes_per_utility(table)         More than 1 where the match has come to outweigh the deal.
+#   plays_for_match(table)
 
+from cardbots.ext.base.bits cimport Set
 from cardbots.ext.nn.network cimport Layers
 
 cdef enum:
@@ -72,12 +80,30 @@ cdef struct Knowledge:
     float temperature  # The advantage that makes the policy e times as fond of a move.
 
 
+cdef enum:
+    # The measures of a line's result.
+    UTILITY  # What the search maximises. About 1 separates a good result from a bad one.
+    VALUE  # The deal's result in a unit that people read, without the match, costs or leanings.
+    MATCH  # The chance of winning the match, if that is being played for.
+    EVENT  # 1 if the thing happened whose chance a reason states. The game says what it is.
+    MEASURES
+
+
 cdef struct Verdict:
     # What a line of play came to, for the seat that is searching.
-    float utility  # What the search maximises. About 1 separates a good result from a bad one.
-    float value  # The same result in a unit that people read, without the costs and leanings.
+    float measures[MEASURES]
     int fact  # Tallied for explanations, so from 0 to FACTS - 1. The game says what it is.
-    bint is_certain_win
+    Set successes  # The seats that got what they played for.
+
+
+cdef inline Verdict verdict_of(
+    float utility, float value, float match, bint event, int fact, Set successes
+) noexcept nogil:
+    cdef Verdict verdict
+    verdict.measures[UTILITY], verdict.measures[VALUE] = utility, value
+    verdict.measures[MATCH], verdict.measures[EVENT] = match, event
+    verdict.fact, verdict.successes = fact, successes
+    return verdict
 
 
 cdef inline const Layers* policy_of(const Knowledge* knowledge, bint is_ours) noexcept nogil:

@@ -4,6 +4,8 @@
 # search. A Metropolis chain instead keeps a deal and mends it, trading cards between two holders at
 # a time. Only those two need judging again, and a poor trade is dropped at its first unlikely move.
 # What kind of player a holder is gets sampled along with its hand, so its moves tell on both.
+# So is its *luck*, which settles what the view does not show, such as when each card was drawn.
+# Most trades keep the luck: were it rolled afresh each time, a lucky deal would seldom be left.
 
 from libc.stdint cimport uint8_t
 
@@ -22,12 +24,14 @@ from cardbots.ext.search.tuning cimport (
     STEPS_PER_DEAL,
     STEPS_PER_FRESH_DEAL,
     STEPS_PER_FRESH_KIND,
+    STEPS_PER_FRESH_LUCK,
 )
 
 
 cdef struct Belief:
     Set hands[HOLDERS]
     uint8_t kinds[HOLDERS]
+    Rng lucks[HOLDERS]
     float likelihoods[HOLDERS]
 
 
@@ -46,16 +50,23 @@ cdef inline void guess_kinds(Table* table, Belief* belief, Set rest, Rng* rng) n
         belief.kinds[holder] = guess_kind(table, holder, rng)
 
 
+cdef inline void roll_lucks(Belief* belief, Set rest, Rng* rng) noexcept nogil:
+    while rest:
+        belief.lucks[pop_lowest(&rest)] = random_word(rng)
+
+
 cdef inline void deal_afresh(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     deal(table, rng, belief.hands)
     guess_kinds(table, belief, holders(table), rng)
+    roll_lucks(belief, holders(table), rng)
 
 
 cdef inline float judge_holder(
-    Table* table, Belief* belief, int holder, Set spare, float floor, Rng* rng
+    Table* table, Belief* belief, int holder, Set spare, float floor
 ) noexcept nogil:
+    cdef Rng luck = belief.lucks[holder]
     belief.likelihoods[holder] = likelihood(
-        table, holder, belief.hands[holder], belief.kinds[holder], spare, floor, rng
+        table, holder, belief.hands[holder], belief.kinds[holder], spare, floor, luck
     )
     return belief.likelihoods[holder]
 
@@ -92,6 +103,8 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
         changed = trade(table, proposal.hands, rng)
         if random_below(rng, STEPS_PER_FRESH_KIND) == 0:
             guess_kinds(table, &proposal, changed, rng)
+        if random_below(rng, STEPS_PER_FRESH_LUCK) == 0:
+            roll_lucks(&proposal, changed, rng)
     else:
         deal_afresh(table, &proposal, rng)
 
@@ -103,15 +116,19 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
         floor *= belief.likelihoods[pop_lowest(&rest)]
     while changed:
         holder = pop_lowest(&changed)
-        if judge_holder(table, &proposal, holder, spare, floor, rng) <= floor:
+        if judge_holder(table, &proposal, holder, spare, floor) <= floor:
             return
         floor /= proposal.likelihoods[holder]
     belief[0] = proposal
 
 
+cdef inline bint has_clues(const Table* table) noexcept nogil:
+    return table.clue_count != 0 and holders(table) != 0
+
+
 cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogil:
     cdef int _
-    if not table.clue_count or not holders(table):
+    if not has_clues(table):
         deal_afresh(table, belief, rng)
         return
     for _ in range(STEPS_PER_DEAL + count(holders(table))):
@@ -124,6 +141,6 @@ cdef inline void start_belief(Table* table, Belief* belief, Rng* rng) noexcept n
     deal_afresh(table, belief, rng)
     cdef Set spare = spare_cards(table, belief.hands)
     while rest:
-        judge_holder(table, belief, pop_lowest(&rest), spare, 0, rng)
+        judge_holder(table, belief, pop_lowest(&rest), spare, 0)
     for _ in range(SETTLING_DEALS):
         next_deal(table, belief, rng)

@@ -2,22 +2,14 @@
 
 import importlib
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypedDict, cast
+from typing import Protocol, TypeAlias, cast
 
 from cardbots.ext.base.control import StopFlag
 from cardbots.ext.nn.network import Network
 from cardbots.ext.nn.processor import BUILD
 
-
-class Finding(TypedDict):
-    """What one thread of the guided search found out about a first move."""
-
-    visits: int
-    certain_wins: int
-    facts: list[int]
-    total_utility: float
-    total_value: float
-    score: float
+RawFinding: TypeAlias = tuple[float, int, list[float], list[float], list[float], list[float]]
+"""The fields of `Finding` in agents/findings.py, from one thread."""
 
 
 class Searcher(Protocol):
@@ -35,19 +27,26 @@ class Searcher(Protocol):
     ) -> None:
         """`seed` decides what a weak memory forgets. With no policy, rules of thumb stand in."""
 
-    def set_budget(self, iterations: int, seconds: float, stop: StopFlag, most_bytes: int) -> None:
-        """Start the clock, and make room for the tree."""
+    def set_budget(self, iterations: int, seconds: float, stop: StopFlag) -> None:
+        """For the next search. It starts the clock."""
+
+    def make_tree(self, iterations: int, most_bytes: int) -> None:
+        """Once, before any search that samples deals."""
 
     def ismcts(self, moves: int, seed: int) -> dict[int, tuple[int, float]]:
         """By move tried: its visits, and the total of its values."""
 
-    def guided(
-        self, moves: int, seed: int, forecasts: bool = False
-    ) -> tuple[dict[int, Finding], bool]:
-        """By move, leaving out each that has a twin; and whether time or a stop ended it.
+    def guided(self, moves: int, seed: int) -> tuple[dict[int, RawFinding], bool]:
+        """By move, leaving out each that has a twin; and whether time or a stop ended it."""
 
-        With `forecasts`, even a plain choice is tried often enough to give odds.
-        """
+    def sample(self, moves: int, seed: int) -> tuple[dict[int, RawFinding], bool]:
+        """Likewise, but the moves share the budget evenly. A later call goes on with fewer."""
+
+    def enumerate(self, moves: int) -> dict[int, RawFinding] | None:
+        """Exact findings, if they ask the policy no more often than the budget's iterations."""
+
+    def errors(self, move: int, other: int) -> list[float]:
+        """The standard errors of the gaps between two moves that `sample` is still trying."""
 
     def moves_in_style(self, moves: int) -> int:
         """Those that the settings let the seat make."""
@@ -57,11 +56,11 @@ class Searcher(Protocol):
     def advantages(self, moves: int) -> dict[int, float]:
         """By move: the policy's opinion, with no search."""
 
-    def sample_deals(self, deals: int, seed: int) -> list[Any]:
-        """The game's states, dealt as a search would meet them."""
+    @property
+    def stake(self) -> float: ...
 
     @property
-    def value_per_utility(self) -> float: ...
+    def stakes_per_utility(self) -> float: ...
 
     @property
     def plays_for_match(self) -> bool: ...
@@ -87,6 +86,9 @@ class SelfPlay(Protocol):
 class Kernel(Protocol):
     Searcher: type[Searcher]
     SelfPlay: type[SelfPlay]
+
+    def mixed_seed(self, state: object, seed: int) -> int:
+        """A seed for this position alone, so that one sent with every move rolls fresh dice."""
 
     def random_move(self, moves: int, seed: int) -> int: ...
 

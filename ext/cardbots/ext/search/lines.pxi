@@ -3,7 +3,7 @@
 # - Opponents follow the policy, which sees only their own cards. Had they choices of their own in
 #   the tree, they would learn our hand, which is the same in every sample.
 # - A node stands for all that we would know by then: the moves made, and the cards that we drew.
-# - Where our choice at a well-trodden node is in doubt, the line is played again with the other
+# - Where our choice at a well-trodden node is close, the line is played again with the other
 #   move and the same luck. The difference corrects the policy there. Only the line with the move
 #   that we would have chosen counts for the first move, so exploring costs that move nothing.
 
@@ -16,7 +16,7 @@ from cardbots.ext.search.odds cimport best_move
 from cardbots.ext.search.tree cimport Node, Tree, add_child, child_of
 
 
-cdef struct Doubt:
+cdef struct CloseChoice:
     Node* node  # NULL if there is none.
     int chosen
     int other
@@ -24,7 +24,7 @@ cdef struct Doubt:
 
 
 cdef inline int choose_in_tree(
-    Table* table, const Tree* tree, Node* node, Set moves, float* values, Doubt* doubt
+    Table* table, const Tree* tree, Node* node, Set moves, float* values, CloseChoice* close
 ) noexcept nogil:
     """A child's `mean` corrects the policy, and `available` counts the comparisons behind it."""
     cdef float bounds[MOVES]
@@ -44,27 +44,27 @@ cdef inline int choose_in_tree(
     cdef int chosen = best_move(moves, values)
     cdef int other = best_move(moves ^ bit(chosen), bounds)
     cdef bint is_trodden = node.visits > table.settings.prior_weight
-    if is_trodden and not doubt.node and bounds[other] > values[chosen]:
-        doubt[0] = Doubt(node, chosen, other, values[other] - values[chosen])
+    if is_trodden and not close.node and bounds[other] > values[chosen]:
+        close[0] = CloseChoice(node, chosen, other, values[other] - values[chosen])
     return chosen
 
 
 cdef inline int choose(
-    Table* table, const Tree* tree, Node* node, Doubt* doubt, Rng luck
+    Table* table, const Tree* tree, Node* node, CloseChoice* close, Rng luck
 ) noexcept nogil:
     """`node` is NULL below the tree."""
     cdef float values[MOVES]
     cdef Set moves = legal(table)
     if table.game.to_move != table.seat:
         return lowest(moves) if is_single(moves) else their_move(table, moves, &luck)
-    if node and node == doubt.node:
-        return doubt.other
+    if node and node == close.node:
+        return close.other
     moves = moves_in_style(table, moves)
     if is_single(moves):
         return lowest(moves)
     advantages(table, moves, values)
     if node:
-        return choose_in_tree(table, tree, node, moves, values, doubt)
+        return choose_in_tree(table, tree, node, moves, values, close)
     return best_move(moves, values)
 
 
@@ -80,9 +80,9 @@ cdef inline Node* descend(Tree* tree, Node* node, int branch) noexcept nogil:
 
 
 cdef inline Verdict play_line(
-    Table* table, Tree* tree, const Belief* belief, int move, Doubt* doubt, Rng luck
+    Table* table, Tree* tree, const Belief* belief, int move, CloseChoice* close, Rng luck
 ) noexcept nogil:
-    """Note the first doubt. Or, given one, take its other move."""
+    """Note the first close choice. Or, given one, take its other move."""
     cdef Node* node = tree.nodes
     cdef Set drawn
     set_up(table, belief.hands, &luck)
@@ -96,7 +96,7 @@ cdef inline Verdict play_line(
         drawn &= table.game.hands[table.seat]
         while drawn:
             node = descend(tree, node, pop_lowest(&drawn))
-        move = choose(table, tree, node, doubt, random_word(&luck))
+        move = choose(table, tree, node, close, random_word(&luck))
 
 
 cdef inline void correct(
@@ -109,9 +109,9 @@ cdef inline void correct(
         child.available += 1
 
 
-cdef inline void settle_doubt(
-    Table* table, Tree* tree, const Doubt* doubt, float gain
+cdef inline void learn_from(
+    Table* table, Tree* tree, const CloseChoice* close, float gain
 ) noexcept nogil:
     """`gain` is what the other move did gain, this time."""
-    correct(table, tree, doubt.node, doubt.other, (gain - doubt.gap) / 2)
-    correct(table, tree, doubt.node, doubt.chosen, (doubt.gap - gain) / 2)
+    correct(table, tree, close.node, close.other, (gain - close.gap) / 2)
+    correct(table, tree, close.node, close.chosen, (close.gap - gain) / 2)

@@ -1,24 +1,29 @@
 # The searches, for Python to call. search/kernel.py has the types.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from cardbots.ext.base.bits cimport Set, has, pop_lowest
 from cardbots.ext.base.budget cimport Budget
-from cardbots.ext.base.chance cimport Rng, random_member, seeded
+from cardbots.ext.base.chance cimport Rng, mixed, random_member, seeded
 from cardbots.ext.base.control cimport StopFlag, seconds_now
 from cardbots.ext.nn.network cimport Network, layers_of
-from cardbots.ext.search.contract cimport MOVES, Knowledge
+from cardbots.ext.search.contract cimport FACTS, MEASURES, MOVES, SEATS, UTILITY, Knowledge
+from cardbots.ext.search.tally cimport Tally
 from cardbots.ext.search.tree cimport NODES_PER_CHILD, Node, Tree, child_of, clear_tree
-from cardbots.ext.search.tuning cimport FORECAST_VISITS
 
 include "ismcts.pxi"
 include "inference.pxi"
 include "lines.pxi"
+include "race.pxi"
 include "guided.pxi"
 
 cdef float urgencies[URGENCIES]
 fill_urgencies(urgencies)
+
+
+def mixed_seed(State state not None, uint32_t seed):
+    return <uint32_t>mixed(fingerprint(state), seed)
 
 
 def random_move(Set moves, uint64_t seed):
@@ -35,6 +40,7 @@ cdef void* allocate(size_t size) except NULL:
 
 cdef class Searcher:
     cdef Table* table  # Too large to clear for each move, as a field of the object would be.
+    cdef Race* race
     cdef Tree tree
     cdef Budget budget
     # What the table and the budget point into.
@@ -55,6 +61,8 @@ cdef class Searcher:
         cdef Rng rng = seeded(seed)
         self.state, self.networks = state, (policy, value, rival)
         self.table = <Table*>allocate(sizeof(Table))
+        self.race = <Race*>allocate(sizeof(Race))
+        self.race.moves = 0
         self.table.settings = settings
         self.table.game_settings = settings
         self.table.knowledge = Knowledge(
@@ -64,11 +72,14 @@ cdef class Searcher:
 
     def __dealloc__(self):
         PyMem_RawFree(self.table)
+        PyMem_RawFree(self.race)
         PyMem_RawFree(self.tree.nodes)
 
-    def set_budget(self, int iterations, double seconds, StopFlag stop not None, size_t most_bytes):
+    def set_budget(self, int iterations, double seconds, StopFlag stop not None):
         self.stop = stop
         self.budget = Budget(iterations, seconds_now() + seconds, &stop.raised)
+
+    def make_tree(self, int iterations, size_t most_bytes):
         cdef size_t wanted = NODES_PER_CHILD * (iterations + MOVES)
         self.tree.capacity = min(most_bytes // sizeof(Node), wanted)
         self.tree.nodes = <Node*>allocate(self.tree.capacity * sizeof(Node))
@@ -90,19 +101,71 @@ cdef class Searcher:
             results[move] = (<int>child.visits, child.mean * child.visits * <int>VALUE_PER_REWARD)
         return results
 
-    def guided(self, Set moves, uint64_t seed, bint forecasts=False):
+    def guided(self, Set moves, uint64_t seed):
         cdef Tree tree = self.tree
         cdef Budget budget = self.budget
-        cdef Race race
         cdef bint is_cut_short
+        with nogil:
+            start_race(self.table, self.race, moves, seeded(seed))
+            is_cut_short = run_guided(self.table, &tree, self.race, &budget)
+        return self.findings(), is_cut_short
+
+    def sample(self, Set moves, uint64_t seed):
+        cdef Tree tree = self.tree
+        cdef Budget budget = self.budget
+        cdef bint is_cut_short
+        with nogil:
+            if self.race.moves:
+                self.race.running &= moves
+            else:
+                start_race(self.table, self.race, moves, seeded(seed))
+            is_cut_short = run_evenly(self.table, &tree, self.race, &budget)
+        self.tree = tree
+        return self.findings(), is_cut_short
+
+    def enumerate(self, Set moves):
+        cdef Tally* tallies[MOVES]
+        cdef RootMove* root
+        cdef bint is_done
         cdef int move
         with nogil:
-            race.moves, race.rng = distinct_moves(self.table, moves), seeded(seed)
-            is_cut_short = run_guided(self.table, &tree, &race, &budget)
-            if forecasts:
-                look_closer(self.table, &tree, &race, &budget, FORECAST_VISITS)
-        findings = {move: race.findings[move] for move in range(MOVES) if has(race.moves, move)}
-        return findings, is_cut_short
+            enter_moves(self.table, self.race, moves)
+            for move in range(MOVES):
+                tallies[move] = &self.race.roots[move].tally
+            is_done = enumerate_moves(self.table, self.race.moves, tallies, &self.budget)
+        for move in range(MOVES):
+            if is_done and has(self.race.moves, move):
+                root = &self.race.roots[move]
+                root.visits = 1
+                root.score = root.tally.totals[UTILITY] / root.tally.weight
+                root.score += leaning(self.table, move)
+        findings = self.findings() if is_done else None
+        self.race.moves = 0
+        return findings
+
+    cdef dict findings(self):
+        cdef Set moves = self.race.moves
+        cdef const Tally* tally
+        cdef double weight
+        cdef int move, index
+        found = {}
+        while moves:
+            move = pop_lowest(&moves)
+            tally = &self.race.roots[move].tally
+            weight = tally.weight if tally.weight else 1
+            found[move] = (
+                self.race.roots[move].score,
+                self.race.roots[move].visits,
+                [tally.totals[index] / weight for index in range(MEASURES)],
+                self.errors(move, -1),
+                [tally.facts[index] / weight for index in range(FACTS)],
+                [tally.successes[index] / weight for index in range(SEATS)],
+            )
+        return found
+
+    cpdef list errors(self, int move, int other):
+        cdef int each
+        return [error_of(self.table, self.race, move, other, each) for each in range(MEASURES)]
 
     def moves_in_style(self, Set moves):
         look(self.table)
@@ -112,8 +175,12 @@ cdef class Searcher:
         return twin(self.table, moves, move)
 
     @property
-    def value_per_utility(self):
-        return value_per_utility(self.table)
+    def stake(self):
+        return stake(self.table)
+
+    @property
+    def stakes_per_utility(self):
+        return stakes_per_utility(self.table)
 
     @property
     def plays_for_match(self):
@@ -125,17 +192,3 @@ cdef class Searcher:
         look(self.table)
         advantages(self.table, moves, values)
         return {move: values[move] for move in range(MOVES) if has(moves, move)}
-
-    def sample_deals(self, int deals, uint64_t seed):
-        cdef Rng rng = seeded(seed)
-        cdef Belief belief
-        cdef State sample
-        samples = []
-        start_belief(self.table, &belief, &rng)
-        for _ in range(deals):
-            next_deal(self.table, &belief, &rng)
-            set_up(self.table, belief.hands, &rng)
-            sample = State.__new__(State)
-            sample.rules, sample.game = self.state.rules, self.table.game
-            samples.append(sample)
-        return samples

@@ -5,13 +5,14 @@
 cdef extern from *:
     # The guided search
     const float WORST_PRIOR "(-0.3f)"  # However bad the policy thinks a first move.
-    const int DEALS_PER_REVIEW "12"  # Of which moves are still worth the time.
+    const int DEALS_PER_CULL "12"  # Of the moves that are no longer worth the time.
     const float UNSEEN_SQUARES "0.15f"  # For a rare, large difference that no deal has shown.
-    const int FORECAST_VISITS "400"  # What a hint's best move gets, however plain the choice.
+    const float ALIKE_DEALS "6.0f"  # So many in a row from the chain are worth one.
     const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
     const int SETTLING_DEALS "12"
     const int STEPS_PER_FRESH_DEAL "10"  # Voids can bar every trade between two holders.
-    const int STEPS_PER_FRESH_KIND "2"
+    const int STEPS_PER_FRESH_KIND "4"
+    const int STEPS_PER_FRESH_LUCK "4"
 
     # Self-play
     const float SNAPSHOT_SHARE "0.15f"  # Of examples, shown as a forgetful frontend would.

@@ -1,6 +1,7 @@
 """The searches and self-play, compiled for Whist. Import it with `load_kernel`."""
 
 from cardbots.ext.whist.bindings cimport Rules, State
+from cardbots.ext.whist.enumeration cimport enumerate_moves
 from cardbots.ext.whist.self_play cimport play_lesson, play_trial, shapes_of
 from cardbots.ext.whist.table cimport *
 

@@ -1,12 +1,27 @@
 # Whist as the searches see it: one seat's view, deals that fit it, and a game to play them in.
 # search/contract.pxd says what each function with a plain name is for.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, pop_lowest
-from cardbots.ext.base.chance cimport Rng, random_bit, random_fraction, random_member, random_subset
-from cardbots.ext.search.contract cimport HOLDERS, MOVES, Knowledge, Settings, Verdict, policy_of
+from cardbots.ext.base.chance cimport (
+    Rng,
+    mixed,
+    random_bit,
+    random_fraction,
+    random_member,
+    random_subset,
+)
+from cardbots.ext.search.contract cimport (
+    HOLDERS,
+    MOVES,
+    Knowledge,
+    Settings,
+    Verdict,
+    policy_of,
+    verdict_of,
+)
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
 from cardbots.ext.whist.bindings cimport State
 from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_prepare_dealer
@@ -45,6 +60,7 @@ from cardbots.ext.whist.view cimport WhistRecall, WhistStanding
 
 cdef enum:
     VALUE_PER_REWARD = 100  # The reference search's reward is the margin over this.
+    GLANCES = 0
 
 cdef enum:
     SOUND, ERRATIC  # The kinds of player. An erratic one moves at random.
@@ -81,6 +97,16 @@ cdef struct Table:
 
 cdef inline bint may_need_a_long_shot(const Table* table) noexcept nogil:
     return table.match_worth != 0 and table.standing.rounds_left < LONG_SHOT_ROUNDS
+
+
+cdef inline uint64_t fingerprint(State state) noexcept:
+    cdef const Whist* view = &state.game
+    cdef uint64_t hashed = mixed(mixed(view.size, view.trumps), view.trick)
+    cdef int seat
+    hashed = mixed(mixed(hashed, view.to_move), view.starter)
+    for seat in range(view.rules.players):
+        hashed = mixed(mixed(mixed(hashed, view.hands[seat]), view.bids[seat]), view.won[seat])
+    return hashed
 
 
 cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
@@ -165,7 +191,7 @@ cdef inline void advantages_in(
 
 
 cdef inline float likelihood(
-    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng* rng
+    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng luck
 ) noexcept nogil:
     cdef float values[MOVES]
     cdef float odds = 1
@@ -180,7 +206,7 @@ cdef inline float likelihood(
         clue.before.hands[seat] = hand | clue.played_since
         if clue.before.bids_left:
             # The cards played to forgotten tricks are somewhere among the spare ones.
-            clue.before.hands[seat] |= random_subset(rng, spare, table.forgotten_tricks)
+            clue.before.hands[seat] |= random_subset(&luck, spare, table.forgotten_tricks)
         moves = whist_legal(&clue.before) | bit(clue.move)
         if kind == ERRATIC and seat != table.seat:
             odds /= count(moves)
@@ -246,19 +272,29 @@ cdef inline void textbook_rewards(const Whist* game, float* rewards) noexcept no
         rewards[seat] = (scores[seat] * players - total) * scale
 
 
+cdef inline bint event(const Table* table) noexcept nogil:
+    return table.game.won[table.seat] == table.game.bids[table.seat]
+
+
 cdef inline Verdict judge(const Table* table) noexcept nogil:
-    """The value is the round's margin in points, and the fact is the tricks taken."""
+    """The value is the round's margin in points. The event, and any seat's success, is a bid
+    made. The fact is the tricks taken.
+    """
     cdef const Whist* game = &table.game
     cdef float margin = whist_margin(game, table.seat)
     cdef float others = whist_score(game, table.seat) - margin
     cdef float points = margin - (table.game_settings.spite - 1) * others
     cdef float utility = (points + streak_prospect(game, table.seat)) / whist_stake(game)
-    cdef int won = game.won[table.seat]
+    cdef float match = 0
+    cdef Set made = 0
+    cdef int seat
+    for seat in range(game.rules.players):
+        made |= <Set>(game.won[seat] == game.bids[seat]) << seat
     if table.match_worth:
-        utility += table.match_worth * whist_match_chance(game, &table.standing, table.seat)
-        # Back to stakes, which the priors and the other settings are in.
-        utility /= 1 + table.match_worth * table.swing
-    return Verdict(utility, margin, won, won == game.bids[table.seat])
+        match = whist_match_chance(game, &table.standing, table.seat)
+        # Scaled back to the range that the priors and the other settings are in.
+        utility = (utility + table.match_worth * match) / stakes_per_utility(table)
+    return verdict_of(utility, margin, match, event(table), game.won[table.seat], made)
 
 
 cdef inline float leaning(const Table* table, int move) noexcept nogil:
@@ -318,16 +354,24 @@ cdef inline void seat_kinds(Table* table, const uint8_t* kinds) noexcept nogil:
     table.kinds = kinds
 
 
+cdef inline Set their_odds(
+    const Table* table, const Whist* game, const Public* seen, Set moves, float* odds
+) noexcept nogil:
+    """Those of a sound player. Returns the moves that have odds: one of any that play alike."""
+    moves = distinct_cards(game, moves)
+    if is_single(moves):
+        odds[highest(moves)] = 1
+    else:
+        advantages_in(table, game, seen, moves, odds)
+        softmax(moves, odds, table.knowledge.temperature, odds)
+    return moves
+
+
 cdef inline int their_move(const Table* table, Set moves, Rng* rng) noexcept nogil:
     cdef float odds[MOVES]
     if has(holders(table), table.game.to_move) and table.kinds[table.game.to_move] == ERRATIC:
         return random_member(rng, moves)
-    moves = distinct_cards(&table.game, moves)
-    if is_single(moves):
-        return highest(moves)
-    advantages_in(table, &table.game, &table.seen, moves, odds)
-    softmax(moves, odds, table.knowledge.temperature, odds)
-    return move_by_odds(moves, odds, rng)
+    return move_by_odds(their_odds(table, &table.game, &table.seen, moves, odds), odds, rng)
 
 
 cdef inline void look(Table* table) noexcept nogil:
@@ -354,10 +398,13 @@ cdef inline int least_deals(const Table* table) noexcept nogil:
     return LONG_SHOT_DEALS // table.view.size if may_need_a_long_shot(table) else 0
 
 
-cdef inline float value_per_utility(const Table* table) noexcept nogil:
+cdef inline float stake(const Table* table) noexcept nogil:
     return whist_stake(&table.view)
 
 
+cdef inline float stakes_per_utility(const Table* table) noexcept nogil:
+    return 1 + table.match_worth * table.swing if table.match_worth else 1
+
+
 cdef inline bint plays_for_match(const Table* table) noexcept nogil:
-    """It may, but its values stay in points."""
-    return False
+    return table.match_worth != 0

@@ -20,7 +20,12 @@ cdef extern from *:
     const float SPREAD_PER_ROUND "0.085f"  # The variance of a seat's score, by round...
     const float SPREAD_PER_CARD "0.012f"  # ...and by card dealt.
     const float LOGISTIC_SCALE "0.75f"  # Makes a softmax of totals match normal odds of leading.
+    const float SUREST_LEAD "0.99999f"  # With rounds still to play, no lead is certain.
     const float STREAK_SURVIVAL "0.6f"  # Chance that a run of exact bids lasts another round.
+
+    # Enumeration
+    const double RARE_SLIP "0.001"  # Any legal move has some chance, so none is ruled out.
+    const int LAST_TRICK_STEPS_PER_LOOK "100"  # So many take as long as asking the policy once.
 
     # Styles, each at the end of its range
     const float BOLDEST_LEANING "0.15f"  # For a bid above the usual one.

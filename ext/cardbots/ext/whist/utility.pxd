@@ -17,6 +17,7 @@ from cardbots.ext.whist.tuning cimport (
     SPREAD_PER_CARD,
     SPREAD_PER_ROUND,
     STREAK_SURVIVAL,
+    SUREST_LEAD,
 )
 from cardbots.ext.whist.view cimport WhistStanding
 
@@ -53,17 +54,19 @@ cdef inline float chance_to_lead(
     const Whist* game, const float* totals, int seat, int rounds, int cards
 ) noexcept nogil:
     """The chance of ending the match on top, with these rounds and cards still to be dealt."""
-    cdef float spread = sqrtf(score_variance(game, rounds, cards))
-    # After the last round only the order counts, and a single point settles it.
-    cdef float scale = max(LOGISTIC_SCALE * spread, <float>0.1)
+    cdef float scale = LOGISTIC_SCALE * sqrtf(score_variance(game, rounds, cards))
     cdef float top = totals[0]
     cdef float field = 0
     cdef int other
     for other in range(game.rules.players):
         top = max(top, totals[other])
+    if not rounds:  # Those who tie share the win.
+        for other in range(game.rules.players):
+            field += <float>(totals[other] == top)
+        return <float>(totals[seat] == top) / field
     for other in range(game.rules.players):
         field += decay((totals[other] - top) / scale)
-    return decay((totals[seat] - top) / scale) / field
+    return min(decay((totals[seat] - top) / scale) / field, SUREST_LEAD)
 
 
 cdef inline float whist_match_chance(

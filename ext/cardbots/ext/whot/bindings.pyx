@@ -18,6 +18,7 @@ from cardbots.ext.whot.rules cimport (
     whot_deal,
     whot_debt_after,
     whot_doubles,
+    whot_drawable,
     whot_find_playable,
     whot_is_card,
     whot_leaves_a_market,
@@ -32,6 +33,7 @@ from cardbots.ext.whot.rules cimport (
 )
 from cardbots.ext.whot.run_out cimport goes_out
 from cardbots.ext.whot.style cimport whot_attacks
+from cardbots.ext.whot.sure_win cimport is_sure_win, with_stand_ins
 from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotTurn
 
 FIRST_WHOT = pack.FIRST_WHOT
@@ -255,6 +257,17 @@ cdef class State:
     def leavers(self):
         return whot_leavers(&self.game, self.sight.scores)
 
+    def after(self, int move):
+        """A view once this move is made, with stand-ins for the unseen cards."""
+        cdef State later = State.__new__(State)
+        later.rules, later.game = self.rules, with_stand_ins(&self.game, &self.sight)
+        whot_play(&later.game, move)
+        return later
+
+    def is_sure_win(self, int move, int points_to_spare=0):
+        """For a view. Given `points_to_spare`, the hand must count least, and less than that."""
+        return self.goes_out(move) or is_sure_win(&self.game, &self.sight, move, points_to_spare)
+
     # The named parts of the rules of thumb.
 
     def goes_out(self, int move):
@@ -299,6 +312,14 @@ cdef class State:
     @property
     def follow_ups(self):
         return self.game.follow_ups
+
+    @property
+    def playable(self):
+        return self.game.playable
+
+    @property
+    def drawable(self):
+        return whot_drawable(&self.game)
 
     @property
     def market(self):

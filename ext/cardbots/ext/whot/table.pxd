@@ -1,19 +1,23 @@
 # Whot as the searches see it: one seat's view, deals that fit it, and a game to play them in.
 # search/contract.pxd says what each function with a plain name is for.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, is_single, lowest, pop_lowest
+from cardbots.ext.base.budget cimport Budget
 from cardbots.ext.base.chance cimport (
     Rng,
+    mixed,
     random_fraction,
     random_member,
     random_subset,
     random_word,
+    steady_subset,
 )
-from cardbots.ext.search.contract cimport MOVES, Knowledge, Settings, Verdict, policy_of
+from cardbots.ext.search.contract cimport MOVES, Knowledge, Settings, Verdict, policy_of, verdict_of
 from cardbots.ext.search.odds cimport move_by_odds, softened_odds, softmax
+from cardbots.ext.search.tally cimport Tally
 from cardbots.ext.whot.aims cimport KINDS, NATURAL, PLAIN, Aims, Forecast, nearest_pace
 from cardbots.ext.whot.bindings cimport State
 from cardbots.ext.whot.clues cimport WhotClue, read_history
@@ -59,6 +63,7 @@ from cardbots.ext.whot.view cimport PENALTY, RECALLED_TURNS, WhotSight
 
 cdef enum:
     VALUE_PER_REWARD = 1
+    GLANCES = 3
 
 
 cdef struct Table:
@@ -79,6 +84,16 @@ cdef struct Table:
     int later_draws  # Our own by choice, since that move.
     int clue_count
     WhotClue clues[RECALLED_TURNS]
+
+
+cdef inline uint64_t fingerprint(State state) noexcept:
+    cdef const Whot* view = &state.game
+    cdef uint64_t hashed = mixed(mixed(view.hands[view.to_move], view.playable), view.top)
+    cdef int seat
+    hashed = mixed(mixed(hashed, view.debt), view.to_move)
+    for seat in range(WHOT_SEATS):
+        hashed = mixed(hashed, state.sight.hand_sizes[seat])
+    return hashed
 
 
 cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
@@ -150,13 +165,13 @@ cdef inline void their_values(
     apply_style(&style, game, moves, values)
 
 
-cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) noexcept nogil:
+cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng luck) noexcept nogil:
     """Undo one turn. Any card of the hand is as likely as another to be the one drawn."""
     cdef bint moved = clue.before.to_move == seat
     cdef int drawn = has(clue.also_drew, seat) * clue.each_drew
     if moved:
         drawn = max(0, clue.drawn - clue.drawn_card_played)
-    hand ^= random_subset(rng, hand, min(drawn, count(hand)))
+    hand ^= steady_subset(luck, hand, drawn)
     if not moved or not whot_is_card(clue.move) or clue.drawn_card_played:
         return hand
     if clue.move < FIRST_WHOT:
@@ -166,7 +181,7 @@ cdef inline Set hand_before(const WhotClue* clue, int seat, Set hand, Rng* rng) 
 
 
 cdef inline float likelihood(
-    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng* rng
+    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng luck
 ) noexcept nogil:
     cdef float values[MOVES]
     cdef float odds = 1
@@ -177,7 +192,7 @@ cdef inline float likelihood(
     table.aims.kinds[seat] = kind
     for index in range(table.clue_count - 1, -1, -1):
         clue = &table.clues[index]
-        hand = hand_before(clue, seat, hand, rng)
+        hand = hand_before(clue, seat, hand, random_word(&luck))
         if clue.before.top == NO_CARD or not hand or not clues_left:
             break
         if clue.before.to_move != seat or clue.move == PENALTY or clue.is_about_drawn_card:
@@ -232,24 +247,31 @@ cdef inline void textbook_rewards(const Whot* game, float* rewards) noexcept nog
         rewards[seat] = share * has(winners, seat)
 
 
+cdef inline bint event(const Table* table) noexcept nogil:
+    return table.next_is_stuck
+
+
 cdef inline Verdict judge(const Table* table) noexcept nogil:
-    """The value is a chance of winning, and the fact is whether the next player had no answer."""
+    """The value is the chance of winning the deal, and the event is that the next player had no
+    answer. Only an outright win is a success.
+    """
     cdef const Whot* game = &table.game
     cdef Forecast forecast
     whot_forecast(table.knowledge.value, game, &table.seen, &table.aims, &forecast)
     cdef float value = forecast.wins[table.seat]
     cdef float utility = value
     cdef float match_weight = table.settings.match_play * (1 - NATURAL_PLAY)
-    cdef bint has_won = game.ending != 0 and value == 1
+    cdef float match = 0
+    cdef Set winner = bit(table.seat) if game.ending and value == 1 else 0
     if table.aims.for_points:
         utility = points_margin(&forecast, game.seats, table.seat)
     if table.for_match:
-        value = whot_match_chance(game, table.sight.scores, &forecast, table.seat)
-        utility += match_weight * (value / table.swing - utility)
+        match = whot_match_chance(game, table.sight.scores, &forecast, table.seat)
+        utility += match_weight * (match / table.swing - utility)
     utility -= table.game_settings.turn_cost * (game.turn - table.view.turn + forecast.turns)
     utility -= table.game_settings.draw_cost * (table.later_draws + forecast.draws[table.seat])
     utility += table.game_settings.aggression * FIERCEST_BLOCK * table.next_is_stuck
-    return Verdict(utility, value, table.next_is_stuck, has_won)
+    return verdict_of(utility, value, match, event(table), 0, winner)
 
 
 cdef inline Set legal(const Table* table) noexcept nogil:
@@ -335,8 +357,19 @@ cdef inline int least_deals(const Table* table) noexcept nogil:
     return 0
 
 
-cdef inline float value_per_utility(const Table* table) noexcept nogil:
-    return table.swing
+cdef inline bint enumerate_moves(
+    Table* table, Set moves, Tally** tallies, const Budget* budget
+) noexcept nogil:
+    """Any draw branches as widely as there are unseen cards, so no position is small enough."""
+    return False
+
+
+cdef inline float stake(const Table* table) noexcept nogil:
+    return 1
+
+
+cdef inline float stakes_per_utility(const Table* table) noexcept nogil:
+    return 1
 
 
 cdef inline bint plays_for_match(const Table* table) noexcept nogil:

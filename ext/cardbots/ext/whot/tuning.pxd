@@ -29,6 +29,7 @@ cdef extern from *:
     const float ATTACK "0.25f"
     const float GO_OUT "1.0f"
     const int RUN_OUT_STEPS "20000"  # The search for a forced win gives up after these.
+    const int SURE_WIN_STEPS "4000"  # Likewise that for a win of any kind.
 
     # Styles, each at the end of its range
     const float FIERCEST_ATTACK "0.08f"  # For an action card that hits another seat.
