@@ -24,7 +24,7 @@ from cardbots.arena.run.open_workers import open_workers
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.runner import run as run_games
 from cardbots.arena.stats.match import MatchScore
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 # A process starts with the peak of its parent, so the command gets a small parent of its own.
 _PEAK_OF_COMMAND = """
@@ -34,7 +34,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def seconds_to_play(table: Table, games: int, workers: int) -> float:
+def seconds_to_play(table: TableSetup, games: int, workers: int) -> float:
     agent = read_entrant("ismcts", table.game, Roster())
     plan = Plan("match", table, (agent, agent), seed=1)
     score = MatchScore(plan.header())
@@ -45,7 +45,7 @@ def seconds_to_play(table: Table, games: int, workers: int) -> float:
     return time.perf_counter() - started
 
 
-def share_in_search(table: Table, games: int) -> float:
+def share_in_search(table: TableSetup, games: int) -> float:
     searching = 0.0
     search = Search.run
 
@@ -71,7 +71,7 @@ def peak_megabytes(games: int) -> float:
 
 
 def run(quick: bool) -> None:
-    whist, whot = Table.of("whist"), Table.of("whot")
+    whist, whot = TableSetup.of("whist"), TableSetup.of("whot")
     games, rounds, few = (6, 1, 200) if quick else (50, 2, 2000)
     runs = [[seconds_to_play(whist, games, workers) for workers in (1, 2)] for _ in range(rounds)]
     one, two = (games / min(seconds) for seconds in zip(*runs, strict=True))

@@ -15,15 +15,15 @@ from collections.abc import Iterator
 
 from cardbots.agents import Roster
 from cardbots.rules import Candidate, Decision, Limit, View
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 TABLES = {
-    "whist": [Table.of("whist")] * 3 + [Table.of("whist", {"preset": "oh-hell"}, 5)],
+    "whist": [TableSetup.of("whist")] * 3 + [TableSetup.of("whist", {"preset": "oh-hell"}, 5)],
     "whot": [
-        Table.of("whot"),
-        Table.of("whot", {"match": "single"}, 4),
-        Table.of("whot", {"preset": "nigerian"}),
-        Table.of("whot", {"preset": "nigerian"}, 3),
+        TableSetup.of("whot"),
+        TableSetup.of("whot", {"match": "single"}, 4),
+        TableSetup.of("whot", {"preset": "nigerian"}),
+        TableSetup.of("whot", {"preset": "nigerian"}, 3),
     ],
 }
 POSITIONS = 300

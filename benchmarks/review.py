@@ -29,20 +29,20 @@ from cardbots.agents.review.reviewer import review
 from cardbots.agents.search import Search
 from cardbots.rules import Limit
 from cardbots.rules.position import position_of
-from cardbots.rules.review import FAULTS, Choice
-from cardbots.rules.table import Table
+from cardbots.rules.review import FAULTS, PlayedMove
+from cardbots.rules.table import TableSetup
 from tests.agents import planted
 
 TABLES = {
     "whist": {
-        "`standard`, 4 players": Table.of("whist"),
-        "`oh-hell`, 5 players": Table.of("whist", {"preset": "oh-hell"}, 5),
-        "`romanian`, 3 players": Table.of("whist", {"preset": "romanian"}, 3),
+        "`standard`, 4 players": TableSetup.of("whist"),
+        "`oh-hell`, 5 players": TableSetup.of("whist", {"preset": "oh-hell"}, 5),
+        "`romanian`, 3 players": TableSetup.of("whist", {"preset": "romanian"}, 3),
     },
     "whot": {
-        "`standard`, 2 players": Table.of("whot"),
-        "`nigerian`, 2 players": Table.of("whot", {"preset": "nigerian"}),
-        "`nigerian`, 4 players": Table.of("whot", {"preset": "nigerian"}, 4),
+        "`standard`, 2 players": TableSetup.of("whot"),
+        "`nigerian`, 2 players": TableSetup.of("whot", {"preset": "nigerian"}),
+        "`nigerian`, 4 players": TableSetup.of("whot", {"preset": "nigerian"}, 4),
     },
 }
 CHOICES = 70
@@ -51,17 +51,17 @@ ADVISED = 1000
 PLANTED = 100
 
 
-def samples(table: Table, level: str, purpose: str, count: float) -> list[list[Choice]]:
+def samples(table: TableSetup, level: str, purpose: str, count: float) -> list[list[PlayedMove]]:
     """The seats of one game give a sample each."""
     agent, rng = Roster()[level].without_time_cap(), random.Random(f"{purpose} {level}")
-    found: list[list[Choice]] = []
+    found: list[list[PlayedMove]] = []
     while len(found) < count:
-        by_seat: list[list[Choice]] = [[] for _ in range(table.players)]
+        by_seat: list[list[PlayedMove]] = [[] for _ in range(table.players)]
         while min(map(len, by_seat)) < CHOICES:
             game = table.deal(f"{purpose} {rng.random()}")
             while not game.is_over and min(map(len, by_seat)) < CHOICES:
                 move = agent.decide(view := game.view(), seed=rng.getrandbits(32)).move
-                by_seat[view.seat] += [Choice(view, move)] * (len(game.legal_moves()) > 1)
+                by_seat[view.seat] += [PlayedMove(view, move)] * (len(game.legal_moves()) > 1)
                 game.play(move)
         found += [each[:CHOICES] for each in by_seat]
     return found[: math.ceil(count)]
@@ -110,12 +110,14 @@ def grades(game: str, scale: float) -> None:
     def report(label: str, figure: str) -> None:
         print(f"| {game} | {label} | {figure} |", flush=True)
 
-    def graded(choices: list[Choice], seed: int) -> list[str]:
+    def graded(choices: list[PlayedMove], seed: int) -> list[str]:
         return [each.grade for each in review(choices, seed=seed).judgements]
 
     hard = Roster()["hard"].without_time_cap()
     views = itertools.islice(positions(game, "advised"), math.ceil(ADVISED * scale))
-    advised = graded([Choice(v, hard.decide(v, seed=n + 2).move) for n, v in enumerate(views)], 1)
+    advised = graded(
+        [PlayedMove(v, hard.decide(v, seed=n + 2).move) for n, v in enumerate(views)], 1
+    )
     for label, counted in ("an inaccuracy or worse", FAULTS), ("a mistake or worse", FAULTS[1:]):
         faults = sum(grade in counted for grade in advised)
         report(f"Advised moves graded {label}", f"{faults} of {len(advised):,}")

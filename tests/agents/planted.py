@@ -4,7 +4,7 @@ import itertools
 
 from cardbots.agents import Roster
 from cardbots.rules import WhistGame, WhistRules, WhotGame, WhotRules
-from cardbots.rules.review import Choice
+from cardbots.rules.review import PlayedMove
 
 _BOT = Roster()["heuristic"]
 _WHIST = WhistRules(round_sizes=(2, 2, 3))
@@ -25,7 +25,7 @@ def _errors(name, seed):
             game, error_in = WhotGame(_WHOT, players=2 + number % 3, seed=cards), _wasted_win
         while not game.is_over:
             if error := error_in(view := game.view()):
-                yield Choice(view, error)
+                yield PlayedMove(view, error)
             game.play(_BOT.decide(view, seed=0).move)
 
 

@@ -23,7 +23,7 @@ from cardbots.rules import (
     WhotRules,
     WhotView,
 )
-from cardbots.rules.review import FAULTS, Choice, Totals, choices_in
+from cardbots.rules.review import FAULTS, PlayedMove, Totals, choices_in
 from tests.agents import planted
 from tests.rules import generators
 
@@ -40,7 +40,7 @@ def played_by(name, game):
 
 
 def verdict(view, move, **options):
-    return review([Choice(view, Move.parse(move))], seed=1, **options).judgements[0]
+    return review([PlayedMove(view, Move.parse(move))], seed=1, **options).judgements[0]
 
 
 @pytest.mark.parametrize("name", generators.GAMES)
@@ -113,7 +113,7 @@ def test_a_small_budget_changes_no_verdict_and_the_two_reasons_differ(name):
 def test_the_move_that_a_hint_advises_is_not_faulted(name):
     hard = Roster()["hard"].without_time_cap()
     views = [view for view, _ in generators.positions(name, seed="advice", count=30)]
-    found = review([Choice(view, hard.decide(view, seed=2).move) for view in views], seed=1)
+    found = review([PlayedMove(view, hard.decide(view, seed=2).move) for view in views], seed=1)
     assert not {each.grade for each in found.judgements} & set(FAULTS)
 
 
@@ -160,7 +160,7 @@ def test_nobody_is_faulted_for_declining_to_hoard():
             view, legal = game.view(), game.legal_moves()
             move = ruthless.decide(view, seed=1, limit=Limit(iterations=200)).move
             if move.draw and len(legal) > 1:
-                declined.append(Choice(view, next(each for each in legal if each.card)))
+                declined.append(PlayedMove(view, next(each for each in legal if each.card)))
             game.play(move)
     assert declined
     assert all(each.best.move.card for each in review(declined[:12], seed=1).judgements)
@@ -207,7 +207,7 @@ def test_the_estimate_inverts_the_levels_form_and_narrows_with_evidence(name):
 
 def test_a_move_may_be_spelt_in_any_way():
     assert verdict(WHOT, "7 Circles").played.move == Move(card="circle-7")
-    odd = Choice(WHOT, Move(card="WHOT", call="Stars"))
+    odd = PlayedMove(WHOT, Move(card="WHOT", call="Stars"))
     assert review([odd]).judgements[0].played.move == Move(card="whot", call="star")
 
 
@@ -219,18 +219,18 @@ def test_a_move_that_was_not_open_is_refused(move):
 
 def test_a_lenient_review_judges_by_the_callers_moves():
     allowed = [Move(card="star-1"), Move(card="circle-7")]
-    choice = Choice(replace(WHOT, pending_pick=3), allowed[0], allowed)
+    choice = PlayedMove(replace(WHOT, pending_pick=3), allowed[0], allowed)
     assert review([choice], lenient=True).judgements[0].best.move in allowed
 
 
 def test_a_review_is_of_one_game():
     bid = WhistView(seat=0, starter=0, cards_per_player=1, trump_card="9S", hand=["AS"])
     with pytest.raises(InputError, match=r"decisions\[1\]: is not whot"):
-        review([Choice(WHOT, Move(draw=True)), Choice(bid, Move(bid=1))])
+        review([PlayedMove(WHOT, Move(draw=True)), PlayedMove(bid, Move(bid=1))])
 
 
 def test_short_of_time_it_says_so_and_a_stop_ends_it():
-    choices = [Choice(WHOT, Move(draw=True))] * 5
+    choices = [PlayedMove(WHOT, Move(draw=True))] * 5
     assert review(choices, limit=Limit(iterations=10_000_000, time_ms=20)).unjudged == choices
     (stop := StopFlag()).set()
     assert review(choices, stop=stop).unjudged == choices

@@ -6,12 +6,14 @@ import statistics
 import pytest
 
 from cardbots.agents import Roster
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 ROSTER = Roster()
-WHIST = Table.of("whist", {"roundSizes": [3, 5]}, 3)
-WHOT = Table.of("whot", {"match": "single"})
-FOREHEAD = Table.of("whist", {"roundSizes": [1], "oneCardRounds": "forehead", "hook": False}, 3)
+WHIST = TableSetup.of("whist", {"roundSizes": [3, 5]}, 3)
+WHOT = TableSetup.of("whot", {"match": "single"})
+FOREHEAD = TableSetup.of(
+    "whist", {"roundSizes": [1], "oneCardRounds": "forehead", "hook": False}, 3
+)
 
 
 def played(table, agent, field, games):

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from cardbots import wire
 from cardbots.cli import app
 from cardbots.rules import InputError
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 from tests.cases.positions import DRAW, cards, whist, whot
 
 
@@ -19,7 +19,7 @@ def logged(game, options, players, lines=400):
 
     def requests():
         for seed in itertools.count():
-            match, rng = Table.of(game, options, players).deal(str(seed)), random.Random(seed)
+            match, rng = TableSetup.of(game, options, players).deal(str(seed)), random.Random(seed)
             while not match.is_over:
                 request = wire.to_dict(wire.view_to_proto(match.view()))
                 request[game].pop("rules", None)

@@ -8,7 +8,7 @@ import pytest
 
 from cardbots.rules import WhistGame, WhistRules, WhotGame, WhotRules
 from cardbots.rules.conformance.playthrough import playthrough
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 from tests.model import checker, whist, whot
 from tests.rules import generators
 
@@ -69,7 +69,7 @@ NEXT = {"preset": "nigerian", "generalMarketTurn": "next"}
 )
 def test_tables_that_public_apps_play(name, options):
     for seed in range(1 if name == "whist" else 10):
-        compare(options, Table.of(name, options).deal(str(seed)), random.Random(seed))
+        compare(options, TableSetup.of(name, options).deal(str(seed)), random.Random(seed))
 
 
 @pytest.mark.parametrize("players", [2, 3, 8])

@@ -6,7 +6,7 @@ import pytest
 
 from cardbots.rules import RulesError, ScoreRow, WhistGame, WhistRules, WhotGame, WhotRules
 from cardbots.rules.options import json_name, option_table
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 from tests.rules import generators
 
 ROW = {"bid": 0, "tricks": 0, "points": 25}
@@ -114,7 +114,7 @@ NEEDY = [
 
 def course(name, rules, players, seed):
     """All that happens in a match of random moves."""
-    game, seen = Table(name, rules, players).deal(str(seed)), []
+    game, seen = TableSetup(name, rules, players).deal(str(seed)), []
     for move in generators.random_moves(game, random.Random(seed)):
         seen.append((game.to_move, game.legal_moves()))
         game.play(move)

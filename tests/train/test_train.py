@@ -10,7 +10,7 @@ import pytest
 from cardbots.agents import Roster
 from cardbots.agents.weights_file import read_weights, shapes, shipped_weights
 from cardbots.rules import InputError, WhistRules, WhistView, WhotGame
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 from tests.ext.searchers import searcher
 
 torch = pytest.importorskip("torch")
@@ -31,7 +31,7 @@ from cardbots.train.seatings import mixed_tables  # noqa: E402
 from cardbots.train.self_play import SelfPlayTables  # noqa: E402
 from cardbots.train.trainer import Trainer  # noqa: E402
 
-NIGERIAN = TrainingPlan("whot", 8, table=Table.of("whot", {"preset": "nigerian"}))
+NIGERIAN = TrainingPlan("whot", 8, table=TableSetup.of("whot", {"preset": "nigerian"}))
 WARM = dataclasses.replace(NIGERIAN, start=shipped_weights("whot"))
 
 
@@ -85,7 +85,7 @@ def test_the_sparse_passes_agree_with_dense_ones():
 
 def test_self_play_learns_to_bid_a_one_card_round(tmp_path):
     rules = WhistRules(round_sizes=(1,))
-    learner = trained(TrainingPlan("whist", steps=150, table=Table("whist", rules, 4)))
+    learner = trained(TrainingPlan("whist", steps=150, table=TableSetup("whist", rules, 4)))
     write_weights(tmp_path / "one.npz", "whist", learner.weights())
     agent = Roster()["hard"].configured(whist={"weights": str(tmp_path / "one.npz")})
 
@@ -99,7 +99,7 @@ def test_self_play_learns_to_bid_a_one_card_round(tmp_path):
 
 
 def test_a_trial_tells_random_weights_from_the_rules_of_thumb():
-    gain, margin = Trainer(TrainingPlan("whist", 1, table=Table.of("whist"))).gain(300)
+    gain, margin = Trainer(TrainingPlan("whist", 1, table=TableSetup.of("whist"))).gain(300)
     assert gain + margin < -5
 
 

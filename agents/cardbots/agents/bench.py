@@ -14,7 +14,7 @@ from cardbots.agents._agent import Agent
 from cardbots.agents.dial import COACH
 from cardbots.agents.roster import Roster
 from cardbots.rules import Decision, Game, View
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 _TABLES: tuple[tuple[str, Mapping[str, object], int], ...] = (
     ("whist", {}, 4),
@@ -55,7 +55,7 @@ def run_bench() -> BenchResult:
     work = [
         (agent, view, seed)
         for game, options, players in _TABLES
-        for seed, view in enumerate(_positions(Table.of(game, options, players)))
+        for seed, view in enumerate(_positions(TableSetup.of(game, options, players)))
         for agent in agents
         if seed == 1 or not _has_large_budget(agent, game)
     ]
@@ -74,7 +74,7 @@ def _has_large_budget(agent: Agent, game: str) -> bool:
     return isinstance(budget, int) and budget > _LARGE_BUDGET
 
 
-def _positions(table: Table) -> list[View]:
+def _positions(table: TableSetup) -> list[View]:
     """Positions with a choice, spread evenly over one match."""
     views = list(_choices(table.deal("bench")))
     return [views[len(views) * n // _POSITIONS_PER_TABLE] for n in range(_POSITIONS_PER_TABLE)]

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from cardbots.agents.config import ConfigError
 from cardbots.ext.nn import network
 from cardbots.ext.search.kernel import load_kernel
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 WEIGHTS_VERSION = 2
 SHIPPED = Path(__file__).parent / "weights"
@@ -73,7 +73,7 @@ NO_NETWORKS = Weights({}, temperature=0.02)
 @functools.cache
 def shapes(game: str) -> dict[str, tuple[int, int]]:
     """By role: the numbers of inputs and of output rows."""
-    return load_kernel(game).network_shapes(Table.of(game).compiled_rules)
+    return load_kernel(game).network_shapes(TableSetup.of(game).compiled_rules)
 
 
 def layout(inputs: int, rows: int) -> dict[str, Layout]:

@@ -12,7 +12,7 @@ from typer import Argument, Option
 from cardbots.arena import MOST_FORFEITS, MOVE_TIMEOUT
 from cardbots.rules.decision import MOST_ITERATIONS
 from cardbots.rules.registry import GAMES
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 if TYPE_CHECKING:
     from cardbots.arena.entrants.entrant import Entrant
@@ -76,11 +76,11 @@ class RulesOptions:
         _game_option(metavar="N", help="Seats at the table.", show_default="4 in Whist, 2 in Whot"),
     ] = None
 
-    def table(self, game: str) -> Table:
+    def table(self, game: str) -> TableSetup:
         from cardbots.arena.entrants.assignments import assignments
 
         texts = [*([] if self.preset is None else [f"preset={self.preset}"]), *(self.rule or [])]
-        return Table.of(game, assignments(texts, "--rule"), self.players)
+        return TableSetup.of(game, assignments(texts, "--rule"), self.players)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -128,13 +128,13 @@ class RunOptions(RulesOptions):
         _output_option(metavar="FILE", help="Write each game to this file, and resume from it."),
     ] = None
 
-    def entrants(self, agents: Sequence[str], table: Table) -> "tuple[Entrant, ...]":
+    def entrants(self, agents: Sequence[str], table: TableSetup) -> "tuple[Entrant, ...]":
         from cardbots.agents import Roster
         from cardbots.arena.entrants.entrant import read_entrants
 
         return read_entrants(agents, table.game, Roster.load(self.config), time_caps=self.time_caps)
 
-    def plan(self, kind: "RunKind", table: Table, entrants: "tuple[Entrant, ...]") -> "Plan":
+    def plan(self, kind: "RunKind", table: TableSetup, entrants: "tuple[Entrant, ...]") -> "Plan":
         """Its seed is chosen later, since a results file may hold one."""
         from cardbots.arena.run.plan import Plan
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cardbots.rules import InputError, MoveWarning
 from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import in_range
-from cardbots.rules.review import FAULTS, Choice, Judgement, Review, Totals, choices_in
+from cardbots.rules.review import FAULTS, Judgement, PlayedMove, Review, Totals, choices_in
 from cardbots.v1.bot_service_pb2 import PlayedDecision, ReviewGameRequest, ReviewGameResponse
 from cardbots.wire import _warnings
 from cardbots.wire._decisions import allowed_from_proto, reason_fields
@@ -21,7 +21,7 @@ _DIGITS = 4
 
 def read_choices(
     request: ReviewGameRequest, dropped: _warnings.Dropped
-) -> tuple[list[Choice], list[MoveWarning]]:
+) -> tuple[list[PlayedMove], list[MoveWarning]]:
     """From `start` on, with what they lost in decoding and here.
 
     One more choice than a reply holds shows that there is another part.
@@ -36,7 +36,7 @@ def read_choices(
 
 def _choices(
     request: ReviewGameRequest, dropped: _warnings.Dropped
-) -> Iterator[tuple[Choice, list[MoveWarning]]]:
+) -> Iterator[tuple[PlayedMove, list[MoveWarning]]]:
     if bool(request.record) == bool(request.decisions):
         raise InputError("", "the request needs either record and seat, or decisions")
     if request.record:
@@ -61,7 +61,7 @@ def _choices(
 
 def _choice(
     decision: PlayedDecision, request: ReviewGameRequest
-) -> tuple[Choice, list[MoveWarning]]:
+) -> tuple[PlayedMove, list[MoveWarning]]:
     if request.lenient:
         view, warnings = lenient_view_from_proto(decision)
     else:
@@ -69,7 +69,7 @@ def _choice(
     if given(request, "seat") not in (None, view.seat):
         raise InputError("", f"is a view of seat {view.seat}, but seat is {request.seat}")
     allowed = allowed_from_proto(decision.allowed_moves)
-    return Choice(view, move_from_proto(decision.move), allowed), warnings
+    return PlayedMove(view, move_from_proto(decision.move), allowed), warnings
 
 
 def earlier_from_proto(request: ReviewGameRequest) -> Totals | None:

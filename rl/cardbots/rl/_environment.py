@@ -15,7 +15,7 @@ from cardbots.rl._spec import Observation, RlSpec, places_of
 from cardbots.rules import CardbotsError, Game, InputError, Move, View
 from cardbots.rules.errors import shown
 from cardbots.rules.plain import whole_number
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 _MOST_SEED = 2**64 - 1
 _RENDER_MODES = ["ansi", "human"]
@@ -23,7 +23,7 @@ _RENDER_MODES = ["ansi", "human"]
 
 class Environment(AECEnv[str, Observation, Any]):
     def __init__(
-        self, table: Table, opponents: Mapping[int, Opponent], render_mode: str | None
+        self, table: TableSetup, opponents: Mapping[int, Opponent], render_mode: str | None
     ) -> None:
         if render_mode not in (None, *_RENDER_MODES):
             raise InputError(

@@ -7,7 +7,7 @@ from cardbots.rl._opponents import seated
 from cardbots.rules import CardbotsError, Rules, RulesError
 from cardbots.rules.errors import shown
 from cardbots.rules.registry import game_named
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
@@ -36,7 +36,7 @@ def env(
             f"an environment needs the rl extra ({error.name} is missing): "
             "in the cardbots folder, run pip install '.[rl]'"
         ) from None
-    table = Table.of(game, _options(game, rules), players)
+    table = TableSetup.of(game, _options(game, rules), players)
     return OrderEnforcingWrapper(Environment(table, seated(opponents, table.players), render_mode))
 
 

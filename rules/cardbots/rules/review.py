@@ -15,7 +15,7 @@ Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
 
 
-class Choice(NamedTuple):
+class PlayedMove(NamedTuple):
     """What a seat knew, and the move that it made."""
 
     view: View
@@ -27,7 +27,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement:
-    choice: Choice
+    choice: PlayedMove
     played: Candidate
     best: Candidate
     grade: Grade
@@ -73,7 +73,7 @@ class Totals(NamedTuple):
 class Review:
     game: str
     judgements: Sequence[Judgement]
-    unjudged: Sequence[Choice]
+    unjudged: Sequence[PlayedMove]
     """The choices after those, for which there was no time."""
     totals: Totals
     estimate: StrengthEstimate
@@ -83,13 +83,13 @@ class Review:
     warnings: Sequence[MoveWarning]
 
 
-def choices_in(record: Mapping[str, Any], seat: int | None, start: int = 0) -> Iterator[Choice]:
+def choices_in(record: Mapping[str, Any], seat: int | None, start: int = 0) -> Iterator[PlayedMove]:
     """Only the seat's own views leave here, so a review cannot judge by hidden cards."""
     count = 0
     for game, move in replay(record):
         in_range("seat", seat, 0, game.players - 1, InputError)
         if move is not None and game.to_move == seat and (count := count + 1) > start:
-            yield Choice(game.view(), move, deal=len(game.results) + 1)
+            yield PlayedMove(game.view(), move, deal=len(game.results) + 1)
     if not count:
         raise InputError("record", f"seat {seat} has made no move yet")
     in_range("start", start, 0, count - 1, InputError)

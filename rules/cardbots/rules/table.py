@@ -11,7 +11,7 @@ from cardbots.rules.registry import GAMES, Game, game_named
 
 
 @dataclass(frozen=True)
-class Table:
+class TableSetup:
     game: str
     rules: BaseRules
     players: int

@@ -8,7 +8,7 @@ from cardbots.arena.entrants.entrant import read_entrant
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.play import play_game
 from cardbots.rules import WhistView, load_game
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 from tests.arena.helpers import SHORT_WHIST, SHORT_WHOT, STRONG, WEAK, stored_games, untimed
 
 
@@ -114,8 +114,8 @@ def spied(table, *, snapshots):
 @pytest.mark.parametrize(
     "table",
     [
-        Table.of("whist", {"roundSizes": [3, 8]}),
-        Table.of("whot", {"preset": "nigerian", "playAgain": "any"}, 3),
+        TableSetup.of("whist", {"roundSizes": [3, 8]}),
+        TableSetup.of("whot", {"preset": "nigerian", "playAgain": "any"}, 3),
     ],
     ids=str,
 )
@@ -137,7 +137,7 @@ def test_snapshots_hold_the_least_that_settles_the_position(table):
 
 
 def test_no_two_moves_of_a_match_share_a_seed():
-    spy, result = spied(Table.of("whist"), snapshots=False)
+    spy, result = spied(TableSetup.of("whist"), snapshots=False)
     assert len(set(spy.seeds)) == sum(seat.moves for seat in result.rotations[0].seats)
 
 

@@ -11,10 +11,10 @@ from cardbots.arena.results.schema import GameResult
 from cardbots.arena.run import play, runner
 from cardbots.arena.run.plan import Plan
 from cardbots.arena.run.workers import GameWorkers
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 RANDOM = read_entrant("random", "whist", Roster())
-PLAN = Plan("match", Table.of("whist", {"roundSizes": [1]}), (RANDOM, RANDOM), 1)
+PLAN = Plan("match", TableSetup.of("whist", {"roundSizes": [1]}), (RANDOM, RANDOM), 1)
 
 
 class NewestFirst(GameWorkers):

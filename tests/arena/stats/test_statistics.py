@@ -11,9 +11,9 @@ from cardbots.arena.stats.intervals import PERCENT, Points, RunningMean
 from cardbots.arena.stats.match import points_scale
 from cardbots.arena.stats.ratings import ELO_PER_LOGIT, RoundRobin
 from cardbots.arena.stats.sprt import Sprt
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
-WHIST = points_scale(Table.of("whist"))
+WHIST = points_scale(TableSetup.of("whist"))
 
 
 def sample_of(values):

@@ -6,7 +6,7 @@ import itertools
 import random
 
 from cardbots.agents.weights_file import Weights
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 from cardbots.train.registry import SPECS
 from cardbots.train.seatings import Seating, SeatPolicy, mixed_tables, random_seatings
 
@@ -20,7 +20,7 @@ class TrainingPlan:
     game: str
     steps: int
     seed: int = 0
-    table: Table | None = None
+    table: TableSetup | None = None
     start: Weights | None = None
     is_best_response: bool = False
     """One seat learns to beat `start`, which the others keep."""

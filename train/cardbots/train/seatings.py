@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from cardbots.rules import RulesError
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 _T = TypeVar("_T")
 
@@ -27,7 +27,7 @@ class SeatPolicy(NamedTuple):
 
 
 class Seating(NamedTuple):
-    table: Table
+    table: TableSetup
     size: int
     players: Sequence[SeatPolicy]
 
@@ -44,7 +44,7 @@ class TrainingSpec:
     house_rules: Mapping[str, Sequence[object]]
     house_rule_share: float
     """Of tables, that change some options of their preset."""
-    sizes: Callable[[Table], Sequence[int]]
+    sizes: Callable[[TableSetup], Sequence[int]]
     """What self-play is told beside the rules, for each kind of deal at a table."""
     lineup: Callable[[int, random.Random], Sequence[SeatPolicy]]
     """Who fills so many seats. The first learns."""
@@ -56,7 +56,7 @@ class TrainingSpec:
     """Of a trial's result, times 100."""
 
 
-def mixed_tables(game: str, spec: TrainingSpec, rng: random.Random) -> Iterator[Table]:
+def mixed_tables(game: str, spec: TrainingSpec, rng: random.Random) -> Iterator[TableSetup]:
     while True:
         usual = {name: pick(odds, rng) for name, odds in spec.options.items()}
         players = pick(spec.players, rng)
@@ -69,7 +69,7 @@ def mixed_tables(game: str, spec: TrainingSpec, rng: random.Random) -> Iterator[
 
 
 def random_seatings(
-    tables: Iterator[Table], count: int, spec: TrainingSpec, rng: random.Random
+    tables: Iterator[TableSetup], count: int, spec: TrainingSpec, rng: random.Random
 ) -> list[Seating]:
     return [
         Seating(table, rng.choice(spec.sizes(table)), spec.lineup(table.players, rng))
@@ -81,9 +81,9 @@ def pick(odds: Mapping[_T, float], rng: random.Random) -> _T:
     return rng.choices(list(odds), list(odds.values()))[0]
 
 
-def _table_or_none(game: str, options: Mapping[str, object], players: int) -> Table | None:
+def _table_or_none(game: str, options: Mapping[str, object], players: int) -> TableSetup | None:
     try:
-        return Table.of(game, options, players)
+        return TableSetup.of(game, options, players)
     except RulesError:
         return None
 
@@ -94,7 +94,7 @@ def _with_house_rules(
     players: int,
     house_rules: Mapping[str, Sequence[object]],
     rng: random.Random,
-) -> Table | None:
+) -> TableSetup | None:
     """One change at a time, leaving out each that does not fit those before it."""
     table = None
     for name, values in house_rules.items():

@@ -19,14 +19,14 @@ from cardbots.rules.decision import MOST_SEED, NO_LIMIT
 from cardbots.rules.errors import in_range, quote
 from cardbots.rules.position import Position
 from cardbots.rules.reading import lenient_position, strict_position
-from cardbots.rules.review import Choice, Judgement, Review, Totals
+from cardbots.rules.review import Judgement, PlayedMove, Review, Totals
 
 _READING_SHARE = 0.25  # Of the time. Mending lenient views could take it all.
 _MOST_WARNINGS = 20
 
 
 def review(
-    choices: Sequence[Choice],
+    choices: Sequence[PlayedMove],
     *,
     limit: Limit = NO_LIMIT,
     seed: int | None = None,
@@ -111,7 +111,7 @@ def _warnings(positions: Sequence[Position[Any]], start: int) -> list[MoveWarnin
     return told[:_MOST_WARNINGS]
 
 
-def _read(choice: Choice, *, lenient: bool) -> tuple[Position[Any], int]:
+def _read(choice: PlayedMove, *, lenient: bool) -> tuple[Position[Any], int]:
     position = (lenient_position if lenient else strict_position)(choice.view, choice.allowed_moves)
     for code, move in position.moves.items():
         if position.legal >> code & 1 and move == choice.move:

@@ -13,7 +13,7 @@ from cardbots.arena.results.transcript import moves_of
 from cardbots.ext.base.control import StopFlag
 from cardbots.rules import Limit, RecordError
 from cardbots.rules.registry import GAMES
-from cardbots.rules.review import Choice, Judgement
+from cardbots.rules.review import Judgement, PlayedMove
 
 _SEED = 0  # That of `cardbots review`, so that the two agree.
 
@@ -75,7 +75,7 @@ def _review(header: Header, played: PlayedSeat, limit: Limit, stop: StopFlag) ->
                 view = game.view()
                 places.append((number, SPECS[game.name].choice_parts(view)))
                 given = GAMES[game.name].snapshot(view) if header.snapshots else view
-                choices.append(Choice(given, move, deal=len(game.results) + 1))
+                choices.append(PlayedMove(given, move, deal=len(game.results) + 1))
     if not choices:
         return []
     forfeited = {forfeit.move for forfeit in played.stored.seats[played.seat].forfeits}

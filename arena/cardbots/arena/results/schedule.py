@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from cardbots.arena.results.schema import GameResult, Header
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 RunKind = Literal["match", "tournament"]
 Lineup = tuple[int, ...]
@@ -53,8 +53,8 @@ class Schedule:
         return ""
 
 
-def table_of(header: Header) -> Table:
-    return Table.of(header.game, header.rules, header.players)
+def table_of(header: Header) -> TableSetup:
+    return TableSetup.of(header.game, header.rules, header.players)
 
 
 def schedule_of(header: Header) -> Schedule:

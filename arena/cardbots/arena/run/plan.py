@@ -10,7 +10,7 @@ from cardbots.arena.errors import ArenaError
 from cardbots.arena.results.schedule import RunKind, Schedule
 from cardbots.arena.results.schema import MOST_ENTRANTS, Header
 from cardbots.rules.errors import quote
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 _LONGEST_TIMEOUT = 3600
 
@@ -20,7 +20,7 @@ class Plan:
     """All that a worker needs to play any game of a run."""
 
     kind: RunKind
-    table: Table
+    table: TableSetup
     entrants: tuple[Entrant, ...]
     seed: int
     snapshots: bool = False

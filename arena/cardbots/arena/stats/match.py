@@ -11,7 +11,7 @@ from cardbots.arena.stats.intervals import PERCENT, Estimate, Points, RunningMea
 from cardbots.arena.stats.sprt import Sprt, SprtVerdict
 from cardbots.arena.stats.tallies import Summary, Tallies
 from cardbots.rules import InputError
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 _TREND_GROWTH = 1.03
 
@@ -102,13 +102,13 @@ def points_ahead(result: GameResult, agent: int) -> float:
     return own - fmean([seat.score for seat in seats if seat.agent != agent])
 
 
-def points_scale(table: Table) -> Points | None:
+def points_scale(table: TableSetup) -> Points | None:
     """`None` for a game that is measured by the share won."""
     stakes = SPECS[table.game].stakes(table.rules)
     return Points(stakes.swing, stakes.widest) if stakes else None
 
 
-def default_margin(table: Table) -> float:
+def default_margin(table: TableSetup) -> float:
     stakes = SPECS[table.game].stakes(table.rules)
     return stakes.margin if stakes else _PERCENT_MARGIN
 

@@ -1,11 +1,11 @@
 # What a search asks of a game, and what it hands back.
 #
-# A game's `kernel.pyx` cimports all of its `table.pxd` and includes the searches, so each game gets
+# A game's `kernel.pyx` cimports all of its `board.pxd` and includes the searches, so each game gets
 # its own copy with every call inlined. A name that is missing below is a compile error.
 #
 # The bindings' `State` needs the fields `rules` and `game`.
 #
-# `Table` is one seat's view with a game to try moves in. Its fields:
+# `Board` is one seat's view with a game to try moves in. Its fields:
 #   view, game      The game's state, with `to_move` and `hands`: as seen, and as sampled.
 #   seat            Who is searching.
 #   settings        Those of every game, below.
@@ -17,39 +17,39 @@
 # *spare*. `hands` is indexed by holder.
 #
 # For both searches:
-#   sit(table, state, rng)            Take the view from the bindings' `State`.
+#   sit(board, state, rng)            Take the view from the bindings' `State`.
 #   fingerprint(state)                A hash of the position, without what a view may leave out.
-#   deal(table, rng, hands)           Sample hidden hands, uniformly among those that fit the view.
-#   set_up(table, hands, rng)         Start `game` afresh from the view and these hands.
-#   legal(table), play(table, move), is_over(table)
-#   play_out_at_random(table, rng, rewards)
+#   deal(board, rng, hands)           Sample hidden hands, uniformly among those that fit the view.
+#   set_up(board, hands, rng)         Start `game` afresh from the view and these hands.
+#   legal(board), play(board, move), is_over(board)
+#   play_out_at_random(board, rng, rewards)
 #                                     Finish as `random` would, and give each seat's reward.
 #   VALUE_PER_REWARD                  From those rewards to the unit that people read.
 #
 # For inference:
-#   holders(table), unseen(table), may_hold(table, holder)
-#   guess_kind(table, holder, rng)    What kind of player it is, before this deal's moves are read.
-#   likelihood(table, holder, hand, kind, spare, floor, luck)
+#   holders(board), unseen(board), may_hold(board, holder)
+#   guess_kind(board, holder, rng)    What kind of player it is, before this deal's moves are read.
+#   likelihood(board, holder, hand, kind, spare, floor, luck)
 #                                     The odds that it made the moves seen, or 0 once below `floor`.
 #
 # For the guided search:
-#   look(table)                       Put the bare view in `game`, for the policy to judge.
-#   advantages(table, moves, values)  The policy's opinion, from what the mover can see.
-#   seat_kinds(table, kinds)          Take the holders to be of these kinds.
-#   their_move(table, moves, rng)     What another seat might do, given its kind.
-#   moves_in_style(table, moves)      Those that the searching seat considers, later in a line.
-#   advance(table, move)              Play, and keep up whatever else the policy reads.
-#   can_judge(table), judge(table)    Whether a line has gone far enough, and its `Verdict`.
-#   event(table)                      The verdict's EVENT. Where the first move settles that, a
+#   look(board)                       Put the bare view in `game`, for the policy to judge.
+#   advantages(board, moves, values)  The policy's opinion, from what the mover can see.
+#   seat_kinds(board, kinds)          Take the holders to be of these kinds.
+#   their_move(board, moves, rng)     What another seat might do, given its kind.
+#   moves_in_style(board, moves)      Those that the searching seat considers, later in a line.
+#   advance(board, move)              Play, and keep up whatever else the policy reads.
+#   can_judge(board), judge(board)    Whether a line has gone far enough, and its `LineResult`.
+#   event(board)                      The result's EVENT. Where the first move settles that, a
 #                                     forecast takes it from GLANCES more deals for each line.
-#   leaning(table, move)              A taste for a first move, whatever its results.
-#   twin(table, moves, move)          The most natural first move that is sure to fare as this does.
-#   least_deals(table)                How many to try before thrift may drop a move.
-#   enumerate_moves(table, moves, tallies, budget)
+#   leaning(board, move)              A taste for a first move, whatever its results.
+#   twin(board, moves, move)          The most natural first move that is sure to fare as this does.
+#   least_deals(board)                How many to try before thrift may drop a move.
+#   enumerate_moves(board, moves, tallies, budget)
 #                                     Fill in each move's tally exactly, if the budget allows.
-#   stake(table)                      The VALUE between a good deal and a bad one.
-#   stakes_per_utility(table)         More than 1 where the match has come to outweigh the deal.
-#   plays_for_match(table)
+#   stake(board)                      The VALUE between a good deal and a bad one.
+#   stakes_per_utility(board)         More than 1 where the match has come to outweigh the deal.
+#   plays_for_match(board)
 
 from cardbots.ext.base.bits cimport Set
 from cardbots.ext.nn.network cimport Layers
@@ -89,21 +89,21 @@ cdef enum:
     MEASURES
 
 
-cdef struct Verdict:
+cdef struct LineResult:
     # What a line of play came to, for the seat that is searching.
     float measures[MEASURES]
     int fact  # Tallied for explanations, so from 0 to FACTS - 1. The game says what it is.
     Set successes  # The seats that got what they played for.
 
 
-cdef inline Verdict verdict_of(
+cdef inline LineResult line_result(
     float utility, float value, float match, bint event, int fact, Set successes
 ) noexcept nogil:
-    cdef Verdict verdict
-    verdict.measures[UTILITY], verdict.measures[VALUE] = utility, value
-    verdict.measures[MATCH], verdict.measures[EVENT] = match, event
-    verdict.fact, verdict.successes = fact, successes
-    return verdict
+    cdef LineResult result
+    result.measures[UTILITY], result.measures[VALUE] = utility, value
+    result.measures[MATCH], result.measures[EVENT] = match, event
+    result.fact, result.successes = fact, successes
+    return result
 
 
 cdef inline const Layers* policy_of(const Knowledge* knowledge, bint is_ours) noexcept nogil:

@@ -31,7 +31,7 @@ cdef inline Set best_few(const Race* race, int few) noexcept nogil:
     return kept
 
 
-cdef inline Set contenders(Table* table, const Race* race, float price) noexcept nogil:
+cdef inline Set contenders(Board* board, const Race* race, float price) noexcept nogil:
     """The leader, and each move whose chance of being better is worth as long a look again."""
     cdef int best = leader_of(race, race.running)
     cdef const RootMove* leader = &race.roots[best]
@@ -43,40 +43,40 @@ cdef inline Set contenders(Table* table, const Race* race, float price) noexcept
     while rest:
         move = pop_lowest(&rest)
         gap = (leader.tally.totals[UTILITY] - race.roots[move].tally.totals[UTILITY]) / deals
-        error = error_of(table, race, best, move, UTILITY)
+        error = error_of(board, race, best, move, UTILITY)
         variance = error * error * deals + UNSEEN_SQUARES / deals
         # The policy can be far out, so its word counts only as far as the results allow.
-        lead = gap + leaning(table, best) - leaning(table, move) + sqrtf(variance / deals)
+        lead = gap + leaning(board, best) - leaning(board, move) + sqrtf(variance / deals)
         lead = min(lead, leader.score - race.roots[move].score)
-        error = sqrtf(variance / (deals + table.settings.prior_weight))
+        error = sqrtf(variance / (deals + board.settings.prior_weight))
         if lead < 0 or expected_excess(lead, error) > price * deals:
             kept |= bit(move)
     return kept
 
 
 cdef inline bint run_guided(
-    Table* table, Tree* tree, Race* race, const Budget* budget
+    Board* board, Tree* tree, Race* race, const Budget* budget
 ) noexcept nogil:
     """Returns whether it was interrupted."""
     cdef int most = budget.iterations
-    cdef float price = table.settings.thrift / most / most  # Of an iteration.
+    cdef float price = board.settings.thrift / most / most  # Of an iteration.
     cdef int stages = highest((count(race.moves) - 1) | 1) + 1
     cdef int stage_end = most // stages
     cdef int deals = 0
     cdef bint is_cut_short = False
     while race.done < most and not is_cut_short:
-        try_deal(table, tree, race, most, 0)
+        try_deal(board, tree, race, most, 0)
         deals += 1
-        if price and deals >= least_deals(table) and deals % DEALS_PER_CULL == 0:
-            rescore(table, race)
-            race.running = contenders(table, race, price)
+        if price and deals >= least_deals(board) and deals % DEALS_PER_CULL == 0:
+            rescore(board, race)
+            race.running = contenders(board, race, price)
             if is_single(race.running):
                 return False
         if stage_end <= race.done < most:
             stages -= 1
             stage_end = race.done + (most - race.done) // stages
-            rescore(table, race)
+            rescore(board, race)
             race.running = best_few(race, 1 << stages)
         is_cut_short = race.done < most and is_interrupted(budget)
-    rescore(table, race)
+    rescore(board, race)
     return is_cut_short

@@ -35,19 +35,19 @@ cdef struct Belief:
     float likelihoods[HOLDERS]
 
 
-cdef inline Set spare_cards(Table* table, const Set* hands) noexcept nogil:
-    cdef Set rest = holders(table)
-    cdef Set spare = unseen(table)
+cdef inline Set spare_cards(Board* board, const Set* hands) noexcept nogil:
+    cdef Set rest = holders(board)
+    cdef Set spare = unseen(board)
     while rest:
         spare ^= hands[pop_lowest(&rest)]
     return spare
 
 
-cdef inline void guess_kinds(Table* table, Belief* belief, Set rest, Rng* rng) noexcept nogil:
+cdef inline void guess_kinds(Board* board, Belief* belief, Set rest, Rng* rng) noexcept nogil:
     cdef int holder
     while rest:
         holder = pop_lowest(&rest)
-        belief.kinds[holder] = guess_kind(table, holder, rng)
+        belief.kinds[holder] = guess_kind(board, holder, rng)
 
 
 cdef inline void roll_lucks(Belief* belief, Set rest, Rng* rng) noexcept nogil:
@@ -55,34 +55,34 @@ cdef inline void roll_lucks(Belief* belief, Set rest, Rng* rng) noexcept nogil:
         belief.lucks[pop_lowest(&rest)] = random_word(rng)
 
 
-cdef inline void deal_afresh(Table* table, Belief* belief, Rng* rng) noexcept nogil:
-    deal(table, rng, belief.hands)
-    guess_kinds(table, belief, holders(table), rng)
-    roll_lucks(belief, holders(table), rng)
+cdef inline void deal_afresh(Board* board, Belief* belief, Rng* rng) noexcept nogil:
+    deal(board, rng, belief.hands)
+    guess_kinds(board, belief, holders(board), rng)
+    roll_lucks(belief, holders(board), rng)
 
 
 cdef inline float judge_holder(
-    Table* table, Belief* belief, int holder, Set spare, float floor
+    Board* board, Belief* belief, int holder, Set spare, float floor
 ) noexcept nogil:
     cdef Rng luck = belief.lucks[holder]
     belief.likelihoods[holder] = likelihood(
-        table, holder, belief.hands[holder], belief.kinds[holder], spare, floor, luck
+        board, holder, belief.hands[holder], belief.kinds[holder], spare, floor, luck
     )
     return belief.likelihoods[holder]
 
 
-cdef inline Set trade(Table* table, Set* hands, Rng* rng) noexcept nogil:
+cdef inline Set trade(Board* board, Set* hands, Rng* rng) noexcept nogil:
     """Mix one holder's cards with another's, or with the spare ones. Returns who changed."""
-    cdef int first = random_member(rng, holders(table))
-    cdef Set others = holders(table) ^ bit(first)
-    cdef Set pool = spare_cards(table, hands)
+    cdef int first = random_member(rng, holders(board))
+    cdef Set others = holders(board) ^ bit(first)
+    cdef Set pool = spare_cards(board, hands)
     cdef int second = -1
     if others and (not pool or random_below(rng, 3) == 0):
         second = random_member(rng, others)
-        pool = (hands[first] | hands[second]) & may_hold(table, second)
+        pool = (hands[first] | hands[second]) & may_hold(board, second)
     else:
         pool |= hands[first]
-    pool &= may_hold(table, first)
+    pool &= may_hold(board, first)
     if random_below(rng, 2):
         pool &= random_word(rng)
     cdef Set traded = hands[first] & pool
@@ -96,19 +96,19 @@ cdef inline Set trade(Table* table, Set* hands, Rng* rng) noexcept nogil:
     return bit(first) | bit(second)
 
 
-cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+cdef inline void step(Board* board, Belief* belief, Rng* rng) noexcept nogil:
     cdef Belief proposal = belief[0]
-    cdef Set changed = holders(table)
+    cdef Set changed = holders(board)
     if random_below(rng, STEPS_PER_FRESH_DEAL):
-        changed = trade(table, proposal.hands, rng)
+        changed = trade(board, proposal.hands, rng)
         if random_below(rng, STEPS_PER_FRESH_KIND) == 0:
-            guess_kinds(table, &proposal, changed, rng)
+            guess_kinds(board, &proposal, changed, rng)
         if random_below(rng, STEPS_PER_FRESH_LUCK) == 0:
             roll_lucks(&proposal, changed, rng)
     else:
-        deal_afresh(table, &proposal, rng)
+        deal_afresh(board, &proposal, rng)
 
-    cdef Set spare = spare_cards(table, proposal.hands)
+    cdef Set spare = spare_cards(board, proposal.hands)
     cdef Set rest = changed
     cdef double floor = random_fraction(rng)
     cdef int holder
@@ -116,31 +116,31 @@ cdef inline void step(Table* table, Belief* belief, Rng* rng) noexcept nogil:
         floor *= belief.likelihoods[pop_lowest(&rest)]
     while changed:
         holder = pop_lowest(&changed)
-        if judge_holder(table, &proposal, holder, spare, floor) <= floor:
+        if judge_holder(board, &proposal, holder, spare, floor) <= floor:
             return
         floor /= proposal.likelihoods[holder]
     belief[0] = proposal
 
 
-cdef inline bint has_clues(const Table* table) noexcept nogil:
-    return table.clue_count != 0 and holders(table) != 0
+cdef inline bint has_clues(const Board* board) noexcept nogil:
+    return board.clue_count != 0 and holders(board) != 0
 
 
-cdef inline void next_deal(Table* table, Belief* belief, Rng* rng) noexcept nogil:
+cdef inline void next_deal(Board* board, Belief* belief, Rng* rng) noexcept nogil:
     cdef int _
-    if not has_clues(table):
-        deal_afresh(table, belief, rng)
+    if not has_clues(board):
+        deal_afresh(board, belief, rng)
         return
-    for _ in range(STEPS_PER_DEAL + count(holders(table))):
-        step(table, belief, rng)
+    for _ in range(STEPS_PER_DEAL + count(holders(board))):
+        step(board, belief, rng)
 
 
-cdef inline void start_belief(Table* table, Belief* belief, Rng* rng) noexcept nogil:
-    cdef Set rest = holders(table)
+cdef inline void start_belief(Board* board, Belief* belief, Rng* rng) noexcept nogil:
+    cdef Set rest = holders(board)
     cdef int _
-    deal_afresh(table, belief, rng)
-    cdef Set spare = spare_cards(table, belief.hands)
+    deal_afresh(board, belief, rng)
+    cdef Set spare = spare_cards(board, belief.hands)
     while rest:
-        judge_holder(table, belief, pop_lowest(&rest), spare, 0)
+        judge_holder(board, belief, pop_lowest(&rest), spare, 0)
     for _ in range(SETTLING_DEALS):
-        next_deal(table, belief, rng)
+        next_deal(board, belief, rng)

@@ -54,7 +54,7 @@ cdef inline int choose_by_ucb(
 
 
 cdef inline void iterate(
-    Table* table, Tree* tree, Set first_moves, const float* urgencies, Rng* rng
+    Board* board, Tree* tree, Set first_moves, const float* urgencies, Rng* rng
 ) noexcept nogil:
     cdef Set hands[HOLDERS]
     cdef float rewards[SEATS]
@@ -65,12 +65,12 @@ cdef inline void iterate(
     cdef Set untried = 0
     cdef int depth = 0
     cdef int move
-    deal(table, rng, hands)
-    set_up(table, hands, rng)
+    deal(board, rng, hands)
+    set_up(board, hands, rng)
 
-    while not untried and depth < MOST_DEPTH and not is_over(table):
+    while not untried and depth < MOST_DEPTH and not is_over(board):
         if depth:
-            moves = legal(table)
+            moves = legal(board)
         untried = moves & ~node.tried
         if untried:
             move = random_member(rng, untried)
@@ -79,25 +79,25 @@ cdef inline void iterate(
                 child_of(tree, node, pop_lowest(&moves)).available += 1
             node = add_child(tree, node, move)
         else:
-            move = choose_by_ucb(tree, node, moves, table.settings.exploration, urgencies)
+            move = choose_by_ucb(tree, node, moves, board.settings.exploration, urgencies)
             node = child_of(tree, node, move)
-        path[depth], movers[depth] = node, table.game.to_move
+        path[depth], movers[depth] = node, board.game.to_move
         depth += node != NULL
-        play(table, move)
+        play(board, move)
 
-    play_out_at_random(table, rng, rewards)
+    play_out_at_random(board, rng, rewards)
     while depth:
         depth -= 1
         add_result(path[depth], rewards[movers[depth]])
 
 
 cdef inline int run_ismcts(
-    Table* table, Tree* tree, Set moves, const Budget* budget, const float* urgencies, Rng rng
+    Board* board, Tree* tree, Set moves, const Budget* budget, const float* urgencies, Rng rng
 ) noexcept nogil:
     """Returns the iterations done. The findings are the root's children."""
     cdef int done = 0
     while done < budget.iterations:
-        iterate(table, tree, moves, urgencies, &rng)
+        iterate(board, tree, moves, urgencies, &rng)
         done += 1
         if done % ITERATIONS_PER_CHECK == 0 and is_interrupted(budget):
             break

@@ -11,7 +11,7 @@ from libc.math cimport sqrtf
 
 from cardbots.ext.base.bits cimport Set, bit, has, is_single, lowest, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_word
-from cardbots.ext.search.contract cimport MOVES, Verdict
+from cardbots.ext.search.contract cimport MOVES, LineResult
 from cardbots.ext.search.odds cimport best_move
 from cardbots.ext.search.tree cimport Node, Tree, add_child, child_of
 
@@ -24,7 +24,7 @@ cdef struct CloseChoice:
 
 
 cdef inline int choose_in_tree(
-    Table* table, const Tree* tree, Node* node, Set moves, float* values, CloseChoice* close
+    Board* board, const Tree* tree, Node* node, Set moves, float* values, CloseChoice* close
 ) noexcept nogil:
     """A child's `mean` corrects the policy, and `available` counts the comparisons behind it."""
     cdef float bounds[MOVES]
@@ -39,32 +39,32 @@ cdef inline int choose_in_tree(
             child = child_of(tree, node, move)
             weight = child.available
             values[move] += child.mean
-        weight += table.settings.prior_weight
-        bounds[move] = values[move] + table.settings.exploration / sqrtf(weight)
+        weight += board.settings.prior_weight
+        bounds[move] = values[move] + board.settings.exploration / sqrtf(weight)
     cdef int chosen = best_move(moves, values)
     cdef int other = best_move(moves ^ bit(chosen), bounds)
-    cdef bint is_trodden = node.visits > table.settings.prior_weight
+    cdef bint is_trodden = node.visits > board.settings.prior_weight
     if is_trodden and not close.node and bounds[other] > values[chosen]:
         close[0] = CloseChoice(node, chosen, other, values[other] - values[chosen])
     return chosen
 
 
 cdef inline int choose(
-    Table* table, const Tree* tree, Node* node, CloseChoice* close, Rng luck
+    Board* board, const Tree* tree, Node* node, CloseChoice* close, Rng luck
 ) noexcept nogil:
     """`node` is NULL below the tree."""
     cdef float values[MOVES]
-    cdef Set moves = legal(table)
-    if table.game.to_move != table.seat:
-        return lowest(moves) if is_single(moves) else their_move(table, moves, &luck)
+    cdef Set moves = legal(board)
+    if board.game.to_move != board.seat:
+        return lowest(moves) if is_single(moves) else their_move(board, moves, &luck)
     if node and node == close.node:
         return close.other
-    moves = moves_in_style(table, moves)
+    moves = moves_in_style(board, moves)
     if is_single(moves):
         return lowest(moves)
-    advantages(table, moves, values)
+    advantages(board, moves, values)
     if node:
-        return choose_in_tree(table, tree, node, moves, values, close)
+        return choose_in_tree(board, tree, node, moves, values, close)
     return best_move(moves, values)
 
 
@@ -79,39 +79,39 @@ cdef inline Node* descend(Tree* tree, Node* node, int branch) noexcept nogil:
     return NULL
 
 
-cdef inline Verdict play_line(
-    Table* table, Tree* tree, const Belief* belief, int move, CloseChoice* close, Rng luck
+cdef inline LineResult play_line(
+    Board* board, Tree* tree, const Belief* belief, int move, CloseChoice* close, Rng luck
 ) noexcept nogil:
     """Note the first close choice. Or, given one, take its other move."""
     cdef Node* node = tree.nodes
     cdef Set drawn
-    set_up(table, belief.hands, &luck)
-    seat_kinds(table, belief.kinds)
+    set_up(board, belief.hands, &luck)
+    seat_kinds(board, belief.kinds)
     while True:
-        drawn = ~table.game.hands[table.seat]
-        advance(table, move)
-        if can_judge(table):
-            return judge(table)
+        drawn = ~board.game.hands[board.seat]
+        advance(board, move)
+        if can_judge(board):
+            return judge(board)
         node = descend(tree, node, move)
-        drawn &= table.game.hands[table.seat]
+        drawn &= board.game.hands[board.seat]
         while drawn:
             node = descend(tree, node, pop_lowest(&drawn))
-        move = choose(table, tree, node, close, random_word(&luck))
+        move = choose(board, tree, node, close, random_word(&luck))
 
 
 cdef inline void correct(
-    Table* table, Tree* tree, Node* node, int move, float error
+    Board* board, Tree* tree, Node* node, int move, float error
 ) noexcept nogil:
     cdef bint is_new = not has(node.tried, move)
     cdef Node* child = add_child(tree, node, move) if is_new else child_of(tree, node, move)
     if child:
-        child.mean += error / (table.settings.prior_weight + child.available)
+        child.mean += error / (board.settings.prior_weight + child.available)
         child.available += 1
 
 
 cdef inline void learn_from(
-    Table* table, Tree* tree, const CloseChoice* close, float gain
+    Board* board, Tree* tree, const CloseChoice* close, float gain
 ) noexcept nogil:
     """`gain` is what the other move did gain, this time."""
-    correct(table, tree, close.node, close.other, (gain - close.gap) / 2)
-    correct(table, tree, close.node, close.chosen, (close.gap - gain) / 2)
+    correct(board, tree, close.node, close.other, (gain - close.gap) / 2)
+    correct(board, tree, close.node, close.chosen, (close.gap - gain) / 2)

@@ -39,11 +39,11 @@ cdef void* allocate(size_t size) except NULL:
 
 
 cdef class Searcher:
-    cdef Table* table  # Too large to clear for each move, as a field of the object would be.
+    cdef Board* board  # Too large to clear for each move, as a field of the object would be.
     cdef Race* race
     cdef Tree tree
     cdef Budget budget
-    # What the table and the budget point into.
+    # What the board and the budget point into.
     cdef State state
     cdef tuple networks
     cdef StopFlag stop
@@ -60,18 +60,18 @@ cdef class Searcher:
     ):
         cdef Rng rng = seeded(seed)
         self.state, self.networks = state, (policy, value, rival)
-        self.table = <Table*>allocate(sizeof(Table))
+        self.board = <Board*>allocate(sizeof(Board))
         self.race = <Race*>allocate(sizeof(Race))
         self.race.moves = 0
-        self.table.settings = settings
-        self.table.game_settings = settings
-        self.table.knowledge = Knowledge(
+        self.board.settings = settings
+        self.board.game_settings = settings
+        self.board.knowledge = Knowledge(
             layers_of(policy), layers_of(value), layers_of(rival or policy), temperature
         )
-        sit(self.table, state, &rng)
+        sit(self.board, state, &rng)
 
     def __dealloc__(self):
-        PyMem_RawFree(self.table)
+        PyMem_RawFree(self.board)
         PyMem_RawFree(self.race)
         PyMem_RawFree(self.tree.nodes)
 
@@ -92,7 +92,7 @@ cdef class Searcher:
         cdef Budget budget = self.budget
         cdef Node* child
         with nogil:
-            run_ismcts(self.table, &tree, moves, &budget, urgencies, rng)
+            run_ismcts(self.board, &tree, moves, &budget, urgencies, rng)
         results = {}
         moves = tree.nodes.tried
         while moves:
@@ -106,8 +106,8 @@ cdef class Searcher:
         cdef Budget budget = self.budget
         cdef bint is_cut_short
         with nogil:
-            start_race(self.table, self.race, moves, seeded(seed))
-            is_cut_short = run_guided(self.table, &tree, self.race, &budget)
+            start_race(self.board, self.race, moves, seeded(seed))
+            is_cut_short = run_guided(self.board, &tree, self.race, &budget)
         return self.findings(), is_cut_short
 
     def sample(self, Set moves, uint64_t seed):
@@ -118,8 +118,8 @@ cdef class Searcher:
             if self.race.moves:
                 self.race.running &= moves
             else:
-                start_race(self.table, self.race, moves, seeded(seed))
-            is_cut_short = run_evenly(self.table, &tree, self.race, &budget)
+                start_race(self.board, self.race, moves, seeded(seed))
+            is_cut_short = run_evenly(self.board, &tree, self.race, &budget)
         self.tree = tree
         return self.findings(), is_cut_short
 
@@ -129,16 +129,16 @@ cdef class Searcher:
         cdef bint is_done
         cdef int move
         with nogil:
-            enter_moves(self.table, self.race, moves)
+            enter_moves(self.board, self.race, moves)
             for move in range(MOVES):
                 tallies[move] = &self.race.roots[move].tally
-            is_done = enumerate_moves(self.table, self.race.moves, tallies, &self.budget)
+            is_done = enumerate_moves(self.board, self.race.moves, tallies, &self.budget)
         for move in range(MOVES):
             if is_done and has(self.race.moves, move):
                 root = &self.race.roots[move]
                 root.visits = 1
                 root.score = root.tally.totals[UTILITY] / root.tally.weight
-                root.score += leaning(self.table, move)
+                root.score += leaning(self.board, move)
         findings = self.findings() if is_done else None
         self.race.moves = 0
         return findings
@@ -165,30 +165,30 @@ cdef class Searcher:
 
     cpdef list errors(self, int move, int other):
         cdef int each
-        return [error_of(self.table, self.race, move, other, each) for each in range(MEASURES)]
+        return [error_of(self.board, self.race, move, other, each) for each in range(MEASURES)]
 
     def moves_in_style(self, Set moves):
-        look(self.table)
-        return moves_in_style(self.table, moves)
+        look(self.board)
+        return moves_in_style(self.board, moves)
 
     def twin(self, Set moves, int move):
-        return twin(self.table, moves, move)
+        return twin(self.board, moves, move)
 
     @property
     def stake(self):
-        return stake(self.table)
+        return stake(self.board)
 
     @property
     def stakes_per_utility(self):
-        return stakes_per_utility(self.table)
+        return stakes_per_utility(self.board)
 
     @property
     def plays_for_match(self):
-        return plays_for_match(self.table)
+        return plays_for_match(self.board)
 
     def advantages(self, Set moves):
         cdef float values[MOVES]
         cdef int move
-        look(self.table)
-        advantages(self.table, moves, values)
+        look(self.board)
+        advantages(self.board, moves, values)
         return {move: values[move] for move in range(MOVES) if has(moves, move)}

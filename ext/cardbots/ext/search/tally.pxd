@@ -8,7 +8,7 @@ from libc.math cimport sqrtf
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport pop_lowest
-from cardbots.ext.search.contract cimport FACTS, MEASURES, SEATS, Verdict
+from cardbots.ext.search.contract cimport FACTS, MEASURES, SEATS, LineResult
 
 cdef enum:
     MOST_BATCHES = 32
@@ -28,14 +28,14 @@ cdef struct Batches:
     float sums[MOST_BATCHES][MEASURES]
 
 
-cdef inline void add_line(Tally* tally, Verdict verdict, double weight) noexcept nogil:
+cdef inline void add_line(Tally* tally, LineResult result, double weight) noexcept nogil:
     cdef int measure
     tally.weight += weight
-    tally.facts[verdict.fact] += weight
+    tally.facts[result.fact] += weight
     for measure in range(MEASURES):
-        tally.totals[measure] += weight * verdict.measures[measure]
-    while verdict.successes:
-        tally.successes[pop_lowest(&verdict.successes)] += weight
+        tally.totals[measure] += weight * result.measures[measure]
+    while result.successes:
+        tally.successes[pop_lowest(&result.successes)] += weight
 
 
 cdef inline void add_tally(Tally* tally, const Tally* other) noexcept nogil:
@@ -49,10 +49,10 @@ cdef inline void add_tally(Tally* tally, const Tally* other) noexcept nogil:
         tally.successes[index] += other.successes[index]
 
 
-cdef inline void add_deal(Batches* batches, const Verdict* verdict) noexcept nogil:
+cdef inline void add_deal(Batches* batches, const LineResult* result) noexcept nogil:
     cdef int index, measure
     for measure in range(MEASURES):
-        batches.sums[batches.deals >> batches.doublings][measure] += verdict.measures[measure]
+        batches.sums[batches.deals >> batches.doublings][measure] += result.measures[measure]
     batches.deals += 1
     if batches.deals >> batches.doublings < MOST_BATCHES:
         return

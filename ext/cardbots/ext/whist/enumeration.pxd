@@ -16,7 +16,7 @@ from cardbots.ext.whist.deals cimport TURNED_UP
 from cardbots.ext.whist.last_trick cimport LastCards, weigh_takers
 from cardbots.ext.whist.public cimport Public, distinct_cards, play_in_public
 from cardbots.ext.whist.rules cimport WHIST_SEATS, Whist, whist_legal
-from cardbots.ext.whist.table cimport ERRATIC, SOUND, Table, judge, likelihood, their_odds
+from cardbots.ext.whist.board cimport ERRATIC, SOUND, Board, judge, likelihood, their_odds
 from cardbots.ext.whist.tuning cimport LAST_TRICK_STEPS_PER_LOOK, RARE_SLIP
 
 
@@ -26,15 +26,15 @@ cdef struct Holding:
     int move  # The latest, which left this hand.
 
 
-cdef struct Range:
+cdef struct HandRange:
     Holding* holdings
     int size
 
 
 cdef struct Walk:
-    Table* table
+    Board* board
     const Budget* budget
-    Range ranges[HOLDERS]
+    HandRange ranges[HOLDERS]
     bint has_failed  # For want of time or memory.
 
 
@@ -46,18 +46,18 @@ cdef inline double ways(int cards, int taken) noexcept nogil:
     return total
 
 
-cdef inline double work_to_enumerate(const Table* table) noexcept nogil:
+cdef inline double work_to_enumerate(const Board* board) noexcept nogil:
     """Roughly, and at most, how many times the policy would be asked."""
-    cdef const Whist* view = &table.view
-    cdef int unseen = count(table.dealer.unseen)
+    cdef const Whist* view = &board.view
+    cdef int unseen = count(board.dealer.unseen)
     cdef int players = view.rules.players
     cdef int waiting = players - view.in_trick
     cdef double lines = 1
     cdef double work = 0
-    cdef Set holders = table.dealer.holders
+    cdef Set holders = board.dealer.holders
     cdef int cards, turn, _
     while holders:
-        cards = table.dealer.sizes[pop_lowest(&holders)]
+        cards = board.dealer.sizes[pop_lowest(&holders)]
         work += ways(unseen, cards) * (view.size - cards + 1)
     for turn in range(view.bids_left):
         work += lines * ways(unseen, view.size) if turn else 0
@@ -80,15 +80,15 @@ cdef inline Holding* room_for(Walk* walk, int holdings) noexcept nogil:
 
 cdef inline void list_hands(Walk* walk, int holder, Set hand, Set pool, int missing) noexcept nogil:
     """Add each hand that takes its missing cards from the pool."""
-    cdef Table* table = walk.table
-    cdef Range* own = &walk.ranges[holder]
+    cdef Board* board = walk.board
+    cdef HandRange* own = &walk.ranges[holder]
     cdef Holding* holding = own.holdings + own.size
-    cdef double erratic = table.erratic_chances[holder]
+    cdef double erratic = board.erratic_chances[holder]
     cdef Set card
     if not missing:
         holding.hand = hand
-        holding.weights[SOUND] = (1 - erratic) * likelihood(table, holder, hand, SOUND, 0, 0, 0)
-        holding.weights[ERRATIC] = erratic * likelihood(table, holder, hand, ERRATIC, 0, 0, 0)
+        holding.weights[SOUND] = (1 - erratic) * likelihood(board, holder, hand, SOUND, 0, 0, 0)
+        holding.weights[ERRATIC] = erratic * likelihood(board, holder, hand, ERRATIC, 0, 0, 0)
         own.size += 1
     while missing and pool:
         card = bit(pop_lowest(&pool))
@@ -96,7 +96,7 @@ cdef inline void list_hands(Walk* walk, int holder, Set hand, Set pool, int miss
 
 
 cdef inline void add_last_trick(Walk* walk, const Whist* game, Tally* tally) noexcept nogil:
-    cdef Table* table = walk.table
+    cdef Board* board = walk.board
     cdef LastCards last
     cdef double takers[WHIST_SEATS]
     cdef const Holding* holding
@@ -109,15 +109,15 @@ cdef inline void add_last_trick(Walk* walk, const Whist* game, Tally* tally) noe
             holding = walk.ranges[seat].holdings + index
             last.cards[seat] |= holding.hand & ~game.shown
             last.weights[seat][lowest(holding.hand)] = holding.weights[0] + holding.weights[1]
-    last.has_turned_up = has(table.dealer.holders, TURNED_UP)
-    last.turned_up = table.dealer.unseen & game.trumps & ~game.shown if last.has_turned_up else 0
+    last.has_turned_up = has(board.dealer.holders, TURNED_UP)
+    last.turned_up = board.dealer.unseen & game.trumps & ~game.shown if last.has_turned_up else 0
     weigh_takers(&last, game, takers)
-    table.game = game[0]
+    board.game = game[0]
     for seat in range(game.rules.players):
         if takers[seat]:
-            table.game.won[seat] += 1
-            add_line(tally, judge(table), takers[seat])
-            table.game.won[seat] -= 1
+            board.game.won[seat] += 1
+            add_line(tally, judge(board), takers[seat])
+            board.game.won[seat] -= 1
 
 
 cdef inline void add_our_best(
@@ -136,13 +136,13 @@ cdef inline void add_our_best(
 
 
 cdef inline Holding* list_moves(
-    const Table* table, const Whist* game, const Public* seen, Holding before, Holding* after
+    const Board* board, const Whist* game, const Public* seen, Holding before, Holding* after
 ) noexcept nogil:
     """Write what each move would leave of this holding. Returns the end of the list."""
     cdef float odds[MOVES]
     cdef int shares[MOVES]
     cdef Set moves = whist_legal(game)
-    cdef Set distinct = their_odds(table, game, seen, moves, odds)
+    cdef Set distinct = their_odds(board, game, seen, moves, odds)
     cdef Set rest = moves
     cdef double even = 1.0 / count(moves)
     cdef double sound
@@ -159,7 +159,7 @@ cdef inline Holding* list_moves(
         after.hand = before.hand if game.bids_left else before.hand ^ bit(after.move)
         after.weights[SOUND] = before.weights[SOUND] * sound
         after.weights[ERRATIC] = before.weights[ERRATIC] * (
-            even if has(table.dealer.holders, game.to_move) else sound
+            even if has(board.dealer.holders, game.to_move) else sound
         )
         after += 1
     return after
@@ -169,9 +169,9 @@ cdef inline void add_their_moves(
     Walk* walk, Whist* game, const Public* seen, Tally* tally
 ) noexcept nogil:
     # With cards on foreheads, the one that moves the others is our own.
-    cdef int holder = game.to_move if walk.ranges[game.to_move].size else walk.table.seat
-    cdef Range before = walk.ranges[holder]
-    cdef Range* after = &walk.ranges[holder]
+    cdef int holder = game.to_move if walk.ranges[game.to_move].size else walk.board.seat
+    cdef HandRange before = walk.ranges[holder]
+    cdef HandRange* after = &walk.ranges[holder]
     cdef Holding* room = room_for(walk, before.size * (game.tricks_left + 2))
     cdef Holding* listed = room + before.size
     cdef Holding* end = listed
@@ -183,10 +183,10 @@ cdef inline void add_their_moves(
         game.hands[holder] = before.holdings[index].hand
         if not game.hands[holder] & game.shown:
             moves |= whist_legal(game)
-            end = list_moves(walk.table, game, seen, before.holdings[index], end)
+            end = list_moves(walk.board, game, seen, before.holdings[index], end)
     game.hands[holder] = 0
     while moves:
-        move, after[0] = pop_lowest(&moves), Range(room, 0)
+        move, after[0] = pop_lowest(&moves), HandRange(room, 0)
         for index in range(end - listed):
             if listed[index].move == move:
                 room[after.size] = listed[index]
@@ -206,36 +206,36 @@ cdef inline void add_lines(
     play_in_public(&game, &seen, move)
     if game.tricks_left == 1 and not game.bids_left:
         add_last_trick(walk, &game, tally)
-    elif game.to_move == walk.table.seat:
+    elif game.to_move == walk.board.seat:
         add_our_best(walk, &game, &seen, tally)
     else:
         add_their_moves(walk, &game, &seen, tally)
 
 
 cdef inline bint enumerate_moves(
-    Table* table, Set moves, Tally** tallies, const Budget* budget
+    Board* board, Set moves, Tally** tallies, const Budget* budget
 ) noexcept nogil:
     cdef Walk walk
-    cdef Set holders = table.dealer.holders & below(WHIST_SEATS)
+    cdef Set holders = board.dealer.holders & below(WHIST_SEATS)
     cdef Set pool
     cdef int holder, size, move
     # A bid can be read only beside the whole hand, and forgotten cards leave that open.
-    if table.clue_count and table.forgotten_tricks:
+    if board.clue_count and board.forgotten_tricks:
         return False
-    if table.view.size > 1 and work_to_enumerate(table) > budget.iterations:
+    if board.view.size > 1 and work_to_enumerate(board) > budget.iterations:
         return False
     memset(&walk, 0, sizeof(Walk))
-    walk.table, walk.budget = table, budget
-    walk.has_failed = table.view.tricks_left == 1 and not table.view.bids_left
+    walk.board, walk.budget = board, budget
+    walk.has_failed = board.view.tricks_left == 1 and not board.view.bids_left
     while holders and not walk.has_failed:
         holder = pop_lowest(&holders)
-        pool, size = table.dealer.unseen & table.dealer.may_hold[holder], table.dealer.sizes[holder]
+        pool, size = board.dealer.unseen & board.dealer.may_hold[holder], board.dealer.sizes[holder]
         walk.ranges[holder].holdings = room_for(&walk, <int>ways(count(pool), size) + 1)
         if not walk.has_failed:
             list_hands(&walk, holder, 0, pool, size)
     while moves:
         move = pop_lowest(&moves)
-        add_lines(&walk, table.view, table.view_seen, move, tallies[move])
+        add_lines(&walk, board.view, board.view_seen, move, tallies[move])
         walk.has_failed |= not tallies[move].weight
     for holder in range(WHIST_SEATS):
         free(walk.ranges[holder].holdings)

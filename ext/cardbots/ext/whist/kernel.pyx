@@ -3,7 +3,7 @@
 from cardbots.ext.whist.bindings cimport Rules, State
 from cardbots.ext.whist.enumeration cimport enumerate_moves
 from cardbots.ext.whist.self_play cimport play_lesson, play_trial, shapes_of
-from cardbots.ext.whist.table cimport *
+from cardbots.ext.whist.board cimport *
 
 include "../search/searcher.pxi"
 include "../search/self_play.pxi"

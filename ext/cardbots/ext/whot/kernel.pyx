@@ -2,7 +2,7 @@
 
 from cardbots.ext.whot.bindings cimport Rules, State
 from cardbots.ext.whot.self_play cimport play_lesson, play_trial, shapes_of
-from cardbots.ext.whot.table cimport *
+from cardbots.ext.whot.board cimport *
 
 include "../search/searcher.pxi"
 include "../search/self_play.pxi"

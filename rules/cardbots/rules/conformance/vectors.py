@@ -10,7 +10,7 @@ from cardbots.rules.conformance.case import Case
 from cardbots.rules.conformance.playthrough import NOTATIONS, playthrough
 from cardbots.rules.move import Move
 from cardbots.rules.registry import Game
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 VECTOR_FORMAT = "cardbots-conformance"
 VECTOR_VERSION = 1
@@ -47,7 +47,7 @@ def _is_short(game: str, match: Json) -> bool:
 
 
 def _match(name: str, rules: Json, players: int | None, seed: str) -> Json:
-    game = Table.of(name, rules, players).deal(seed)
+    game = TableSetup.of(name, rules, players).deal(seed)
     return playthrough(game, _plausible_moves(game, Shuffler(seed)))
 
 

@@ -6,7 +6,7 @@ import json
 import random
 
 from cardbots.rules import Game, InputError
-from cardbots.rules.table import Table
+from cardbots.rules.table import TableSetup
 
 # No bound is of use, since even the standard rules allow a match of megabytes. So one is played
 # out, and this much of the limit is left for longer ones.
@@ -21,7 +21,7 @@ def record_text(game: Game) -> str:
 
 
 def check_can_finish(game: Game, most_request_bytes: int) -> None:
-    if not _fits(Table(game.name, game.rules, game.players), int(most_request_bytes * _SPARE)):
+    if not _fits(TableSetup(game.name, game.rules, game.players), int(most_request_bytes * _SPARE)):
         cause = (
             "a match this long would have a record too large to send back, given this server's "
             f"limit of {most_request_bytes} bytes (max_request_bytes); shorten it"
@@ -30,7 +30,7 @@ def check_can_finish(game: Game, most_request_bytes: int) -> None:
 
 
 @functools.lru_cache(maxsize=_CACHED_TABLES)
-def _fits(table: Table, most_bytes: int) -> bool:
+def _fits(table: TableSetup, most_bytes: int) -> bool:
     """Between players who pick any card, and draw only when they must."""
     game, rng, look = table.deal("trial"), random.Random(0), float(_FIRST_LOOK)
     for turn in itertools.count():

@@ -17,10 +17,10 @@ from cardbots.ext.search.contract cimport (
     HOLDERS,
     MOVES,
     Knowledge,
+    LineResult,
     Settings,
-    Verdict,
+    line_result,
     policy_of,
-    verdict_of,
 )
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
 from cardbots.ext.whist.bindings cimport State
@@ -74,7 +74,7 @@ cdef struct WhistClue:
     int move
 
 
-cdef struct Table:
+cdef struct Board:
     Whist view
     Whist game
     Public view_seen
@@ -95,8 +95,8 @@ cdef struct Table:
     WhistDealer dealer
 
 
-cdef inline bint may_need_a_long_shot(const Table* table) noexcept nogil:
-    return table.match_worth != 0 and table.standing.rounds_left < LONG_SHOT_ROUNDS
+cdef inline bint may_need_a_long_shot(const Board* board) noexcept nogil:
+    return board.match_worth != 0 and board.standing.rounds_left < LONG_SHOT_ROUNDS
 
 
 cdef inline uint64_t fingerprint(State state) noexcept:
@@ -109,40 +109,40 @@ cdef inline uint64_t fingerprint(State state) noexcept:
     return hashed
 
 
-cdef inline void sit(Table* table, State state, Rng* rng) noexcept:
+cdef inline void sit(Board* board, State state, Rng* rng) noexcept:
     cdef const WhistRecall* recall = &state.recall
     cdef float values[MOVES]
     cdef Set played
     cdef int seat
-    table.view = state.game
-    table.standing = state.standing
-    table.seat = table.view.to_move
-    table.clue_count = 0
-    table.match_worth = 0
-    forget_tells(&table.view_seen)
-    memset(table.erratic_chances, 0, sizeof(table.erratic_chances))
-    if table.standing.rounds_left >= 0 and table.game_settings.spite:
-        table.match_worth = whist_match_worth(&table.standing) * table.settings.match_play
-        if may_need_a_long_shot(table):
-            table.settings.prior_weight *= LONG_SHOT_TRUST
-        table.swing = whist_match_swing(&table.view, &table.standing, table.seat)
-    if table.settings.inference > 0 and whist_sight(&table.view) != BLIND:
-        collect_clues(table, recall)
-        for seat in range(table.view.rules.players):
-            table.erratic_chances[seat] = whist_erratic_chance(&table.view, &table.standing, seat)
-    if table.settings.memory < 1 and recall.length:
-        played = table.view.shown & ~recall.start.shown
-        forget_cards(table, played, rng)
-    table.usual_bid = 0
-    if table.view.bids_left and table.game_settings.boldness:
-        advantages_in(table, &table.view, &table.view_seen, whist_legal(&table.view), values)
-        table.usual_bid = best_move(whist_legal(&table.view), values)
-    whist_prepare_dealer(&table.dealer, &table.view, state.turned_up_unknown)
+    board.view = state.game
+    board.standing = state.standing
+    board.seat = board.view.to_move
+    board.clue_count = 0
+    board.match_worth = 0
+    forget_tells(&board.view_seen)
+    memset(board.erratic_chances, 0, sizeof(board.erratic_chances))
+    if board.standing.rounds_left >= 0 and board.game_settings.spite:
+        board.match_worth = whist_match_worth(&board.standing) * board.settings.match_play
+        if may_need_a_long_shot(board):
+            board.settings.prior_weight *= LONG_SHOT_TRUST
+        board.swing = whist_match_swing(&board.view, &board.standing, board.seat)
+    if board.settings.inference > 0 and whist_sight(&board.view) != BLIND:
+        collect_clues(board, recall)
+        for seat in range(board.view.rules.players):
+            board.erratic_chances[seat] = whist_erratic_chance(&board.view, &board.standing, seat)
+    if board.settings.memory < 1 and recall.length:
+        played = board.view.shown & ~recall.start.shown
+        forget_cards(board, played, rng)
+    board.usual_bid = 0
+    if board.view.bids_left and board.game_settings.boldness:
+        advantages_in(board, &board.view, &board.view_seen, whist_legal(&board.view), values)
+        board.usual_bid = best_move(whist_legal(&board.view), values)
+    whist_prepare_dealer(&board.dealer, &board.view, state.turned_up_unknown)
 
 
-cdef inline void forget_cards(Table* table, Set played, Rng* rng) noexcept nogil:
-    cdef Whist* view = &table.view
-    cdef float memory = table.settings.memory
+cdef inline void forget_cards(Board* board, Set played, Rng* rng) noexcept nogil:
+    cdef Whist* view = &board.view
+    cdef float memory = board.settings.memory
     cdef int card, seat
     played &= ~view.trick
     while played:
@@ -152,79 +152,79 @@ cdef inline void forget_cards(Table* table, Set played, Rng* rng) noexcept nogil
     for seat in range(view.rules.players):
         if random_fraction(rng) >= memory:
             view.lacks[seat] = 0
-            memset(table.view_seen.tells[seat], 0, sizeof(table.view_seen.tells[seat]))
+            memset(board.view_seen.tells[seat], 0, sizeof(board.view_seen.tells[seat]))
 
 
-cdef inline void add_clue(Table* table, Whist* replay, int move) noexcept nogil:
-    cdef WhistClue* clue = &table.clues[table.clue_count]
+cdef inline void add_clue(Board* board, Whist* replay, int move) noexcept nogil:
+    cdef WhistClue* clue = &board.clues[board.clue_count]
     cdef int index
-    if replay.to_move != table.seat:
-        clue.before, clue.seen = replay[0], table.view_seen
+    if replay.to_move != board.seat:
+        clue.before, clue.seen = replay[0], board.view_seen
         clue.played_since = 0
         clue.move = move
-        table.clue_count += 1
-        for index in range(table.clue_count):
-            if not replay.bids_left and table.clues[index].before.to_move == replay.to_move:
-                table.clues[index].played_since |= bit(move)
-    play_in_public(replay, &table.view_seen, move)
+        board.clue_count += 1
+        for index in range(board.clue_count):
+            if not replay.bids_left and board.clues[index].before.to_move == replay.to_move:
+                board.clues[index].played_since |= bit(move)
+    play_in_public(replay, &board.view_seen, move)
 
 
-cdef inline void collect_clues(Table* table, const WhistRecall* recall) noexcept nogil:
-    cdef const Whist* first = &recall.start if recall.length else &table.view
+cdef inline void collect_clues(Board* board, const WhistRecall* recall) noexcept nogil:
+    cdef const Whist* first = &recall.start if recall.length else &board.view
     cdef Whist replay
     cdef int index
-    table.forgotten_tricks = first.size - first.tricks_left
+    board.forgotten_tricks = first.size - first.tricks_left
     whist_start(&replay, first.rules, first.size, first.starter, first.trumps, first.shown)
     if whist_sight(first) == FOREHEAD:
         memcpy(replay.hands, first.hands, sizeof(replay.hands))
     while replay.bids_left and first.bids[replay.to_move] != NO_BID:
-        add_clue(table, &replay, first.bids[replay.to_move])
+        add_clue(board, &replay, first.bids[replay.to_move])
     replay = first[0]
     for index in range(recall.length):
-        add_clue(table, &replay, recall.cards[index])
+        add_clue(board, &replay, recall.cards[index])
 
 
 cdef inline void advantages_in(
-    const Table* table, const Whist* game, const Public* seen, Set moves, float* values
+    const Board* board, const Whist* game, const Public* seen, Set moves, float* values
 ) noexcept nogil:
-    whist_policy(policy_of(&table.knowledge, game.to_move == table.seat), game, seen, moves, values)
+    whist_policy(policy_of(&board.knowledge, game.to_move == board.seat), game, seen, moves, values)
 
 
 cdef inline float likelihood(
-    Table* table, int seat, Set hand, int kind, Set spare, float floor, Rng luck
+    Board* board, int seat, Set hand, int kind, Set spare, float floor, Rng luck
 ) noexcept nogil:
     cdef float values[MOVES]
     cdef float odds = 1
     cdef WhistClue* clue
     cdef Set moves
     cdef int index
-    for index in range(table.clue_count):
-        clue = &table.clues[index]
+    for index in range(board.clue_count):
+        clue = &board.clues[index]
         # Our own card is hidden only on our forehead, where everyone else's bid tells on it.
-        if clue.before.to_move != seat and seat != table.seat:
+        if clue.before.to_move != seat and seat != board.seat:
             continue
         clue.before.hands[seat] = hand | clue.played_since
         if clue.before.bids_left:
             # The cards played to forgotten tricks are somewhere among the spare ones.
-            clue.before.hands[seat] |= random_subset(&luck, spare, table.forgotten_tricks)
+            clue.before.hands[seat] |= random_subset(&luck, spare, board.forgotten_tricks)
         moves = whist_legal(&clue.before) | bit(clue.move)
-        if kind == ERRATIC and seat != table.seat:
+        if kind == ERRATIC and seat != board.seat:
             odds /= count(moves)
         elif not is_single(moves):
-            advantages_in(table, &clue.before, &clue.seen, moves, values)
-            odds *= softened_odds(&table.settings, moves, values, clue.move)
+            advantages_in(board, &clue.before, &clue.seen, moves, values)
+            odds *= softened_odds(&board.settings, moves, values, clue.move)
         if odds < floor:
             return 0
     return odds
 
 
-cdef inline void set_up(Table* table, const Set* hands, Rng* rng) noexcept nogil:
-    cdef Set seats = table.dealer.holders & (bit(WHIST_SEATS) - 1)
+cdef inline void set_up(Board* board, const Set* hands, Rng* rng) noexcept nogil:
+    cdef Set seats = board.dealer.holders & (bit(WHIST_SEATS) - 1)
     cdef int seat
-    look(table)
+    look(board)
     while seats:
         seat = pop_lowest(&seats)
-        table.game.hands[seat] = hands[seat]
+        board.game.hands[seat] = hands[seat]
 
 
 cdef inline void random_playout(Whist* game, Rng* stream) noexcept nogil:
@@ -272,39 +272,39 @@ cdef inline void textbook_rewards(const Whist* game, float* rewards) noexcept no
         rewards[seat] = (scores[seat] * players - total) * scale
 
 
-cdef inline bint event(const Table* table) noexcept nogil:
-    return table.game.won[table.seat] == table.game.bids[table.seat]
+cdef inline bint event(const Board* board) noexcept nogil:
+    return board.game.won[board.seat] == board.game.bids[board.seat]
 
 
-cdef inline Verdict judge(const Table* table) noexcept nogil:
+cdef inline LineResult judge(const Board* board) noexcept nogil:
     """The value is the round's margin in points. The event, and any seat's success, is a bid
     made. The fact is the tricks taken.
     """
-    cdef const Whist* game = &table.game
-    cdef float margin = whist_margin(game, table.seat)
-    cdef float others = whist_score(game, table.seat) - margin
-    cdef float points = margin - (table.game_settings.spite - 1) * others
-    cdef float utility = (points + streak_prospect(game, table.seat)) / whist_stake(game)
+    cdef const Whist* game = &board.game
+    cdef float margin = whist_margin(game, board.seat)
+    cdef float others = whist_score(game, board.seat) - margin
+    cdef float points = margin - (board.game_settings.spite - 1) * others
+    cdef float utility = (points + streak_prospect(game, board.seat)) / whist_stake(game)
     cdef float match = 0
     cdef Set made = 0
     cdef int seat
     for seat in range(game.rules.players):
         made |= <Set>(game.won[seat] == game.bids[seat]) << seat
-    if table.match_worth:
-        match = whist_match_chance(game, &table.standing, table.seat)
+    if board.match_worth:
+        match = whist_match_chance(game, &board.standing, board.seat)
         # Scaled back to the range that the priors and the other settings are in.
-        utility = (utility + table.match_worth * match) / stakes_per_utility(table)
-    return verdict_of(utility, margin, match, event(table), game.won[table.seat], made)
+        utility = (utility + board.match_worth * match) / stakes_per_utility(board)
+    return line_result(utility, margin, match, event(board), game.won[board.seat], made)
 
 
-cdef inline float leaning(const Table* table, int move) noexcept nogil:
-    return whist_taste(&table.game_settings, &table.view, table.usual_bid, move)
+cdef inline float leaning(const Board* board, int move) noexcept nogil:
+    return whist_taste(&board.game_settings, &board.view, board.usual_bid, move)
 
 
-cdef inline int twin(const Table* table, Set moves, int card) noexcept nogil:
+cdef inline int twin(const Board* board, Set moves, int card) noexcept nogil:
     """The lowest of the moves that plays just like this one: no live card lies between them."""
-    cdef const Whist* view = &table.view
-    cdef Set live = table.dealer.unseen | view.trick
+    cdef const Whist* view = &board.view
+    cdef Set live = board.dealer.unseen | view.trick
     cdef int lower = card - 1
     while not view.bids_left and lower >= card & 48 and not has(live, lower):
         if has(moves, lower):
@@ -313,98 +313,98 @@ cdef inline int twin(const Table* table, Set moves, int card) noexcept nogil:
     return card
 
 
-cdef inline void deal(Table* table, Rng* rng, Set* hands) noexcept nogil:
-    whist_deal(&table.dealer, rng, hands)
+cdef inline void deal(Board* board, Rng* rng, Set* hands) noexcept nogil:
+    whist_deal(&board.dealer, rng, hands)
 
 
-cdef inline Set legal(const Table* table) noexcept nogil:
-    return whist_legal(&table.game)
+cdef inline Set legal(const Board* board) noexcept nogil:
+    return whist_legal(&board.game)
 
 
-cdef inline void play(Table* table, int move) noexcept nogil:
-    whist_play(&table.game, move)
+cdef inline void play(Board* board, int move) noexcept nogil:
+    whist_play(&board.game, move)
 
 
-cdef inline bint is_over(const Table* table) noexcept nogil:
-    return table.game.tricks_left == 0
+cdef inline bint is_over(const Board* board) noexcept nogil:
+    return board.game.tricks_left == 0
 
 
-cdef inline void play_out_at_random(Table* table, Rng* rng, float* rewards) noexcept nogil:
-    random_playout(&table.game, rng)
-    textbook_rewards(&table.game, rewards)
+cdef inline void play_out_at_random(Board* board, Rng* rng, float* rewards) noexcept nogil:
+    random_playout(&board.game, rng)
+    textbook_rewards(&board.game, rewards)
 
 
-cdef inline Set holders(const Table* table) noexcept nogil:
-    return table.dealer.holders
+cdef inline Set holders(const Board* board) noexcept nogil:
+    return board.dealer.holders
 
 
-cdef inline Set unseen(const Table* table) noexcept nogil:
-    return table.dealer.unseen
+cdef inline Set unseen(const Board* board) noexcept nogil:
+    return board.dealer.unseen
 
 
-cdef inline Set may_hold(const Table* table, int holder) noexcept nogil:
-    return table.dealer.may_hold[holder]
+cdef inline Set may_hold(const Board* board, int holder) noexcept nogil:
+    return board.dealer.may_hold[holder]
 
 
-cdef inline int guess_kind(const Table* table, int holder, Rng* rng) noexcept nogil:
-    return ERRATIC if random_fraction(rng) < table.erratic_chances[holder] else SOUND
+cdef inline int guess_kind(const Board* board, int holder, Rng* rng) noexcept nogil:
+    return ERRATIC if random_fraction(rng) < board.erratic_chances[holder] else SOUND
 
 
-cdef inline void seat_kinds(Table* table, const uint8_t* kinds) noexcept nogil:
-    table.kinds = kinds
+cdef inline void seat_kinds(Board* board, const uint8_t* kinds) noexcept nogil:
+    board.kinds = kinds
 
 
 cdef inline Set their_odds(
-    const Table* table, const Whist* game, const Public* seen, Set moves, float* odds
+    const Board* board, const Whist* game, const Public* seen, Set moves, float* odds
 ) noexcept nogil:
     """Those of a sound player. Returns the moves that have odds: one of any that play alike."""
     moves = distinct_cards(game, moves)
     if is_single(moves):
         odds[highest(moves)] = 1
     else:
-        advantages_in(table, game, seen, moves, odds)
-        softmax(moves, odds, table.knowledge.temperature, odds)
+        advantages_in(board, game, seen, moves, odds)
+        softmax(moves, odds, board.knowledge.temperature, odds)
     return moves
 
 
-cdef inline int their_move(const Table* table, Set moves, Rng* rng) noexcept nogil:
+cdef inline int their_move(const Board* board, Set moves, Rng* rng) noexcept nogil:
     cdef float odds[MOVES]
-    if has(holders(table), table.game.to_move) and table.kinds[table.game.to_move] == ERRATIC:
+    if has(holders(board), board.game.to_move) and board.kinds[board.game.to_move] == ERRATIC:
         return random_member(rng, moves)
-    return move_by_odds(their_odds(table, &table.game, &table.seen, moves, odds), odds, rng)
+    return move_by_odds(their_odds(board, &board.game, &board.seen, moves, odds), odds, rng)
 
 
-cdef inline void look(Table* table) noexcept nogil:
-    table.game, table.seen = table.view, table.view_seen
+cdef inline void look(Board* board) noexcept nogil:
+    board.game, board.seen = board.view, board.view_seen
 
 
-cdef inline void advantages(const Table* table, Set moves, float* values) noexcept nogil:
-    advantages_in(table, &table.game, &table.seen, moves, values)
+cdef inline void advantages(const Board* board, Set moves, float* values) noexcept nogil:
+    advantages_in(board, &board.game, &board.seen, moves, values)
 
 
-cdef inline Set moves_in_style(const Table* table, Set moves) noexcept nogil:
-    return distinct_cards(&table.game, moves)
+cdef inline Set moves_in_style(const Board* board, Set moves) noexcept nogil:
+    return distinct_cards(&board.game, moves)
 
 
-cdef inline void advance(Table* table, int move) noexcept nogil:
-    play_in_public(&table.game, &table.seen, move)
+cdef inline void advance(Board* board, int move) noexcept nogil:
+    play_in_public(&board.game, &board.seen, move)
 
 
-cdef inline bint can_judge(const Table* table) noexcept nogil:
-    return is_over(table)
+cdef inline bint can_judge(const Board* board) noexcept nogil:
+    return is_over(board)
 
 
-cdef inline int least_deals(const Table* table) noexcept nogil:
-    return LONG_SHOT_DEALS // table.view.size if may_need_a_long_shot(table) else 0
+cdef inline int least_deals(const Board* board) noexcept nogil:
+    return LONG_SHOT_DEALS // board.view.size if may_need_a_long_shot(board) else 0
 
 
-cdef inline float stake(const Table* table) noexcept nogil:
-    return whist_stake(&table.view)
+cdef inline float stake(const Board* board) noexcept nogil:
+    return whist_stake(&board.view)
 
 
-cdef inline float stakes_per_utility(const Table* table) noexcept nogil:
-    return 1 + table.match_worth * table.swing if table.match_worth else 1
+cdef inline float stakes_per_utility(const Board* board) noexcept nogil:
+    return 1 + board.match_worth * board.swing if board.match_worth else 1
 
 
-cdef inline bint plays_for_match(const Table* table) noexcept nogil:
-    return table.match_worth != 0
+cdef inline bint plays_for_match(const Board* board) noexcept nogil:
+    return board.match_worth != 0
