@@ -23,11 +23,11 @@ def _moves_to_expect(moves: int, sure_wins: int) -> int:
 STANDARDS = Standards(
     least_losses=(0.015, 0.03, 0.08, 0.2),
     forms={
-        0: Form(0.2, 0.17),
-        30: Form(0.1, 0.15),
-        60: Form(0.03, 0.12),
-        90: Form(0.003, 0.1),
-        100: Form(0.002, 0.06),
+        0: Form(0.1805, 0.143),
+        30: Form(0.1491, 0.133),
+        60: Form(0.0365, 0.199),
+        90: Form(0.0022, 0.057),
+        100: Form(0.0016, 0.041),
     },
     situation=_situation,
     moves_to_expect=_moves_to_expect,
