@@ -55,7 +55,8 @@ def run(quick: bool) -> None:
     ):
         calls[name] += 1
         warned[name] += "warnings" in reply
-        outside[name] += reply["move"] not in request["allowedMoves"]
+        allowed = request["allowedMoves"]
+        outside[name] += foreign.as_listed(reply["move"], allowed) not in allowed
     print("| Table | Calls | With a warning | Outside `allowedMoves` |\n|---|---|---|---|")
     for name, count in calls.items():
         print(f"| {name} | {count:,} | {warned[name] / count:.0%} | {outside[name]} |")

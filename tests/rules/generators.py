@@ -286,3 +286,9 @@ class _Damage:
         at = self.rng.randrange(len(items))
         items[at] = self.retyped(items[at])
         return value._make(items) if hasattr(value, "_make") else items
+
+
+def with_calls(allowed):
+    """The replies that a list of moves allows, in which a Whot always has a call."""
+    calls = [Move(card="whot", call=suit) for suit in whot.NUMBERS]
+    return [each for move in allowed for each in (calls if move == Move(card="whot") else [move])]

@@ -74,7 +74,7 @@ def test_the_move_is_one_that_the_caller_allows(agent, name):
     rng = random.Random(2)
     for view, legal in positions(name):
         allowed = rng.sample(legal, rng.randint(1, len(legal)))
-        assert_answers(agent, view, allowed, rng, allowed_moves=allowed)
+        assert_answers(agent, view, generators.with_calls(allowed), rng, allowed_moves=allowed)
 
 
 def test_a_damaged_view_gets_a_legal_move_or_an_error_that_names_a_field(agent, name):

@@ -54,7 +54,8 @@ def test_whole_deals_under_rules_that_we_were_not_told():
     warned = collections.Counter()
     calls = foreign.calls(lambda request: answer(request, next(agents)), seed=1)
     for table, request, reply in itertools.islice(calls, 1500):
-        assert reply["move"] in request["allowedMoves"], request
+        allowed = request["allowedMoves"]
+        assert foreign.as_listed(reply["move"], allowed) in allowed, request
         if "card" in reply["move"]:
             hand = request.get("whist", request.get("whot"))["hand"]
             assert hand[reply["handIndex"]] == reply["move"]["card"]
@@ -78,7 +79,7 @@ def test_a_damaged_view_is_refused_only_for_its_cards_or_a_limit(name):
         if refusal:
             assert any(word in refusal for word in ("Unreadable", "not in the hand", "the limit"))
         else:
-            assert decision.move in legal
+            assert decision.move in generators.with_calls(legal)
             mended += bool(decision.warnings)
     assert mended > 50
 
@@ -122,6 +123,21 @@ def test_each_guess_is_told(request_, allowed, warning):
     reply = lenient(request_, allowed)
     assert reply["move"] in allowed
     assert warning in told(reply)
+
+
+@pytest.mark.parametrize("is_lenient", [True, False])
+@pytest.mark.parametrize("hand", [["whot"], ["whot", "whot"], ["whot", "star-3"]])
+@pytest.mark.parametrize("agent", ["random", "medium", "hard"])
+def test_a_whot_listed_with_no_call_comes_back_with_one(agent, hand, is_lenient):
+    request = nigerian(hand, "circle-7") | {"allowedMoves": cards("whot"), "lenient": is_lenient}
+    reply = answer(request, agent)
+    assert all("call" in each["move"] for each in (reply, *reply["candidates"]))
+
+
+@pytest.mark.parametrize("fields", [{}, {"pendingPick": 2}, {"handSizes": [1, 60]}])
+def test_a_last_whot_has_a_call_however_the_view_is_mended(fields):
+    reply = lenient(nigerian(["whot"], "circle-7", **fields), [*cards("whot"), DRAW])
+    assert reply["move"] == {"card": "whot", "call": "circle"}
 
 
 def test_a_wild_number_calls_the_suit_held_most():

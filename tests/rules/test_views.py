@@ -242,7 +242,9 @@ def restricted(view, allowed):
         (HOLDING, ["draw"], {"draw"}),
         (HOLDING, ["whot"], {f"whot {suit}" for suit in whot.NUMBERS}),
         (HOLDING, [Move(card="whot-20", call="Crosses")], {"whot cross"}),
-        (LAST_WHOT, ["whot"], {"whot"}),
+        (LAST_WHOT, ["whot"], {"whot circle"}),
+        (LAST_WHOT, ["whot star", "whot"], {"whot star"}),
+        (LAST_WHOT, [], {"whot", "draw"}),
         (LAST_WHOT, ["whot star", "draw"], {"whot star", "draw"}),
     ],
 )

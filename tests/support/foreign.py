@@ -29,6 +29,11 @@ WHIST_TABLES = {
 }
 
 
+def as_listed(move, allowed):
+    """The entry of `allowed` that a reply's move stands for. A bare Whot allows every call."""
+    return move if move in allowed or move.get("card") != "whot" else {"card": "whot"}
+
+
 def every_table(rng):
     """Endless tables of every kind, each with its name."""
     while True:
@@ -50,7 +55,7 @@ def told_otherwise(name, rng):
         request[name]["rules"] = told
         allowed = [wire.to_dict(wire.move_to_proto(move)) for move in game.legal_moves()]
         move = yield request | {"allowedMoves": allowed}
-        game.play(game.legal_moves()[allowed.index(move)])
+        game.play(game.legal_moves()[allowed.index(as_listed(move, allowed))])
 
 
 def foreign_whot(rng, actions=ACTION_NUMBERS, packs=1, hand_size=5, penalties=0, wild=None):

@@ -22,6 +22,8 @@ from cardbots.rules.whot.view import WhotView
 
 _COPIES_OF_A_PICK_CARD = sum(number == 2 for _, number in whot.SUITED_CARDS)
 _ONE_OF_EACH_PICK = 2 + 3
+# Our rules ask no call of a last Whot, but the engine of a caller who lists moves may.
+_ANY_CALL = whot.CALL
 
 
 class WhotPosition(Position[WhotView]):
@@ -56,13 +58,14 @@ class WhotPosition(Position[WhotView]):
     def _allowed_by(self, move: Move) -> int:
         code = whot_code(move)
         if code == whot.LAST_WHOT:
-            self.moves = WHOT_MOVES
             return WHOT_CALLS | 1 << code
-        if WHOT_CALLS >> code & 1:
-            # A last Whot needs no call, but the answer must be a move from the caller's list.
-            self.moves = WHOT_MOVES | {whot.LAST_WHOT: WHOT_MOVES[code]}
-            return 1 << code | 1 << whot.LAST_WHOT
-        return 1 << code
+        return 1 << code | (WHOT_CALLS >> code & 1) << whot.LAST_WHOT
+
+    def restrict(self, allowed: Sequence[Move]) -> None:
+        super().restrict(allowed)
+        if self.legal >> whot.LAST_WHOT & 1:
+            calls = (code for code in map(whot_code, allowed) if WHOT_CALLS >> code & 1)
+            self.moves = WHOT_MOVES | {whot.LAST_WHOT: WHOT_MOVES[next(calls, _ANY_CALL)]}
 
     def obey(self, allowed: Sequence[Move]) -> None:
         """Where a table lets a suited card make a call, it calls the suit held most."""
@@ -90,7 +93,7 @@ class WhotPosition(Position[WhotView]):
         if card < whot.FIRST_WHOT:
             return {card: reply}
         if hand.bit_count() == 1:
-            return {whot.LAST_WHOT: reply}
+            return {whot.LAST_WHOT: WHOT_MOVES[_ANY_CALL] if call is None else reply}
         calls = WHOT_CALLS if call is None else 1 << whot.CALL + call
         return {code: WHOT_MOVES[code] for code in members(calls)}
 
