@@ -80,15 +80,16 @@ def _gaps(game: str, level: str, scale: float) -> Iterator[tuple[float, list[flo
 
 def fit(game: str, scale: float) -> None:
     """The spread of a root is that of the total, over twice the root."""
+    most = SPECS[game].standards.least_blunder
     for level, strength in LEVELS.items():
         judged = list(_gaps(game, level, scale / 4 if level == "expert" else scale))
         lost = math.fsum(own for own, _ in judged)
 
         def excess(slack: float, judged: list = judged, lost: float = lost) -> float:
-            return math.fsum(usual_loss(gaps, slack) for _, gaps in judged) - lost
+            return math.fsum(usual_loss(gaps, slack, most) for _, gaps in judged) - lost
 
         slack = brentq(excess, 1e-5, 100) if excess(100) > 0 else 100
-        squares = math.fsum((own - usual_loss(gaps, slack)) ** 2 for own, gaps in judged)
+        squares = math.fsum((own - usual_loss(gaps, slack, most)) ** 2 for own, gaps in judged)
         print(f"{strength}: Form({slack:.4f}, {math.sqrt(squares / lost) / 2:.3f}),", flush=True)
 
 

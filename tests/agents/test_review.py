@@ -192,7 +192,7 @@ def test_the_estimate_inverts_the_levels_form_and_narrows_with_evidence(name):
 
     def estimate(choices, strength):
         usual = {
-            level: choices * usual_loss([0, 0.004, 0.2], forms[level].slack) for level in forms
+            level: choices * usual_loss([0, 0.004, 0.2], forms[level].slack, 1) for level in forms
         }
         return estimate_strength(
             forms, Totals(name, choices, 0, usual[strength], (*usual.values(),))

@@ -31,3 +31,7 @@ class Standards:
     """Whether anyone would call a move an error, however little now hangs on it."""
     standing: Callable[[Any], float] = lambda _view: 0.0
     """What earlier deals add to a forecast, where it does not hold them."""
+
+    @property
+    def least_blunder(self) -> float:
+        return self.least_losses[-1]

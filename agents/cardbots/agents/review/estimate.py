@@ -1,7 +1,8 @@
 """A player's strength on the dial, from what their moves lost.
 
 Some choices offer more to lose than others, and so do some rules. So the player's loss is held
-against what each level would have lost *at the same choices*.
+against what each level would have lost *at the same choices*. No move counts for more than the
+least blunder, so that one disaster does not decide the estimate.
 """
 
 import bisect
@@ -16,10 +17,10 @@ _DEVIATIONS = 1.96
 _DIAL = range(101)
 
 
-def usual_loss(gaps: Sequence[float], slack: float) -> float:
+def usual_loss(gaps: Sequence[float], slack: float, most: float) -> float:
     """Of a player who is half as likely to make a move for each `slack` that it loses."""
     odds = [2 ** (-gap / slack) for gap in gaps]
-    return fmean(gaps, odds)
+    return fmean([min(gap, most) for gap in gaps], odds)
 
 
 def estimate_strength(forms: Mapping[int, Form], totals: Totals) -> StrengthEstimate:

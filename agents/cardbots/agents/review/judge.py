@@ -32,9 +32,9 @@ class Verdict(NamedTuple):
     loss: float = 0.0
     match_loss: float | None = None
     own_gap: float = 0.0
-    """How far the move is behind the best in utility."""
+    """How far the move is behind the best in utility, up to the least blunder."""
     gaps: Sequence[float] = ()
-    """The same for each move that a player might make. None means that there was no choice."""
+    """How far behind each move is that a player might make. An empty list means that there was no choice."""
 
 
 class _Loss(NamedTuple):
@@ -137,7 +137,7 @@ class _Trial:
         usual = {analysis.twin(move) for move in members(expected)}
         top = max(findings[move].score for move in usual)
         gaps = [top - findings[move].score for move in sorted(usual)]
-        own_gap = max(analysis.gap(best, self.own).utility, 0.0)
+        own_gap = min(max(analysis.gap(best, self.own).utility, 0.0), self.standards.least_blunder)
         if not loss.rank:
             made = explainer.candidate(
                 self.played, explainer.advice(self.played, analysis), analysis

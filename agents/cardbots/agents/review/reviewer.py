@@ -62,7 +62,10 @@ def review(
         if (verdict := judge(search, move, spec)) is None:
             break
         if verdict.gaps:
-            usual = tuple(usual_loss(verdict.gaps, form.slack) for form in standards.forms.values())
+            usual = tuple(
+                usual_loss(verdict.gaps, form.slack, standards.least_blunder)
+                for form in standards.forms.values()
+            )
             totals = totals.plus(Totals(game, 1, verdict.loss, verdict.own_gap, usual))
         if (unit := spec.explainer(search).unit) != spec.explainer.deal_unit:
             outlook_unit = unit
