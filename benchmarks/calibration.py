@@ -4,8 +4,8 @@ Every chance goes into a band, and each band's mean is set beside how often its 
 
 - Trick odds: `hard` plays one seat of standard Whist matches, against copies of `ismcts` and then
   of itself. Each trick count of each bid is an event.
-- The chance of winning a match: ruthless `hard` plays Whot to 100 against itself, on a small
-  budget. One move of each match is taken at random, since the moves of a match share its outcome.
+- The chance of winning a match: ruthless `hard` plays Whist, and Whot to 100, against itself, on a
+  small budget. One move of each match is taken at random, since its moves share its outcome.
 """
 
 import random
@@ -17,7 +17,8 @@ from itertools import chain, pairwise
 from scipy.stats import binomtest
 
 from cardbots.agents import Roster
-from cardbots.rules import WhistGame, WhotGame
+from cardbots.rules import WhistGame
+from cardbots.rules.table import TableSetup
 
 TRICK_BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 MATCH_BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1)
@@ -46,9 +47,9 @@ def trick_forecasts(opponent: str, match: int) -> list[Forecast]:
     ]
 
 
-def match_forecasts(players: int, match: int) -> list[Forecast]:
+def match_forecasts(table: TableSetup, match: int) -> list[Forecast]:
     agent = Roster()["hard"].configured(iterations=60, personality="ruthless").without_time_cap()
-    game, rng = WhotGame(players=players, seed=f"calibration {match}"), random.Random(match)
+    game, rng = table.deal(f"calibration {match}"), random.Random(match)
     choices = []
     while not game.is_over:
         view = game.view()
@@ -57,7 +58,7 @@ def match_forecasts(players: int, match: int) -> list[Forecast]:
         game.play(agent.decide(view, seed=rng.getrandbits(32)).move)
     view = rng.choice(choices)
     best = agent.decide(view, seed=match, explain=True).candidates[0]
-    return [(best.value or 0, view.seat in game.outcome.winners)]
+    return [(best.match_chance or best.value or 0, view.seat in game.outcome.winners)]
 
 
 def band_cells(forecasts: list[Forecast], low: float, high: float) -> str:
@@ -91,8 +92,10 @@ def run(quick: bool) -> None:
         }
         print_table(TRICK_BANDS, by_opponent)
         by_table = {
-            f"with {players} players": gathered(partial(match_forecasts, players), matches)
-            for players, matches in ((2, 1500), (4, 4000))
+            f"in {game.title()} for {players}": gathered(
+                partial(match_forecasts, TableSetup.of(game, {}, players)), matches
+            )
+            for game, players, matches in (("whist", 4, 1000), ("whot", 2, 1500), ("whot", 4, 4000))
         }
         print_table(MATCH_BANDS, by_table)
 

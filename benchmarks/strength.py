@@ -112,9 +112,8 @@ def times(arena: Arena) -> Rows:
     yield ["ms a move", "Whist", "Whot, single deals"]
     for agent in ["ismcts", *LEVELS, "expert"]:
         short = ("--rule", "roundSizes=1,2,4,6,8,1") if agent == "expert" else ()
-        games = [((*WHIST, *short), 2), (WHOT, 3 if agent == "expert" else 15)]
-        entrant = agent + RUTHLESS * (agent != "ismcts")
-        results = [arena.match((*t, "--time-caps"), entrant, "ismcts", n) for t, n in games]
+        games = [((*WHIST, *short), 2), (WHOT, 10 if agent == "expert" else 40)]
+        results = [arena.match((*t, "--time-caps"), agent, "ismcts", n) for t, n in games]
         yield [f"`{agent}`", *(f"{result['agents'][0]['msPerMove']:.1f}" for result in results)]
 
 

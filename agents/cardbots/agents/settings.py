@@ -57,7 +57,7 @@ class Settings:
     iterations: int = setting(
         1000,
         whole(1, MOST_ITERATIONS),
-        "The budget. One iteration samples a deal, descends, evaluates and backs up.",
+        "The most work for a move. One iteration guesses the hidden cards and plays a line out.",
         methods=_SEARCHES,
     )
     time_ms: float = setting(
@@ -122,8 +122,8 @@ class Settings:
     carelessness: float = setting(
         0.0,
         SHARE,
-        "A move this far behind the best is half as likely to be picked; three times as far, "
-        "never.",
+        "How often it picks a worse move. At 0 it always plays its best. At 0.05, a move that "
+        "loses 0.05 is picked half as often as the best one, and one that loses 0.15 never is.",
     )
     match_play: float = setting(
         1.0,

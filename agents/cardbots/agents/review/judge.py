@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     own_gap: float = 0.0
     """How far the move is behind the best in utility, up to the least blunder."""
     gaps: Sequence[float] = ()
-    """How far behind each move is that a player might make. An empty list means that there was no choice."""
+    """How far behind each move is that a player might make. It is empty if there was no choice."""
 
 
 class _Loss(NamedTuple):
