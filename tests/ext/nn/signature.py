@@ -19,7 +19,8 @@ ROOT = Path(__file__).parents[3]
 def here(positions):
     """Of every value and visit count of some searches, so that any change in behaviour shows."""
     roster = Roster()
-    agents = [*roster, roster["hard"].configured(threads=3), roster["ismcts"].configured(threads=2)]
+    agents = [roster[name] for name in ("heuristic", "ismcts", "beginner", "hard")]
+    agents += [roster["hard"].configured(threads=3), roster["ismcts"].configured(threads=2)]
     agents = [agent.without_time_cap() for agent in agents]
     weighed = [
         agent.decide(view, seed=seed, limit=Limit(iterations=150), explain=True).candidates
