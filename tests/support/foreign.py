@@ -1,6 +1,7 @@
 """Tables that our engine does not run, and that send lenient requests as an app would.
 
-Each table is a generator. It yields a request in JSON, and is sent the reply's move.
+Each table is a generator. It yields a request in JSON, and is sent the reply's move. A foreign one
+returns each seat's result: its points in Whist, and in Whot 1 for going out.
 """
 
 import random
@@ -58,7 +59,9 @@ def told_otherwise(name, rng):
         game.play(game.legal_moves()[allowed.index(as_listed(move, allowed))])
 
 
-def foreign_whot(rng, actions=ACTION_NUMBERS, packs=1, hand_size=5, penalties=0, wild=None):
+def foreign_whot(
+    rng, actions=ACTION_NUMBERS, packs=1, hand_size=5, penalties=0, tells=False, wild=None
+):
     players = rng.randint(2, 6)
     market = whot.pack(whot.STANDARD) * packs
     rng.shuffle(market)
@@ -109,10 +112,12 @@ def foreign_whot(rng, actions=ACTION_NUMBERS, packs=1, hand_size=5, penalties=0,
             debt = 0
         if hands[seat] and rng.random() < penalties:
             give(seat, 2)
+            history += [{"seat": seat, "penalty": 2}] * tells
         for other in range(players):
             give(other, effect == "market" and other != seat)
         step *= -1 if effect == "reverse" else 1
         seat = (seat + step * {"hold": 0, "market": 0, "skip": 2}.get(effect, 1)) % players
+    return [int(not hand) for hand in hands]
 
 
 def foreign_whist(rng, packs=1, step=1, keeps_trump=False, follows=True):
@@ -149,6 +154,9 @@ def foreign_whist(rng, packs=1, step=1, keeps_trump=False, follows=True):
         ]
         seat = trick[ranks.index(max(ranks))]["seat"]
         won[seat] += 1
+    rules = whist.PRESETS["oh-hell"]
+    made = {bid["seat"]: bid["bid"] for bid in bids}
+    return [whist.round_score(rules, size, made[seat], won[seat]) for seat in range(players)]
 
 
 def calls(answer, seed):
@@ -163,3 +171,18 @@ def calls(answer, seed):
             reply = answer(request)
             yield name, request, reply
             move = reply["move"]
+
+
+def mirrored(request):
+    """The same position with the seats numbered the other way round."""
+    game = "whist" if "whist" in request else "whot"
+    view = dict(request[game])
+    players = len(view.get("handSizes") or view["tricksWon"])
+    for name, value in view.items():
+        if name in ("seat", "starter"):
+            view[name] = -value % players
+        elif name in ("bids", "plays", "history"):
+            view[name] = [entry | {"seat": -entry["seat"] % players} for entry in value]
+        elif name in ("handSizes", "tricksWon"):
+            view[name] = [value[-seat] for seat in range(players)]
+    return request | {game: view}
