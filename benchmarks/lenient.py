@@ -31,7 +31,7 @@ ROSTER = Roster()
 HARD = ROSTER["hard"].without_time_cap()
 AGENTS = ("hard", "ismcts", "beginner", "heuristic", "random")
 CALLS = 100_000
-DEALS = 2000
+DEALS = 1000
 LOSS_ITERATIONS = 64
 
 Json = dict[str, Any]

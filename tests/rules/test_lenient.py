@@ -16,7 +16,7 @@ from cardbots.rules import position as positions
 from cardbots.rules.checkpoints import at_each_checkpoint
 from cardbots.rules.reading import lenient_position, strict_position
 from cardbots.rules.registry import GAMES
-from cardbots.rules.variations import objection, steps, variations
+from cardbots.rules.variations import steps, variations
 from cardbots.v1.bot_service_pb2 import GetMoveRequest
 from tests.cases.positions import DRAW, bids, cards, nigerian, plays, whist, whot
 from tests.rules import generators
@@ -97,23 +97,35 @@ def test_a_true_view_gets_the_same_move_and_no_warning(name):
 @pytest.mark.parametrize(
     ("request_", "allowed", "warning"),
     [
-        (whist(0, ["AS", "8D"], trumpCard=None), BIDS, "assumed noTrumpSizes=2"),
-        (whist(0, ["AS", "2D"]), BIDS, "assumed deck=full"),
-        (whist(3, ["AS", "8D"], bids=bids(1, 0, 0)), BIDS, "assumed hook=false"),
-        (whist(6, ["AS", "8D"], bids=bids(0, 0, 0, 0, 0, 0)), BIDS[:2], "players=7, deck=full"),
-        (whist(0, [], cardsPerPlayer=1), BIDS[:2], "assumed oneCardRounds=blind"),
-        (whist(0, [], cardsPerPlayer=2), BIDS, "rebuilt"),
-        (whist(0, ["AS", "8D"], round=1), BIDS, "disregarded round"),
-        (whist(0, ["AS", "AS"]), BIDS, "rebuilt"),
-        (whot(["star-2", "star-3"], "cross-2", pendingPick=2), [DRAW], "assumed pickTwo=true"),
-        (whot(["star-2", "star-3"], "whot"), cards("star-2", "star-3"), "took calledSuit as star"),
+        (whist(0, ["AS", "8D"], trumpCard=None), BIDS, 'Assumed "noTrumpSizes": [2]'),
+        (whist(0, ["AS", "2D"]), BIDS, 'Assumed "deck": "full"'),
+        (whist(3, ["AS", "8D"], bids=bids(1, 0, 0)), BIDS, 'Assumed "hook": false'),
+        (
+            whist(6, ["AS", "8D"], bids=bids(0, 0, 0, 0, 0, 0)),
+            BIDS[:2],
+            '"players": 7, "deck": "full"',
+        ),
+        (whist(0, [], cardsPerPlayer=1), BIDS[:2], 'Assumed "oneCardRounds": "blind"'),
+        (whist(0, [], cardsPerPlayer=2), BIDS, "Rebuilt"),
+        (whist(0, ["AS", "8D"], round=1), BIDS, "Disregarded whist.round; correct it"),
+        (whist(0, ["AS", "AS"]), BIDS, "Rebuilt"),
+        (whot(["star-2", "star-3"], "cross-2", pendingPick=2), [DRAW], 'Assumed "pickTwo": true'),
+        (
+            whot(["star-2", "star-3"], "whot"),
+            cards("star-2", "star-3"),
+            'Took whot.calledSuit as "star"',
+        ),
         (nigerian(["star-2", "star-3"], "cross-14", pendingPick=1), [DRAW], "generalMarketDefence"),
-        (nigerian(["star-2", "star-3"], "star-5"), cards("star-3"), "took pendingPick as 0"),
-        (whot(["star-2", "star-3"], "star-7", justDrew="star-3"), [PASS], "afterDraw=may-play"),
+        (nigerian(["star-2", "star-3"], "star-5"), cards("star-3"), "Took whot.pendingPick as 0"),
+        (
+            whot(["star-2", "star-3"], "star-7", justDrew="star-3"),
+            [PASS],
+            '"afterDraw": "may-play"',
+        ),
         (
             whot(["star-2", "star-3"], "star-7", history=[{"seat": 0, "draw": True}]),
             [DRAW],
-            "disregarded history",
+            "Kept whot.history",
         ),
         (whot(["star-2"], "star-7"), [DRAW, {"bid": 1}], "cannot be judged"),
         (whot(["star-2"], "star-7"), [{"bid": 1}], "cannot be judged"),
@@ -199,11 +211,13 @@ def test_the_short_cuts_of_mending_pass_over_no_option(name):
     for view, legal in generators.positions(name, "short cuts", 400):
         abridged, deciding = mender.abridged(view), mender.options_deciding_moves(view)
         for rules, changed in variations(view.rules, steps(view.rules, mender, [view])):
-            if not objection(view, rules, (), exactly=False):
+            try:
                 moves = replace(view, rules=rules).legal_moves()
-                assert replace(abridged, rules=rules).legal_moves() == moves
-                assert moves == legal or deciding & changed.keys(), (changed, view)
-                changed_moves += moves != legal
+            except InputError:
+                continue
+            assert abridged is view or replace(abridged, rules=rules).legal_moves() == moves
+            assert moves == legal or deciding & changed.keys(), (changed, view)
+            changed_moves += moves != legal
     assert changed_moves > 20
 
 
@@ -260,21 +274,21 @@ class TestWithoutLenient:
     @pytest.mark.parametrize(
         ("request_", "option"),
         [
-            (whist(0, ["AS", "8D"], trumpCard=None), "noTrumpSizes=2"),
-            (whist(0, ["AS", "2D"]), "deck=full"),
-            (whist(0, [], cardsPerPlayer=1), "oneCardRounds=blind"),
-            (whist(0, ["AS", "8D"], bids=bids(1, 0, 0, 1)), "hook=false"),
-            (whot(["star-2"], "cross-2", pendingPick=2), "pickTwo=true"),
-            (nigerian(["star-2"], "cross-14", pendingPick=1), "generalMarketDefence="),
-            (nigerian(["star-2"], "cross-5", pendingPick=5), "mixedDefence=true"),
+            (whist(0, ["AS", "8D"], trumpCard=None), r'"noTrumpSizes": \[2]'),
+            (whist(0, ["AS", "2D"]), '"deck": "full"'),
+            (whist(0, [], cardsPerPlayer=1), '"oneCardRounds": "blind"'),
+            (whist(0, ["AS", "8D"], bids=bids(1, 0, 0, 1)), '"hook": false'),
+            (whot(["star-2"], "cross-2", pendingPick=2), '"pickTwo": true'),
+            (nigerian(["star-2"], "cross-14", pendingPick=1), '"generalMarketDefence": '),
+            (nigerian(["star-2"], "cross-5", pendingPick=5), '"mixedDefence": true'),
             (
                 nigerian(["star-2"], "cross-14", history=[{"seat": 1, "card": "cross-14"}]),
-                "generalMarketTurn=next",
+                '"generalMarketTurn": "next"',
             ),
-            (whot(["star-7"], "cross-7", doubling=True), "doubleDecking=true"),
+            (whot(["star-7"], "cross-7", doubling=True), '"doubleDecking": true'),
             (
                 nigerian(["whot"], "cross-2", pendingPick=2) | {"allowedMoves": cards("whot")},
-                "whotBlocksPick=true",
+                '"whotBlocksPick": true',
             ),
         ],
     )
@@ -294,7 +308,7 @@ class TestWithoutLenient:
 
     def test_advice_sees_all_of_a_long_history(self):
         view = replace(LONG_DEAL, rules=WhotRules.preset("nigerian"))
-        with pytest.raises(InputError, match="would allow this with maxTurns=10000"):
+        with pytest.raises(InputError, match=r'allow this with "maxTurns": 10000 in whot\.rules'):
             ROSTER["hard"].decide(view)
 
     def test_a_forgotten_field_gets_no_such_advice(self):

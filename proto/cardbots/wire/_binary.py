@@ -43,7 +43,9 @@ def _check_request(
 def _unknown_fields(message: Message, path: str) -> Iterator[MoveWarning]:
     if len(unknown := UnknownFieldSet(message)):
         number = unknown[0].field_number
-        yield MoveWarning(path, f"field number {number} is unknown, and was disregarded")
+        yield MoveWarning(
+            path, f"field number {number} is unknown, and was disregarded; is the server older?"
+        )
     for _, name, part in _parts(message):
         yield from _unknown_fields(part, f"{path}.{name}")
 

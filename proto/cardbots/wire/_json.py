@@ -19,7 +19,7 @@ from google.protobuf.message import Message
 from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import InputError, MoveWarning, quote
 from cardbots.wire._paths import is_view, joined
-from cardbots.wire._warnings import Dropped
+from cardbots.wire._warnings import DISREGARDED, Dropped
 from cardbots.wire.lists import entries
 
 _DEEPEST = 200
@@ -114,7 +114,7 @@ class _Leniency(NamedTuple):
     def drop(self, path: str, cause: str) -> None:
         holder = cast(str, self.view)
         field = path.removeprefix(holder).removeprefix(".")
-        self.dropped.setdefault(holder, []).append(MoveWarning(field, cause))
+        self.dropped.setdefault(holder, []).append(MoveWarning(field, f"{cause}. {DISREGARDED}"))
 
 
 _STRICT = _Leniency({})
@@ -132,7 +132,7 @@ def _fill(message: Message, document: object, path: str, leniency: _Leniency) ->
             if leniency.view is None:
                 known = ", ".join(each.json_name for each in message.DESCRIPTOR.fields) or "none"
                 raise InputError(path, f"unknown field {quote(key)}; the fields are {known}")
-            leniency.drop(path, f"the field {quote(key)} is unknown, and was disregarded")
+            leniency.drop(path, f"the field {quote(key)} is unknown")
         elif value is not None:
             if (rival := given.setdefault(field.choice, key)) != key:
                 raise InputError(path, f"give only one of {rival} and {key}")
@@ -150,7 +150,7 @@ def _set_option(
         _set(rules, field, value, path, _STRICT)
     except InputError as error:
         rules.ClearField(field.name)
-        leniency.drop(error.field, f"{error.cause} (disregarded)")
+        leniency.drop(error.field, error.cause)
 
 
 def _set(message: Message, field: _Field, value: object, path: str, leniency: _Leniency) -> None:

@@ -12,6 +12,8 @@ Dropped = Mapping[str, Sequence[MoveWarning]]
 That is "" in `GetMove`, "requests[0]" in a batch, and "decisions[0]" in a review.
 """
 
+DISREGARDED = "Disregarded it; correct it, or leave it out"
+
 _MOST_WARNINGS = 20
 _INDEX = re.compile(r"\[\d+\]")
 

@@ -20,6 +20,7 @@ from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS
 from cardbots.v1 import game_pb2
 from cardbots.v1.rules_service_pb2 import WhotSetup
 from cardbots.wire._fields import Fields, WireSpec, given, move_from_proto, rules_from_proto
+from cardbots.wire._warnings import DISREGARDED
 from cardbots.wire.lists import entries
 
 
@@ -82,7 +83,7 @@ def _drop_unreadable(view: game_pb2.WhotView) -> list[MoveWarning]:
             _turn(turn, index)
             readable.append(turn)
         except UnreadableError as error:
-            warnings.append(MoveWarning(error.field, f"{error.cause} (disregarded)"))
+            warnings.append(MoveWarning(error.field, f"{error.cause}. {DISREGARDED}"))
     del view.history[:]
     view.history.extend(readable)
     return warnings[:1]

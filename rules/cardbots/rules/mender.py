@@ -1,34 +1,54 @@
 """Mends a view that contradicts its rules, for a caller whose own engine is the judge.
 
 The view is checked as usual. Each error is met by the first of the game's repairs for that field
-which changes anything, and is passed on as a warning. When no repair is left, the position is
-rebuilt from the little that any table shows.
+which clears it, and is passed on as a warning that says what to change. When no repair is left,
+the position is rebuilt from the little that any table shows, and given back all else that fits.
 """
 
+import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import fields, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardbots.rules.cards import Vocabulary
 from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import InputError, MoveWarning, RulesError, ViewError, quote
 from cardbots.rules.move import Move
-from cardbots.rules.options import as_text, json_name, option_table
+from cardbots.rules.options import BaseRules, json_name, option_table
 from cardbots.rules.position import Position, position_of
 
 _View = TypeVar("_View", bound=Any)
+_T = TypeVar("_T")
 
 Changes = Mapping[str, Any]
 """New values, by the name of a view's field or of an option."""
 
 _NOTHING: Changes = {}
-_MOST_REPAIRS = 16
+_MOST_TRIALS = 24
+MIRRORED = (
+    "Numbered the other seats the other way round, also in later warnings and in reasons; "
+    "number your seats in the order of play"
+)
 
 
 class Repair(NamedTuple):
     view: Changes = _NOTHING
     rules: Changes = _NOTHING
+    waives: Set[str] = frozenset()
+    """The fields to believe, though the rules cannot explain them."""
+    advice: str = ""
+    """What was done and what to change, where `view` and `rules` would not tell it."""
+
+
+class Draft(NamedTuple, Generic[_View]):
+    view: _View
+    waived: Set[str] = frozenset()
+
+    def after(self, repair: Repair) -> "Draft[_View]":
+        rules = replace(self.view.rules, **repair.rules) if repair.rules else self.view.rules
+        return Draft(replace(self.view, rules=rules, **repair.view), self.waived | repair.waives)
 
 
 class Mender(Generic[_View]):
@@ -42,10 +62,16 @@ class Mender(Generic[_View]):
     """An error in one of these more likely comes from other rules than from a slip."""
 
     def __init__(self, view: _View, allowed: Sequence[Move]) -> None:
-        self.given = self.view = view
+        self.given = view
+        self.draft = Draft(view)
+        self._trials = 0
         self.warnings: list[MoveWarning] = []
         self.hand = self._read_cards(view.hand, "hand[]")
         self.listed = [self._held(move, index) for index, move in enumerate(allowed) if move.card]
+
+    @property
+    def view(self) -> _View:
+        return self.draft.view
 
     @classmethod
     def guesses(cls, views: Sequence[_View]) -> Iterator[Changes]:  # noqa: ARG003
@@ -71,47 +97,107 @@ class Mender(Generic[_View]):
         """For an error in this field of `self.view`, the mildest first."""
         return ()
 
-    def _rebuilt(self) -> Position[_View]:
-        """A position that is as like `self.view` as it can be, whatever that holds."""
-        return position_of(self.view)
+    def _bare(self) -> Draft[_View]:
+        """A possible view with what matters most in `self.view`, whatever that holds."""
+        return self.draft
 
-    def _position(self) -> Position[_View]:
-        return position_of(self.view)
+    def _extras(self, bare: _View) -> Iterable[Iterable[Repair]]:  # noqa: ARG002
+        """For each thing that `bare` lacks, the ways to give it back, the fullest first."""
+        return ()
+
+    def _position(self, draft: Draft[_View]) -> Position[_View]:
+        return position_of(draft.view)
+
+    def explained(self) -> _View:
+        """The mended view, without what was waived."""
+        return self.view
+
+    def unmended(self) -> Position[_View]:
+        """Of the view as it now stands. Raises if that needs a repair."""
+        return self._finished(self._position(self.draft))
 
     def position(self) -> Position[_View]:
-        for attempt in range(_MOST_REPAIRS + 1):
-            checkpoint()
-            try:
-                position = self._position()
-                break
-            except (ViewError, RulesError) as error:
-                if attempt == _MOST_REPAIRS or not self._repair(error):
-                    self._warn(error, "the position was rebuilt from the cards in sight")
-                    position = self._rebuilt()
-                    break
-        position.hand = self.hand
-        position.warnings = tuple(self.warnings)
+        outcome = self._check(self.draft)
+        while isinstance(outcome, InputError):
+            outcome = self._repaired(outcome) or self._rebuilt(outcome)
+        return self._finished(outcome)
+
+    def assuming(self, options: Changes, error: InputError) -> Position[_View]:
+        """The mended position under these options too, which answer the error."""
+        self._accept(Repair(rules=options), error)
+        return self.unmended()
+
+    def _finished(self, position: Position[_View]) -> Position[_View]:
+        position.hand, position.warnings = self.hand, tuple(self.warnings)
         return position
 
-    def _repair(self, error: InputError) -> bool:
-        view = self.view
+    def _check(self, draft: Draft[_View]) -> Position[_View] | InputError:
+        checkpoint()
+        try:
+            return self._position(draft)
+        except (ViewError, RulesError) as error:
+            return error
+
+    def _repaired(self, error: InputError) -> Position[_View] | InputError | None:
+        """By the first repair that leaves no error, or else the first that clears this field."""
+        best: tuple[Repair, Position[_View] | InputError] | None = None
         for repair in self._repairs(field_of(error)):
-            fields = {k: v for k, v in repair.view.items() if _differs(v, getattr(view, k))}
-            options = {k: v for k, v in repair.rules.items() if v != getattr(view.rules, k)}
             try:
-                rules = replace(view.rules, **options) if options else view.rules
+                draft = self.draft.after(repair)
             except RulesError:
                 continue
-            if fields or options:
-                self.view = replace(view, rules=rules, **fields)
-                deeds = [f"assumed {as_text(rules, options)}"] if options else []
-                deeds += [_deed(name, value) for name, value in fields.items()]
-                self._warn(error, ", ".join(deeds))
-                return True
-        return False
+            if draft == self.draft or self._trials == _MOST_TRIALS:
+                continue
+            self._trials += 1
+            outcome = self._check(draft)
+            if not isinstance(outcome, InputError):
+                best = repair, outcome
+                break
+            if best is None and outcome.field != error.field:
+                best = repair, outcome
+        if best is None:
+            return None
+        self._accept(best[0], error)
+        return best[1]
 
-    def _warn(self, error: InputError, deed: str) -> None:
-        self.warnings.append(MoveWarning(error.field, f"{error.cause} ({deed})"))
+    def _accept(self, repair: Repair, error: InputError) -> None:
+        old, self.draft = self.view, self.draft.after(repair)
+        self._warn(error, repair.advice or ". ".join(self._advice(repair, old)))
+
+    def _advice(self, repair: Repair, old: _View) -> Iterator[str]:
+        if options := [k for k, value in repair.rules.items() if value != getattr(old.rules, k)]:
+            assumed = as_json(self.view.rules, options)
+            yield f"Assumed {assumed}; if your table plays so, put that in {self.game}.rules"
+        for name, value in repair.view.items():
+            field = f"{self.game}.{json_name(name)}"
+            if value is None or value == ():
+                if _amount(getattr(old, name)):
+                    yield f"Disregarded {field}; correct it, or leave it out"
+            elif value != getattr(old, name):
+                yield f"Took {field} as {json.dumps(value)}; send its true value"
+
+    def _rebuilt(self, error: InputError) -> Position[_View]:
+        draft = self._bare()
+        position = self._position(draft)
+        for ways in self._extras(draft.view):
+            for repair in ways:
+                checkpoint()
+                with suppress(InputError):
+                    if (fuller := draft.after(repair)) != draft:
+                        draft, position = fuller, self._position(fuller)
+                    break
+        old, self.draft = self.view, draft
+        lost = [
+            f"{'part of ' if kept else ''}{self.game}.{json_name(name)}"
+            for name in (field.name for field in fields(old))
+            if (kept := _amount(getattr(self.view, name))) < _amount(getattr(old, name))
+        ]
+        deed = "Rebuilt the position" + (f" without {', '.join(lost)}" if lost else "")
+        self._warn(error, f"{deed}; correct the request, unless your table does play so")
+        return position
+
+    def _warn(self, error: InputError, advice: str) -> None:
+        self.warnings.append(MoveWarning(error.field, with_advice(error.cause, advice)))
 
     def _read_cards(self, texts: Iterable[str], field: str) -> list[int]:
         return [self.cards.read(text, f"{self.game}.{field}", i) for i, text in enumerate(texts)]
@@ -119,7 +205,9 @@ class Mender(Generic[_View]):
     def _held(self, move: Move, index: int) -> int:
         card = self.cards.read(move.card, "allowedMoves[].card", index)
         if card not in self.hand:
-            raise ViewError(f"allowedMoves[{index}].card", f"{quote(move.card)} is not in the hand")
+            advice = f"{self.game}.hand must hold every card that is listed"
+            cause = f"{quote(move.card)} is not in the hand: {advice}"
+            raise ViewError(f"allowedMoves[{index}].card", cause)
         return card
 
     def _kept_hand(self, most: int, take: Callable[[int], int]) -> list[int]:
@@ -141,11 +229,26 @@ def within(value: object, low: int, high: int) -> int:
     return max(low, min(value, high)) if isinstance(value, int) else low
 
 
-def _differs(new: object, old: object) -> bool:
-    return bool(old) if new == () else new != old
+def are_seats(values: Iterable[object], players: int) -> bool:
+    return all(isinstance(value, int) and 0 <= value < players for value in values)
 
 
-def _deed(name: str, value: object) -> str:
-    if value is None or value == ():
-        return f"disregarded {json_name(name)}"
-    return f"took {json_name(name)} as {str(value).lower()}"
+def mirrored(by_seat: Sequence[_T], seat: int) -> list[_T]:
+    """With the seats numbered the other way round from this one, which keeps its number."""
+    return [by_seat[(2 * seat - other) % len(by_seat)] for other in range(len(by_seat))]
+
+
+def as_json(rules: BaseRules, names: Collection[str]) -> str:
+    """These options and their values, as a request spells them."""
+    rows = (row for row in option_table(rules) if row.name in names)
+    options = {row.json_name: row.kind.as_json(getattr(rules, row.name)) for row in rows}
+    return json.dumps(options)[1:-1]
+
+
+def with_advice(cause: str, advice: str) -> str:
+    return f"{cause}{'' if cause.endswith('?') else '.'} {advice}"
+
+
+def _amount(value: object) -> int:
+    """How much a field says."""
+    return len(value) if isinstance(value, list | tuple) else int(bool(value))

@@ -96,7 +96,7 @@ class Position(ABC, Generic[_View]):
         self.legal ^= unlisted
         fate = "so it was passed over; with lenient it would be judged"
         self.warnings += tuple(
-            MoveWarning(f"allowedMoves[{i}]", f"the rules forbid {quote(allowed[i])}, {fate}")
+            MoveWarning(f"allowedMoves[{i}]", f"the rules forbid {as_listed(allowed[i])}, {fate}")
             for i in forbidden
         )
 
@@ -105,11 +105,15 @@ class Position(ABC, Generic[_View]):
         moves: dict[int, Move] = {}
         warnings = []
         for index, move in enumerate(allowed):
-            playable = self._as_playable(move)
+            try:
+                playable = self._as_playable(move)
+            except InputError as error:
+                raise error.within(f"allowedMoves[{index}]") from None
             moves = playable | moves
             if not bit_set(playable) & self.legal:
                 fate = "was judged all the same" if playable else "cannot be judged"
-                message = f"the rules forbid {quote(move)}, which {fate}"
+                advice = "List only the moves that are open, unless your table does allow it"
+                message = f"the rules forbid {as_listed(move)}, which {fate}. {advice}"
                 warnings.append(MoveWarning(f"allowedMoves[{index}]", message))
         self.moves, self.legal = moves, bit_set(moves)
         self.warnings += tuple(warnings)
@@ -128,6 +132,14 @@ class Position(ABC, Generic[_View]):
 
     def draw_count(self, code: int) -> int | None:  # noqa: ARG002
         return None
+
+
+def as_listed(move: Move) -> str:
+    """A move as an entry of `allowedMoves`."""
+    if move.card is not None:
+        call = "" if move.call is None else f', "call": {quote(move.call)}'
+        return f'{{"card": {quote(move.card)}{call}}}'
+    return f'{{"bid": {shown(move.bid)}}}' if move.bid is not None else f'{{"{move}": true}}'
 
 
 def read_moves(allowed: Sequence[Move | str]) -> list[Move]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from cardbots.rules._shapes import check_shape
-from cardbots.rules.errors import IllegalMoveError, InputError, MoveWarning, RulesError, ViewError
-from cardbots.rules.mender import Changes, Mender, field_of
+from cardbots.rules.errors import IllegalMoveError, InputError, RulesError, ViewError
+from cardbots.rules.mender import Changes, Mender, as_json, field_of, with_advice
 from cardbots.rules.move import Move
-from cardbots.rules.options import BaseRules, as_text
+from cardbots.rules.options import BaseRules
 from cardbots.rules.plain import plain_view
-from cardbots.rules.position import WRONG_TYPE, Position, position_of, read_moves
+from cardbots.rules.position import WRONG_TYPE, Position, as_listed, position_of, read_moves
 from cardbots.rules.registry import View, game_of
 from cardbots.rules.variations import as_seen, objection, steps, variations
 
@@ -39,41 +39,32 @@ def lenient_position(view: View, allowed_moves: Sequence[Move | str]) -> Positio
     if not allowed:
         raise InputError("allowedMoves", "is required with lenient: list every move that is open")
     try:
-        position = _fitted(_mended(view, spec.mender, allowed), spec.mender, allowed)
+        position = _mended(view, spec.mender, allowed)
     except InputError:
         raise
     except WRONG_TYPE:
         check_shape(view, spec.name)
         raise
-    try:
-        position.obey(allowed)
-    except InputError as error:
-        raise error.within("allowedMoves") from None
+    position.obey(allowed)
     return position
 
 
 def _mended(view: View, mender: type[Mender[Any]], allowed: Sequence[Move]) -> Position[Any]:
     """A repair would take NumPy's numbers for faults. Most views need none, and are not copied."""
     with suppress(*WRONG_TYPE):
-        if not (position := mender(view, allowed).position()).warnings:
-            return position
-    return mender(plain_view(view), allowed).position()
+        first = mender(view, allowed)
+        return _fitted(first.unmended(), first, allowed)
+    second = mender(plain_view(view), allowed)
+    return _fitted(second.position(), second, allowed)
 
 
-def _fitted(
-    position: Position[Any], mender: type[Mender[Any]], allowed: Sequence[Move]
-) -> Position[Any]:
+def _fitted(position: Position[Any], mender: Mender[Any], allowed: Sequence[Move]) -> Position[Any]:
     """If the rules forbid a listed move, take up an option that gives just the moves listed."""
     with suppress(InputError):
-        if not position.compare(allowed).forbidden:
-            return position
-        view = position.view
-        for options in _remedies(view, mender, allowed, exactly=True):
-            fitted = position_of(replace(view, rules=replace(view.rules, **options)))
-            message = f"the rules forbid some (assumed {as_text(fitted.view.rules, options)})"
-            fitted.warnings = (*position.warnings, MoveWarning("allowedMoves", message))
-            fitted.hand = position.hand
-            return fitted
+        if forbidden := position.compare(allowed).forbidden:
+            cause = f"the rules forbid {as_listed(allowed[forbidden[0]])}"
+            for options in _remedies(mender.explained(), type(mender), allowed, exactly=True):
+                return mender.assuming(options, InputError("allowedMoves", cause))
     return position
 
 
@@ -113,13 +104,12 @@ def _with_advice(error: InputError, view: View, allowed: Sequence[Move]) -> Inpu
     with suppress(*WRONG_TYPE):
         rules = as_seen(view.rules, mender.unseen_options)
         options = _remedies(view, mender, allowed, exactly=False)
-        remedies = [as_text(replace(rules, **each), each) for each in options]
+        remedies = [as_json(replace(rules, **each), each) for each in options]
     if remedies:
-        advice = f"The rules would allow this with {' or '.join(remedies)}; or, {_LENIENT}"
+        choice = f"{' or '.join(remedies)} in {mender.game}.rules"
+        advice = f"The rules would allow this with {choice}; or, {_LENIENT}"
     elif is_rule_bound and not error.slip:
         advice = f"If your table has other rules: {_LENIENT}"
     else:
         return error
-    return type(error)(
-        error.field, f"{error.cause}{'' if error.cause.endswith('?') else '.'} {advice}"
-    )
+    return type(error)(error.field, with_advice(error.cause, advice))

@@ -1,14 +1,26 @@
 """How a Whot view is mended, and what it hints about the rules."""
 
-from collections.abc import Iterator, Sequence, Set
+import itertools
+from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules.cards import members
 from cardbots.rules.errors import InputError
-from cardbots.rules.mender import Changes, Mender, Repair, within
-from cardbots.rules.move import as_move
-from cardbots.rules.whot.cards import MOST_WHOTS, take_whot_card, whot_cards, whot_suits
+from cardbots.rules.mender import (
+    MIRRORED,
+    Changes,
+    Draft,
+    Mender,
+    Repair,
+    are_seats,
+    mirrored,
+    within,
+)
+from cardbots.rules.move import Move, as_move
+from cardbots.rules.whot.cards import MOST_WHOTS, take_whot_card, whot_cards, whot_code, whot_suits
+from cardbots.rules.whot.history import History
 from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TURNS, WhotRules
 from cardbots.rules.whot.position import WhotPosition
 from cardbots.rules.whot.view import Penalty, Turn, WhotView
@@ -19,6 +31,8 @@ _CARDS_IN_HANDS = 47
 _LARGEST_DEBT = 54
 # Enough of a history to show who is next and what is owed: a turn of every seat.
 _LATEST_TURNS = MOST_PLAYERS
+# Enough of a faulty history to name every discard.
+_KEPT_TURNS = 200
 
 _DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots"}
 _DECIDING_ON_A_DEBT = {
@@ -26,19 +40,52 @@ _DECIDING_ON_A_DEBT = {
     *("mixed_defence", "whot_blocks_pick", "empty_market", "whots"),
 }
 
-_NO_HISTORY = Repair({"history": (), "turn": None})
+_TRUST_HISTORY = Repair(
+    waives={"history"},
+    advice="Kept whot.history for the cards that it shows; check that it lists every decision, "
+    "unless your table does play so",
+)
+_TRUST_DEBT = Repair(
+    waives={"pending_pick"},
+    advice="Took the debt as sent; check whot.pendingPick, unless your table does play so",
+)
 _RULES_FOR_A_DEBT: dict[int, Changes] = {
     2: {"pick_two": True},
     5: {"pick_three": True},
     14: {"general_market": True, "general_market_defence": "cancel"},
 }
+_RULES_FOR_A_TURN: dict[int, Sequence[Changes]] = {
+    1: [{"hold_on": True}, {"hold_on": False}],
+    2: [{"pick_two": False}],
+    5: [{"pick_three": False}],
+    8: [
+        {"suspension": True, "star_eight_skips_two": False},
+        {"suspension": False, "star_eight_skips_two": False},
+        {"suspension": True, "star_eight_skips_two": True},
+    ],
+    14: [{"general_market": True, "general_market_turn": turn} for turn in ("again", "next")],
+}
+"""By the top card's number: what may decide who is next, and whether they owe anything."""
+
+
+class _TrustedHistory(History):
+    """It need not lead to the position."""
+
+    def _check_top(self) -> None:
+        pass
+
+    def _check_ending(self) -> None:
+        pass
+
+
+class _TrustingPosition(WhotPosition):
+    _history_reader = _TrustedHistory
 
 
 class WhotMender(Mender[WhotView]):
     game = "whot"
     cards = whot_cards
     rule_bound_fields = ("history", "seat", "discards", "marketSize", "topCard", "justDrew")
-    _unexplained_debt = 0
 
     @classmethod
     def guesses(cls, views: Sequence[WhotView]) -> Iterator[Changes]:
@@ -78,37 +125,68 @@ class WhotMender(Mender[WhotView]):
                 dealt[turn.seat] += 1 + is_market
         return len({cards for cards, size in zip(dealt, view.hand_sizes, strict=True) if size}) == 1
 
-    def _position(self) -> WhotPosition:
-        position = WhotPosition(self.view)
-        if self._unexplained_debt and self.view.top_card is not None:
-            position.owe(self._unexplained_debt)
+    def _position(self, draft: Draft[WhotView]) -> WhotPosition:
+        view, waived = draft
+        read = _TrustingPosition if "history" in waived else WhotPosition
+        if "pending_pick" not in waived:
+            return read(view)
+        position = read(_without_debt(view))
+        if view.top_card is not None and (debt := _stated_debt(view)):
+            position.owe(debt)
         return position
+
+    def explained(self) -> WhotView:
+        view, waived = self.draft
+        view = replace(view, history=()) if "history" in waived else view
+        return _without_debt(view) if "pending_pick" in waived else view
 
     def _repairs(self, field: str) -> Iterator[Repair]:
         view = self.view
         match field:
-            case "history" | "turn" | "seat":
-                yield _NO_HISTORY
+            case "history":
+                advice = "Disregarded such entries; correct them, or leave them out"
+                yield Repair({"history": self._sound_history(view)}, advice=advice)
+                yield Repair(rules={"max_turns": MOST_TURNS})
+                yield Repair(rules={"double_decking": True})
+                yield Repair(rules={"after_draw": "may-play"})
+                yield _TRUST_HISTORY
+                yield Repair({"history": ()})
+            case "turn":
+                yield Repair(rules={"max_turns": MOST_TURNS})
+                yield Repair({"turn": None})
+            case "seat":
+                yield from self._mirror()
+                yield from self._turn_repairs()
             case "pendingPick":
                 yield from self._debt_repairs()
             case "goingAgain":
                 yield Repair({"going_again": False})
-                yield _NO_HISTORY
+                yield Repair({"going_again": True})
+                yield _TRUST_HISTORY
             case "calledSuit":
                 is_wild = self._top() == whot.FIRST_WHOT
                 yield Repair({"called_suit": self._likely_call() if is_wild else None})
             case "doubling":
                 yield Repair(rules={"double_decking": True})
-                yield _NO_HISTORY
+                yield _TRUST_HISTORY
+                yield Repair({"doubling": False})
             case "justDrew":
                 yield Repair(
                     rules={"after_draw": "may-play"} if view.rules.after_draw == "end" else {}
                 )
-                yield _NO_HISTORY
-            case "discards" | "marketSize":
+                yield _TRUST_HISTORY
+                yield Repair({"just_drew": None})
+            case "discards":
+                yield Repair(rules={"whots": MOST_WHOTS})
+                advice = "Disregarded the discards that one pack has no room for; correct them"
+                yield Repair(
+                    {"discards": self._sound_discards(view)},
+                    advice=f"{advice}, unless your table has more cards",
+                )
+            case "marketSize":
                 yield Repair(rules={"whots": MOST_WHOTS})
                 yield Repair(rules={"empty_market": "play-on"} if view.market_size == 0 else {})
-                yield Repair({"discards": ()} if field == "discards" else {"market_size": None})
+                yield Repair({"market_size": None})
             case "scores":
                 yield Repair({"scores": ()})
             case "hand" | "handSizes":
@@ -118,18 +196,74 @@ class WhotMender(Mender[WhotView]):
                 opening = {"opening": "lead", "hand_size": len(view.hand)}
                 yield Repair(rules={"whots": MOST_WHOTS} if view.top_card else opening)
 
+    def _turn_repairs(self) -> Iterator[Repair]:
+        if self.view.history:
+            yield from (
+                Repair(rules=each) for each in _RULES_FOR_A_TURN.get(_number(self._top()), ())
+            )
+            yield _TRUST_HISTORY
+
     def _debt_repairs(self) -> Iterator[Repair]:
         view, top = self.view, self._top()
         if view.pending_pick is None:
             yield Repair({"pending_pick": self._likely_debt(top)})
         if view.pending_pick and not view.rules._compiled.pick(top):
             yield Repair(rules=_RULES_FOR_A_DEBT.get(_number(top), {}))
-        yield _NO_HISTORY
-        self._unexplained_debt = self._stated_debt()
-        yield Repair({"pending_pick": 0})
+        elif view.pending_pick:
+            yield Repair(rules={"mixed_defence": True})
+        if view.history and view.rules._compiled.pick(top):
+            yield from (Repair(rules={"defence": each}) for each in ("cancel", "pass", "stack"))
+        yield from self._turn_repairs()
+        yield _TRUST_DEBT
+        yield _TRUST_DEBT._replace(waives={"pending_pick", "history"})
 
-    def _stated_debt(self) -> int:
-        return 0 if self.given.doubling else within(self.given.pending_pick, 0, _LARGEST_DEBT)
+    def _mirror(self) -> Iterator[Repair]:
+        """If the turn has twice gone to the seat before. Once could be a skip."""
+        view, sizes = self.view, self.view.hand_sizes
+        seated = [seat for seat, size in enumerate(sizes) if size]
+        history = view.history[-_KEPT_TURNS:]
+        if not are_seats([view.seat, *(turn.seat for turn in history)], len(sizes)):
+            return
+        movers = [turn.seat for turn in history if isinstance(turn, Turn)] + [view.seat]
+        latest = [seat for seat, _ in itertools.groupby(movers)][-3:]
+        before = dict(zip(seated, seated[-1:] + seated[:-1], strict=True))
+        steps_back = sum(before.get(one) == other for one, other in itertools.pairwise(latest))
+        if len(seated) > FEWEST_PLAYERS and steps_back > 1:
+            seats = mirrored(range(len(sizes)), view.seat)
+            changes = {
+                "history": [turn._replace(seat=seats[turn.seat]) for turn in history],
+                "hand_sizes": mirrored(sizes, view.seat),
+                "scores": mirrored(view.scores, view.seat),
+            }
+            yield Repair(changes, advice=MIRRORED)
+
+    def _sound_history(self, view: WhotView) -> Sequence[Turn | Penalty]:
+        """The latest entries that `view`'s table could hold, with no call on a suited card."""
+        sizes, sound = view.hand_sizes, list[Turn | Penalty]()
+        latest = self.view.history[-_KEPT_TURNS:]
+        for turn in latest:
+            if not are_seats([turn.seat], len(sizes)) or not sizes[turn.seat]:
+                continue
+            cards = turn.cards if isinstance(turn, Penalty) else turn.drawn or 0
+            if cards not in range(view.rules._compiled.pack.bit_count() + 1):
+                continue
+            with suppress(InputError):
+                sound.append(turn if isinstance(turn, Penalty) else _sound_turn(turn))
+        return self.view.history if sound == list(latest) else sound
+
+    def _sound_discards(self, view: WhotView) -> list[str]:
+        """The latest that one pack holds beside `view`'s hands and top card, and a market."""
+        free, sound = view.rules._compiled.pack, list[str]()
+        room = free.bit_count() - sum(view.hand_sizes) - 1
+        room -= within(self.view.market_size, 0, room) or 1
+        for card in self._read_cards([*view.hand, view.top_card or "whot"], "hand[]"):
+            free ^= take_whot_card(card, free)
+        for text in reversed(self.view.discards[-_KEPT_TURNS:]):
+            with suppress(InputError):
+                if len(sound) < room and (taken := take_whot_card(whot_cards.read(text, ""), free)):
+                    free ^= taken
+                    sound.append(text)
+        return sound
 
     def _likely_debt(self, top: int) -> int:
         last = self.view.history[-1] if self.view.history else None
@@ -151,33 +285,42 @@ class WhotMender(Mender[WhotView]):
         """Before the opening lead, a Whot: anything may follow."""
         return self._read_cards([self.view.top_card or "whot"], "topCard")[0]
 
-    def _rebuilt(self) -> WhotPosition:
+    def _bare(self) -> Draft[WhotView]:
         """The hand, the top card and the debt, with stand-ins for cards that one pack lacks."""
-        view = self.given
+        view = self.view
         if len(view.hand_sizes) > MOST_PLAYERS:
-            cause = f"seats more than the limit of {MOST_PLAYERS} players"
+            cause = f"lists {len(view.hand_sizes)} seats, over the limit of {MOST_PLAYERS} players"
             raise InputError("whot.handSizes", cause)
         rules = replace(self.view.rules, whots=MOST_WHOTS, hand_size=3, empty_market="reshuffle")
         self._free = rules._compiled.pack
         hand = self._kept_hand(_LARGEST_HAND, self._take) or [self._take(0)]
-        top = self._take(self._top())
+        top = self._take(self._top(), keep_number=bool(view.pending_pick))
         seat, sizes = self._seats(len(hand))
-        self.view = WhotView(
+        bare = WhotView(
             rules=replace(rules, match="elimination") if 0 in sizes else rules,
             seat=seat,
             hand=[whot_cards.names[card] for card in hand],
             hand_sizes=sizes,
             top_card=whot_cards.names[top],
             called_suit=self._likely_call() if top >= whot.FIRST_WHOT else None,
-            pending_pick=0,
+            pending_pick=_stated_debt(view),
             going_again=False,
         )
-        self._unexplained_debt = self._stated_debt()
-        return self._position()
+        return Draft(bare, {"pending_pick", "history"})
+
+    def _extras(self, bare: WhotView) -> Iterator[Iterable[Repair]]:
+        view = self.view
+        for option in "empty_market", "hand_size":
+            yield [Repair(rules={option: getattr(view.rules, option)})]
+        for field in "going_again", "doubling", "just_drew", "scores", "turn":
+            yield [Repair({field: getattr(view, field)})]
+        yield [Repair({"discards": self._sound_discards(bare)})]
+        yield [Repair({"market_size": view.market_size})]
+        yield [Repair({"history": self._sound_history(bare)})]
 
     def _seats(self, own_size: int) -> tuple[int, list[int]]:
         """The seat and the hand sizes, with the largest hands cut down to fit the pack."""
-        sizes = [within(size, 0, _CARDS_IN_HANDS) for size in self.given.hand_sizes]
+        sizes = [within(size, 0, _CARDS_IN_HANDS) for size in self.view.hand_sizes]
         sizes += [own_size] * (FEWEST_PLAYERS - len(sizes))
         seat = within(self.given.seat, 0, len(sizes) - 1)
         sizes[seat] = 0
@@ -188,17 +331,37 @@ class WhotMender(Mender[WhotView]):
         sizes[seat] = own_size
         return seat, sizes
 
-    def _take(self, card: int) -> int:
+    def _take(self, card: int, *, keep_number: bool = False) -> int:
         """The card, or if it is taken already, the free one most like it."""
         if not (taken := take_whot_card(card, self._free)):
             suit, actions = _suit(card), self.view.rules._compiled.actions
 
             def unlikeness(other: int) -> tuple[int, ...]:
-                return other >= whot.FIRST_WHOT, _suit(other) != suit, actions >> other & 1
+                is_other_number = keep_number and _number(other) != _number(card)
+                is_whot = other >= whot.FIRST_WHOT
+                return is_whot, is_other_number, _suit(other) != suit, actions >> other & 1
 
             taken = 1 << min(members(self._free), key=unlikeness)
         self._free ^= taken
         return taken.bit_length() - 1
+
+
+def _stated_debt(view: WhotView) -> int:
+    return 0 if view.doubling else within(view.pending_pick, 0, _LARGEST_DEBT)
+
+
+def _without_debt(view: WhotView) -> WhotView:
+    """While doubling, the top card is left to say what the next seat will owe."""
+    return replace(view, pending_pick=None if view.doubling else 0)
+
+
+def _sound_turn(turn: Turn) -> Turn:
+    move = as_move(turn.move)
+    if move.call is not None and whot_cards.read(move.card, "card") < whot.FIRST_WHOT:
+        return turn._replace(move=Move(card=move.card))
+    if whot_code(move) == whot.LAST_WHOT:
+        raise InputError("call", "is required")
+    return turn
 
 
 def _suit(card: int) -> int:

@@ -30,6 +30,7 @@ class WhotPosition(Position[WhotView]):
     game = "whot"
     state: whot.State
     _drawable: int
+    _history_reader = History
 
     def _read(self) -> None:
         self._rules = self.view.rules
@@ -278,7 +279,7 @@ class WhotPosition(Position[WhotView]):
 
         if in_range("turn", view.turn or 0, 0, MOST_SCORE, ViewError) >= rules.max_turns:
             raise ViewError("turn", f"the deal is finished: maxTurns is {rules.max_turns}")
-        history = History(view, self.state)
+        history = self._history_reader(view, self.state)
 
         pile = unseen ^ self._unnamed
         if pile_size != len(view.discards):
