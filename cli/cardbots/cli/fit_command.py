@@ -10,9 +10,10 @@ from typing import Annotated, Any
 
 import typer
 
-from cardbots.rules import InputError
+from cardbots.rules import InputError, WhistView
 from cardbots.rules import fit as fitting
 from cardbots.rules.errors import counted
+from cardbots.rules.mender import Sample
 from cardbots.rules.registry import game_of
 
 _MOST_LINES = 20_000
@@ -29,12 +30,16 @@ def fit(
 ) -> None:
     """Print the fewest options that explain an app's views and allowed moves.
 
-    If none do, print the first line that cannot be explained, and exit with 1.
+    If none are found, print the first line that cannot be explained, and exit with 1.
     """
     samples, stated = _read(log)
     found = fitting.fit(samples, has_rules=bool(stated))
     if isinstance(found, fitting.Misfit):
-        print(f"No options explain line {found.line}: {found.objection}")
+        if found.gave_up:
+            print(f"The search gave up at line {found.line}: {found.objection}")
+            print("Some options may still explain it. State those you know on the first line.")
+        else:
+            print(f"No options explain line {found.line}: {found.objection}")
         if found.line != samples[0].line:
             print(f"The lines before it fit {json.dumps(_rules(found.nearest, stated))}")
         print("With lenient, the bots still play such a table.")
@@ -48,9 +53,15 @@ def fit(
         notes.append(
             f"Only the view was checked on {counted(silent, 'line')} with no allowedMoves."
         )
-    notes.append(
-        "A log cannot show the scoring, or a rule that never came up: check those yourself."
-    )
+    if miscount := found.miscount:
+        notes.append(
+            f"Hand sizes were left out of account, as no rules were found for them at line "
+            f"{miscount.line}: {miscount.objection}. List any penalty cards in history."
+        )
+    unshown = [row.json_name for row in found.unshown]
+    unshown += ["the scoring"] * isinstance(samples[0].view, WhistView)
+    if unshown:
+        notes.append(f"The log does not show these, so check them yourself: {', '.join(unshown)}.")
     print("\n".join(notes), file=sys.stderr)
 
 
@@ -59,14 +70,14 @@ def _rules(found: fitting.Fit, stated: dict[str, Any]) -> dict[str, Any]:
     return start | {row.json_name: row.kind.as_json(value) for row, value in found.options}
 
 
-def _read(log: str) -> tuple[list[fitting.Sample], dict[str, Any]]:
+def _read(log: str) -> tuple[list[Sample], dict[str, Any]]:
     """The positions, and the rules that the first of them states."""
     from cardbots import wire
     from cardbots.v1.bot_service_pb2 import GetMoveRequest
 
-    samples: list[fitting.Sample] = []
+    samples: list[Sample] = []
     stated: dict[str, Any] = {}
-    for number, line in _lines(log):
+    for number, line in list(_lines(log)):  # A log over a limit is refused before any is parsed.
         try:
             message, dropped = wire.JSON.decode(line, GetMoveRequest)
             request, warnings = wire.read_request(message, dropped.get("", ()))
@@ -78,7 +89,7 @@ def _read(log: str) -> tuple[list[fitting.Sample], dict[str, Any]]:
         if not samples:
             given = wire.to_dict(getattr(message, game).rules)
             stated = request.view.rules.options() if warnings else given
-        samples.append(fitting.Sample(number, request.view, request.allowed_moves))
+        samples.append(Sample(number, request.view, request.allowed_moves))
     if not samples:
         raise InputError(log, "holds no requests")
     return samples, stated

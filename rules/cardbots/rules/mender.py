@@ -33,6 +33,20 @@ MIRRORED = (
 )
 
 
+class Sample(NamedTuple):
+    """One request of a log."""
+
+    line: int
+    view: Any
+    allowed: Sequence[Move]
+    """Every move that the app offered. If empty, only the view is explained."""
+
+
+Span = Callable[[Any, bool], str]
+"""Why some rules cannot give the play that led to a request, or nothing if they can. It is also
+told whether to count the cards in each hand."""
+
+
 class Repair(NamedTuple):
     view: Changes = _NOTHING
     rules: Changes = _NOTHING
@@ -89,9 +103,9 @@ class Mender(Generic[_View]):
         return view
 
     @classmethod
-    def bears_out(cls, view: _View, rules: Any) -> bool:  # noqa: ANN401, ARG003
-        """Whether the view speaks for these rules in a way that no check insists on."""
-        return False
+    def spans(cls, samples: Sequence[Sample]) -> Iterator[tuple[int, Span]]:  # noqa: ARG003
+        """What a log shows beyond each view by itself, with the line that shows it."""
+        return iter(())
 
     def _repairs(self, field: str) -> Iterable[Repair]:  # noqa: ARG002
         """For an error in this field of `self.view`, the mildest first."""

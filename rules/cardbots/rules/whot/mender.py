@@ -14,6 +14,8 @@ from cardbots.rules.mender import (
     Draft,
     Mender,
     Repair,
+    Sample,
+    Span,
     are_seats,
     mirrored,
     within,
@@ -21,8 +23,10 @@ from cardbots.rules.mender import (
 from cardbots.rules.move import Move, as_move
 from cardbots.rules.whot.cards import MOST_WHOTS, take_whot_card, whot_cards, whot_code, whot_suits
 from cardbots.rules.whot.history import History
-from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TURNS, WhotRules
+from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TURNS
 from cardbots.rules.whot.position import WhotPosition
+from cardbots.rules.whot.spans import spans
+from cardbots.rules.whot.tally import number_of
 from cardbots.rules.whot.view import Penalty, Turn, WhotView
 
 # A rebuilt position keeps within one pack, and leaves a market.
@@ -110,20 +114,8 @@ class WhotMender(Mender[WhotView]):
         return replace(view, history=view.history[-_LATEST_TURNS:], turn=turn or None)
 
     @classmethod
-    def bears_out(cls, view: WhotView, rules: WhotRules) -> bool:
-        """The history and the general markets in it account for the size of every hand."""
-        sends_to_market = rules.general_market and rules.general_market_defence == "none"
-        dealt = list(view.hand_sizes)
-        for turn in view.history:
-            if isinstance(turn, Penalty):
-                dealt[turn.seat] -= turn.cards
-            elif (move := as_move(turn.move)).draw:
-                dealt[turn.seat] -= 1 if turn.drawn is None else turn.drawn
-            elif move.card is not None:
-                # Only the differences matter, so the others' card is booked to this seat.
-                is_market = sends_to_market and _number(whot_cards.read(move.card, "card")) == 14
-                dealt[turn.seat] += 1 + is_market
-        return len({cards for cards, size in zip(dealt, view.hand_sizes, strict=True) if size}) == 1
+    def spans(cls, samples: Sequence[Sample]) -> Iterator[tuple[int, Span]]:
+        return spans(samples)
 
     def _position(self, draft: Draft[WhotView]) -> WhotPosition:
         view, waived = draft
@@ -199,7 +191,7 @@ class WhotMender(Mender[WhotView]):
     def _turn_repairs(self) -> Iterator[Repair]:
         if self.view.history:
             yield from (
-                Repair(rules=each) for each in _RULES_FOR_A_TURN.get(_number(self._top()), ())
+                Repair(rules=each) for each in _RULES_FOR_A_TURN.get(number_of(self._top()), ())
             )
             yield _TRUST_HISTORY
 
@@ -208,7 +200,7 @@ class WhotMender(Mender[WhotView]):
         if view.pending_pick is None:
             yield Repair({"pending_pick": self._likely_debt(top)})
         if view.pending_pick and not view.rules._compiled.pick(top):
-            yield Repair(rules=_RULES_FOR_A_DEBT.get(_number(top), {}))
+            yield Repair(rules=_RULES_FOR_A_DEBT.get(number_of(top), {}))
         elif view.pending_pick:
             yield Repair(rules={"mixed_defence": True})
         if view.history and view.rules._compiled.pick(top):
@@ -269,7 +261,7 @@ class WhotMender(Mender[WhotView]):
         last = self.view.history[-1] if self.view.history else None
         was_drawn = isinstance(last, Turn) and as_move(last.move).draw
         plays_on = any(
-            card < whot.FIRST_WHOT and _number(card) != _number(top) for card in self.listed
+            card < whot.FIRST_WHOT and number_of(card) != number_of(top) for card in self.listed
         )
         return 0 if was_drawn or plays_on else self.view.rules._compiled.pick(top)
 
@@ -337,7 +329,7 @@ class WhotMender(Mender[WhotView]):
             suit, actions = _suit(card), self.view.rules._compiled.actions
 
             def unlikeness(other: int) -> tuple[int, ...]:
-                is_other_number = keep_number and _number(other) != _number(card)
+                is_other_number = keep_number and number_of(other) != number_of(card)
                 is_whot = other >= whot.FIRST_WHOT
                 return is_whot, is_other_number, _suit(other) != suit, actions >> other & 1
 
@@ -366,7 +358,3 @@ def _sound_turn(turn: Turn) -> Turn:
 
 def _suit(card: int) -> int:
     return whot.SUITED_CARDS[card][0] if card < whot.FIRST_WHOT else -1
-
-
-def _number(card: int) -> int:
-    return whot.SUITED_CARDS[card][1] if card < whot.FIRST_WHOT else -1
