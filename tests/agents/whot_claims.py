@@ -150,7 +150,12 @@ EFFECTS = {
     "draw-keeps-all": lambda t, p: t.move.draw and len(t.playable) == p["count"] > 1,
     "keeps-drawn-card": lambda t, p: t.move.pass_ and p["card"] == t.view.just_drew,
     "ends-turn": lambda t, _: t.move.pass_ and t.view.doubling and t.later.seat != t.seat,
-    "opens-double": lambda t, p: t.later.run and t.followers == p["count"] > 0,
+    "opens-double": lambda t, p: (
+        t.later.run
+        and t.followers == p["count"] > 0
+        and t.followers == sum(whot.number(card) == whot.number(t.card) for card in t.rest)
+    ),
+    "opens-run": lambda t, p: t.later.run and t.followers == p["count"] > 0,
     "strands-actions": lambda t, _: (
         not t.rules["finishOnAction"]
         and (t.later.market or t.later.can_reshuffle)

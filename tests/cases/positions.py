@@ -29,6 +29,13 @@ def cards(*names):
 
 
 DRAW = {"draw": True}
+DOUBLING_BY_SUIT = whot(
+    ["circle-7", "circle-12"],
+    "circle-4",
+    rival=3,
+    rules={"match": "single", "doubleDecking": True, "doubleDeckingBy": "suit"},
+    doubling=True,
+)
 
 # A searching agent must choose one of these moves, whatever its seed.
 BEST = {
@@ -100,10 +107,27 @@ BEST = {
         ),
         cards("cross-7"),
     ),
+    "two of a suit go out in a turn that goes on": (
+        DOUBLING_BY_SUIT,
+        cards("circle-7", "circle-12"),
+    ),
 }
 
 # These are all the legal moves, so any agent must choose one of them.
 LEGAL = {
+    "after a circle, the turn may go on with more circles": (
+        DOUBLING_BY_SUIT,
+        [*cards("circle-7", "circle-12"), {"pass": True}],
+    ),
+    "any card may follow a Whot that was turned up": (
+        whot(
+            ["circle-7", "star-3", "cross-10"],
+            "whot",
+            rival=3,
+            rules={"preset": "nigerian", "opening": "turn-up-any"},
+        ),
+        [*cards("circle-7", "cross-10", "star-3"), DRAW],
+    ),
     "a void must trump, even under a higher trump": (
         whist(2, ["7S", "AD"], bids=bids(1, 1, 1, 0), plays=plays("KH", "AS")),
         cards("7S"),

@@ -31,6 +31,7 @@ STANDARD = {
     "playAgain": "matching",
     "finishOnAction": True,
     "doubleDecking": False,
+    "doubleDeckingBy": "number",
     "afterDraw": "end",
     "emptyMarket": "reshuffle",
     "voluntaryDraw": True,
@@ -113,12 +114,14 @@ class Whot:
             plain = [card for card in market if card != "whot" and not action(self.rules, card)]
             self.market.remove(plain[0])
             self.pile.append(plain[0])
+        elif self.rules["opening"] == "turn-up-any":
+            self.pile.append(self.market.pop(0))
         self.seat = self.after(self.dealer)
         self.call = None
         self.debt = 0
         self.going_again = False
         self.just_drew = None  # The card that the seat to move has drawn, and may play.
-        self.run = []  # The cards of a turn that is going on.
+        self.run = []  # The cards of a turn that is going on, less any that it has covered.
         self.last_player = None  # Who played the top card.
         self.passed = set()  # Who has drawn from an empty market since then.
         self.turn = 0
@@ -134,7 +137,12 @@ class Whot:
             return True
         if self.call:
             return suit(card) == self.call
-        return suit(card) == suit(top) or number(card) == number(top)
+        return top == "whot" or suit(card) == suit(top) or number(card) == number(top)
+
+    def doubles(self, card):
+        top = self.pile[-1]
+        same = {"number": number(card) == number(top), "suit": suit(card) == suit(top)}
+        return same.get(self.rules["doubleDeckingBy"], any(same.values()))
 
     def answers(self, card):
         top = self.pile[-1]
@@ -145,7 +153,7 @@ class Whot:
 
     def fits(self, card):
         if self.run:
-            return number(card) == number(self.run[0])
+            return self.doubles(card)
         if self.just_drew:
             return card == self.just_drew
         if self.debt:
@@ -232,6 +240,8 @@ class Whot:
 
     def play_card(self, card, call):
         hand, effect = self.hands[self.seat], action(self.rules, card)
+        if self.run and number(card) != number(self.pile[-1]):
+            self.run, self.debt = [], 0
         self.debt = self.debt_after(card)
         hand.remove(card)
         self.pile.append(card)
@@ -241,7 +251,7 @@ class Whot:
         self.passed = set()
 
         can_double = self.rules["doubleDecking"] and card != "whot" and effect != "holdOn"
-        if can_double and number(card) in map(number, hand):
+        if can_double and any(map(self.doubles, hand)):
             return
         if not hand and effect and not self.rules["finishOnAction"]:
             self.draw(self.seat)

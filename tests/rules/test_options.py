@@ -53,7 +53,11 @@ ROW = {"bid": 0, "tricks": 0, "points": 25}
         (WhotRules, {"pickTwoDefence": "block"}, "pickTwoDefence: must be one of stack"),
         (WhotRules, {"afterDraw": "play"}, "afterDraw: must be one of end, may-play"),
         (WhotRules, {"defence": None}, "defence: must be one of stack, none, cancel"),
-        (WhotRules, {"opening": "cut"}, 'opening: must be one of lead, turn-up; not "cut"'),
+        (
+            WhotRules,
+            {"opening": "cut"},
+            'opening: must be one of lead, turn-up, turn-up-any; not "cut"',
+        ),
         (WhotRules, {"starEightSkipsTwo": True}, "starEightSkipsTwo: needs suspension"),
         (WhotRules, {"maxTurns": 0}, "maxTurns: must be a whole number from 1"),
     ],

@@ -156,6 +156,8 @@ OPENING = {"top_card": None, "hand": ["whot"] * 5 + ["star-1"], "hand_sizes": [6
 ON_A_TWO = {"rules": NIGERIAN, "top_card": "star-2"}
 STACKED = ON_A_TWO | {"history": history("1 circle-4, 0 circle-2, 1 star-2")}
 DREW = {"rules": WhotRules(after_draw="may-play", pick_two=True), "just_drew": "circle-7"}
+BY_SUIT = WhotRules(double_decking=True, double_decking_by="suit")
+TURNED_UP_WHOT = {"rules": WhotRules(opening="turn-up-any"), "top_card": "whot"}
 DOUBLING = {"rules": WhotRules(double_decking=True), "top_card": "star-7", "doubling": True}
 ON_A_14 = {"rules": replace(NIGERIAN, general_market_defence="pass"), "top_card": "cross-14"}
 MIXED = ON_A_TWO | {"rules": replace(NIGERIAN, mixed_defence=True)}
@@ -168,6 +170,10 @@ WHOT_ERRORS = [
     (DOUBLING | {"rules": NIGERIAN}, "doubling: under these rules a turn has only one card"),
     (DOUBLING | {"top_card": "star-3"}, 'doubling: no card in the hand can double "star-3"'),
     (DOUBLING | {"top_card": "whot", "called_suit": "star"}, 'doubling: can double "whot"'),
+    (DOUBLING | {"rules": BY_SUIT, "top_card": "square-7"}, 'doubling: can double "square-7"'),
+    (TURNED_UP_WHOT | {"discards": ["star-1"]}, "calledSuit: is required"),
+    (TURNED_UP_WHOT | {"history": history("1 whot star")}, "calledSuit: played, not turned up"),
+    (TURNED_UP_WHOT | {"top_card": None}, "topCard: a card is turned up"),
     (DOUBLING | {"just_drew": "whot"}, "doubling: cannot be true beside justDrew"),
     (DOUBLING | {"history": history("1 star-7")}, "doubling: this seat's own card"),
     (OPENING | {"doubling": True}, "topCard: is required once the opening card has been led"),

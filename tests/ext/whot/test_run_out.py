@@ -23,16 +23,17 @@ def position(rng):
         "generalMarketTurn": rng.choice(["again", "again", "next"]),
         "generalMarketDefence": rng.choice(["none", "none", "pass"]),
     } | {name: rng.random() < 0.25 for name in ("doubleDecking", "whotBlocksPick", "mixedDefence")}
+    options["doubleDeckingBy"] = rng.choice(["number", "suit", "either"])
     options["finishOnAction"] = rng.random() < 0.6
     options["emptyMarket"] = rng.choice(["reshuffle", "play-on"])
     players = rng.choice([2, 2, 2, 3])
     pack = whot.pack(whot.STANDARD)
     plain = [card for card in pack if card not in LINKS]
-    top, *last = rng.sample([card for card in plain if card != "whot"], 2)
+    top, *last = rng.sample([card for card in plain if card != "whot"], 3)
     numbers = rng.sample(sorted(whot.ACTIONS), rng.randint(1, 4))
     links = [card for card in LINKS if whot.number(card) in numbers]
     hand = rng.sample(links, rng.randint(1, min(5, len(links)))) + rng.choice(
-        [last, last, ["whot"], []]
+        [last[:1], last, ["whot"], []]
     )
     for card in [top, *hand]:
         pack.remove(card)
@@ -74,7 +75,7 @@ def wins_by_force(model, move):
 
 def test_the_same_forced_wins_as_a_plain_search():
     rng, wins = random.Random(1), 0
-    for _ in range(600):
+    for _ in range(900):
         model, view = position(rng)
         state = position_of(view).state
         for move in view.legal_moves():

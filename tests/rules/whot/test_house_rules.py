@@ -192,3 +192,33 @@ def test_an_illegal_move_is_refused_with_its_rule(before, move, rule):
         game.play(before)
     with pytest.raises(IllegalMoveError, match=f"^move.*{rule}"):
         game.play(move)
+
+
+@pytest.mark.parametrize("top", ["circle-1", "circle-2", "circle-5", "circle-8", "circle-14"])
+def test_an_action_card_that_is_turned_up_has_no_effect(top):
+    game = nigerian("circle-7 star-3 cross-10", "", "", top=top, opening="turn-up-any")
+    assert turn(game) == (0, 0, (3, 3, 3))
+    assert legal(game) == {"circle-7", "draw"}
+
+
+def test_any_card_follows_a_turned_up_whot_even_after_a_draw():
+    game = play(nigerian("", "star-3 cross-10 square-7", top="whot", opening="turn-up-any"), "draw")
+    assert game.view().called_suit is None
+    assert legal(game) == legal(game.view()) == {"star-3", "cross-10", "square-7", "draw"}
+
+
+@pytest.mark.parametrize(
+    ("by", "moves", "after"),
+    [
+        ("suit", "circle-7, circle-2, pass", (1, 2, (4, 6, 6))),
+        ("suit", "circle-2, circle-7, pass", (1, 0, (4, 6, 6))),
+        ("suit", "circle-8, circle-14, pass", (0, 0, (4, 7, 7))),
+        ("suit", "circle-14, circle-8, pass", (2, 0, (4, 6, 6))),
+        ("suit", "circle-7, circle-1", (0, 0, (4, 6, 6))),
+        ("either", "circle-7, circle-2, star-2", (1, 4, (3, 6, 6))),
+    ],
+)
+def test_only_the_last_number_of_a_run_takes_effect(by, moves, after):
+    hand = "circle-1 circle-2 circle-7 circle-8 circle-14 star-2"
+    game = nigerian(hand, "", "", size=6, doubleDecking=True, doubleDeckingBy=by)
+    assert turn(play(game, moves)) == after

@@ -32,6 +32,7 @@ _SENTENCES = {
     "keeps-drawn-card": "Keeps {card:name} for a better moment",
     "ends-turn": "Ends the turn, and keeps the other cards for later",
     "opens-double": "Lets {count:more card} of its number go in the same turn",
+    "opens-run": "Lets the turn go on, with {count:card} in hand that can follow",
     "strands-actions": "Leaves only action cards in hand, and none of those can go out",
     "stops-leader": "Goes after a player who is down to {count:card}",
     "general-market": "Sends every other player to market",
@@ -150,7 +151,8 @@ def _threat(position: WhotPosition, move: int, after: whot.State) -> Reason | No
         if not after.debt and (saved := position.draw_count(whot.DRAW)):
             return Reason("clears-debt", count=saved)
     if after.follow_ups:
-        return Reason("opens-double", count=(rest & after.follow_ups).bit_count())
+        code = "opens-double" if view.rules.double_decking_by == "number" else "opens-run"
+        return Reason(code, count=(rest & after.follow_ups).bit_count())
     if not rest & ~state.rules.actions and not view.rules.finish_on_action and after.drawable:
         return Reason("strands-actions")
     return (

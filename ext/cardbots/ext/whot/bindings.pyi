@@ -5,6 +5,7 @@ _T = TypeVar("_T")
 _Played: TypeAlias = tuple[int, int, int]
 
 FIRST_WHOT: int
+ANY_SUIT: int
 CALL: int
 DRAW: int
 LAST_WHOT: int
@@ -35,6 +36,7 @@ class Rules:
     def defence(self, top: int) -> int: ...
     def debt_after(self, debt: int, top: int, move: int) -> int: ...
     def doubles(self, move: int) -> int: ...
+    def adding_up(self, move: int) -> int: ...
 
 class State:
     rules: Rules

@@ -37,6 +37,7 @@ from cardbots.ext.whot.sure_win cimport is_sure_win, with_stand_ins
 from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotTurn
 
 FIRST_WHOT = pack.FIRST_WHOT
+ANY_SUIT = pack.ANY_SUIT
 CALL = whot.CALL
 DRAW = whot.DRAW
 LAST_WHOT = whot.LAST_WHOT
@@ -120,6 +121,11 @@ cdef class Rules:
 
     def doubles(self, int move):
         return whot_doubles(&self.rules, move)
+
+    def adding_up(self, int move):
+        """Those of `doubles` whose effects add up with this card's."""
+        cdef Set doubles = whot_doubles(&self.rules, move)
+        return doubles & pack.WHOT_WITH_NUMBER[WHOT_NUMBER_OF[move]] if doubles else 0
 
 
 cdef class State:

@@ -12,7 +12,7 @@ from cardbots.ext.whot.pack cimport (
 
 # Each in the order of an option's choices.
 cdef enum Opening:
-    LEAD, TURN_UP
+    LEAD, TURN_UP, TURN_UP_ANY
 
 cdef enum Match:
     SINGLE, ELIMINATION, KNOCKOUT
@@ -25,6 +25,9 @@ cdef enum GeneralMarketTurn:
 
 cdef enum PlayAgain:
     PLAY_MATCHING, PLAY_ANY
+
+cdef enum DoubleDeckingBy:
+    BY_NUMBER, BY_SUIT, BY_EITHER
 
 cdef enum EmptyMarket:
     RESHUFFLE, COUNT, PLAY_ON, FEWEST_CARDS
@@ -45,7 +48,7 @@ cdef struct WhotCards:
     Set actions  # All of the above.
     Set pick_one  # The 14s, where they can be answered and so make a debt.
     Set go_again  # The cards after which their player goes again at once.
-    Set doubles  # The cards that may be followed by another of their number.
+    Set doubles  # The cards that may be followed by another within a turn.
     # By card. Looking these up spares a playout branches that the processor cannot predict.
     int picks[WHOT_CARDS]  # The debt that it makes.
     int defences[WHOT_CARDS]  # What an answer to that debt does.
@@ -74,6 +77,7 @@ cdef struct WhotRules:
     int general_market_defence
     int play_again
     bint double_decking
+    int double_decking_by
     bint finish_on_action
     int empty_market
     bint voluntary_draw

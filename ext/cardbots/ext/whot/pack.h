@@ -24,9 +24,11 @@ static const uint8_t WHOT_NUMBER_OF[54] = {
     20, 20, 20, 20, 20,
 };
 
-/* The same facts the other way round: the set of cards with each suit, and with each number. */
-static const uint64_t WHOT_WITH_SUIT[5] = {
+/* The same facts the other way round: the set of cards with each suit, and with each number.
+ * The sixth suit is ANY_SUIT. */
+static const uint64_t WHOT_WITH_SUIT[6] = {
     0x0000000000FFFu, 0x0000000FFF000u, 0x00001FF000000u, 0x003FE00000000u, 0x1FC0000000000u,
+    0x1FFFFFFFFFFFFu,
 };
 
 static const uint64_t WHOT_WITH_NUMBER[15] = {

@@ -7,13 +7,14 @@ from cardbots.ext.base.bits cimport Set, below, pop_lowest
 cdef extern from "whot/pack.h" nogil:
     const uint8_t WHOT_SUIT_OF[54]
     const uint8_t WHOT_NUMBER_OF[54]
-    const Set WHOT_WITH_SUIT[5]
+    const Set WHOT_WITH_SUIT[6]
     const Set WHOT_WITH_NUMBER[15]
 
 cdef enum:
     WHOT_SUITS = 5
     WHOT_CARDS = 54
     STAR = 4
+    ANY_SUIT = 5  # What a Whot asks for when it was turned up, and so has no call.
     FIRST_WHOT = 49
 
 

@@ -34,7 +34,14 @@ from cardbots.ext.whot.features cimport (
 )
 from cardbots.ext.whot.heuristic cimport whot_heuristic
 from cardbots.ext.whot.options cimport RESHUFFLE, WhotCards, WhotRules
-from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUITS, WHOT_SUIT_OF, WHOT_WITH_SUIT, whot_wilds
+from cardbots.ext.whot.pack cimport (
+    ANY_SUIT,
+    FIRST_WHOT,
+    WHOT_SUITS,
+    WHOT_SUIT_OF,
+    WHOT_WITH_SUIT,
+    whot_wilds,
+)
 from cardbots.ext.whot.public cimport NO_CALL, NO_HINT, Public, fewest_cards, whot_unseen
 from cardbots.ext.whot.rules cimport (
     CALL,
@@ -140,7 +147,8 @@ cdef inline void whot_traits(
     cdef int follower = whot_seat_after(game, game.to_move)
     cdef bint is_suited = move < FIRST_WHOT
     cdef bint waits = not whot_is_card(move)
-    cdef int suit = WHOT_SUIT_OF[move] if is_suited else (move - CALL if move < DRAW else game.suit)
+    cdef int asked = 0 if game.suit == ANY_SUIT else game.suit
+    cdef int suit = WHOT_SUIT_OF[move] if is_suited else (move - CALL if move < DRAW else asked)
     cdef int role = role_of(game.rules, move) if is_suited else 5 + waits
     cdef Set left = hand if waits else hand ^ bit(whot_card_of(hand, move))
     cdef Set kept = left & ~whot_wilds()

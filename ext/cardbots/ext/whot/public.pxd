@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, uint8_t
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, pop_lowest
-from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUITS, WHOT_SUIT_OF
+from cardbots.ext.whot.pack cimport ANY_SUIT, FIRST_WHOT, WHOT_SUITS, WHOT_SUIT_OF
 from cardbots.ext.whot.rules cimport (
     CALL,
     DRAW,
@@ -52,7 +52,8 @@ cdef inline void note_decision(Public* seen, const Whot* before, int move) noexc
     cdef int suit
     if not whot_is_card(move):
         if move == DRAW and not before.debt and before.top != NO_CARD:
-            seen.since_pass[seat][before.suit] = 0
+            if before.suit != ANY_SUIT:
+                seen.since_pass[seat][before.suit] = 0
             seen.passes[seat] = min(seen.passes[seat] + 1, NO_HINT)
         return
     seen.sizes[seat] -= 1

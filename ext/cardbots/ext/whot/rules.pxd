@@ -22,6 +22,8 @@ from cardbots.ext.base.bits cimport (
 )
 from cardbots.ext.base.chance cimport Rng, random_bit, random_member
 from cardbots.ext.whot.options cimport (
+    BY_NUMBER,
+    BY_SUIT,
     CANCEL,
     COUNT,
     FEWEST_CARDS,
@@ -33,11 +35,12 @@ from cardbots.ext.whot.options cimport (
     RESHUFFLE,
     TURN_AGAIN,
     TURN_ENDS,
-    TURN_UP,
+    TURN_UP_ANY,
     WhotCards,
     WhotRules,
 )
 from cardbots.ext.whot.pack cimport (
+    ANY_SUIT,
     FIRST_WHOT,
     WHOT_NUMBER_OF,
     WHOT_SUIT_OF,
@@ -68,7 +71,7 @@ cdef struct Whot:
     Set pile  # Under the top card.
     Set playable  # Every card that may go on the pile now.
     Set follow_ups  # The cards with which a turn may go on. Empty as a turn begins.
-    Set run  # The cards of one number that this turn has played, while it may go on with more.
+    Set run  # While a turn may go on: its latest cards of one number, which are to take effect.
     Set seats  # Those still in the match.
     Set passed  # The seats that have passed since the last card, on a market that stays empty.
     # Draws follow `stack` in a real game. In a search it is NULL and `luck` picks each card as it
@@ -76,7 +79,7 @@ cdef struct Whot:
     uint8_t* stack
     Rng luck
     int top  # NO_CARD before the opening lead.
-    int suit  # To be followed: the top card's, or the call.
+    int suit  # To be followed: the top card's, the call, or ANY_SUIT.
     int debt
     int sender  # While a general market's debt goes round: the seat that it ends at.
     bint going_again  # The mover's own 1 or 14 gave it this turn.
@@ -113,7 +116,17 @@ cdef inline bint whot_plays_freely(const Whot* game) noexcept nogil:
 
 cdef inline Set whot_doubles(const WhotRules* rules, int card) noexcept nogil:
     """The cards that may follow this one within a turn."""
-    return WHOT_WITH_NUMBER[WHOT_NUMBER_OF[card]] if has(rules.cards.doubles, card) else 0
+    if not has(rules.cards.doubles, card):
+        return 0
+    return (
+        WHOT_WITH_NUMBER[WHOT_NUMBER_OF[card]] * (rules.double_decking_by != BY_SUIT)
+        | WHOT_WITH_SUIT[WHOT_SUIT_OF[card]] * (rules.double_decking_by != BY_NUMBER)
+    )
+
+
+cdef inline bint whot_covers(int card, int top) noexcept nogil:
+    """Within a turn, a card of another number takes away the effect of those before it."""
+    return WHOT_NUMBER_OF[card] != WHOT_NUMBER_OF[top]
 
 
 cdef inline int whot_pick(const WhotRules* rules, int move) noexcept nogil:
@@ -170,6 +183,8 @@ cdef inline void whot_set_top(Whot* game, int card, int call) noexcept nogil:
 
 cdef inline Set whot_starters(const WhotRules* rules) noexcept nogil:
     """The cards that may be turned up to start the pile."""
+    if rules.opening == TURN_UP_ANY:
+        return rules.cards.pack
     return rules.cards.pack & ~whot_wilds() & ~rules.cards.actions
 
 
@@ -211,7 +226,7 @@ cdef inline void whot_take_card(Whot* game, int seat) noexcept nogil:
 
 
 cdef inline bint whot_leaves_a_market(const WhotRules* rules, int players) noexcept nogil:
-    return players * rules.hand_size + (rules.opening == TURN_UP) < count(rules.cards.pack)
+    return players * rules.hand_size + (rules.opening != LEAD) < count(rules.cards.pack)
 
 
 cdef inline bint whot_deal(Whot* game) noexcept nogil:
@@ -237,7 +252,7 @@ cdef inline bint whot_deal(Whot* game) noexcept nogil:
     else:
         top = random_member(&game.luck, starters)
     game.market ^= bit(top)
-    whot_set_top(game, top, 0)
+    whot_set_top(game, top, ANY_SUIT)
     whot_find_playable(game)
     return True
 
@@ -319,6 +334,8 @@ cdef inline inlined_void whot_play_card(
     cdef const WhotRules* rules = game.rules
     cdef int card = whot_card_of(game.hands[seat], move)
     cdef bint is_action = has(rules.cards.actions, card)
+    if run and whot_covers(card, game.top):
+        run = game.debt = 0
     if not is_action:
         game.debt = 0
     elif run:

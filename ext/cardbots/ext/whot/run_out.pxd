@@ -7,13 +7,23 @@
 from libc.limits cimport INT_MAX as NEVER
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, is_single, lowest, pop_lowest
-from cardbots.ext.whot.options cimport COUNT, FEWEST_CARDS, PLAY_ANY, PLAY_ON, TURN_AGAIN, WhotRules
-from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUIT_OF
+from cardbots.ext.whot.options cimport (
+    BY_EITHER,
+    BY_SUIT,
+    COUNT,
+    FEWEST_CARDS,
+    PLAY_ANY,
+    PLAY_ON,
+    TURN_AGAIN,
+    WhotRules,
+)
+from cardbots.ext.whot.pack cimport FIRST_WHOT, WHOT_SUIT_OF, WHOT_WITH_SUIT
 from cardbots.ext.whot.public cimport UNKNOWN_SIZE
 from cardbots.ext.whot.rules cimport (
     LAST_WHOT,
     PASS,
     Whot,
+    whot_covers,
     whot_debt_after,
     whot_doubles,
     whot_matching,
@@ -99,7 +109,6 @@ cdef inline bint runs_out(
     """Now that `top` has been played, and has joined `run`."""
     cdef const WhotRules* rules = plan.game.rules
     cdef Set doubles = hand & whot_doubles(rules, top)
-    cdef int card, debt_then
     if not hand:
         if rules.finish_on_action or not has(rules.cards.actions, top):
             return True
@@ -108,11 +117,33 @@ cdef inline bint runs_out(
     if top >= FIRST_WHOT or plan.steps_left < 0 or not may_run_out(plan, hand, top):
         return False
     while doubles:
-        card = pop_lowest(&doubles)
-        debt_then = debt + whot_pick(rules, card)
-        if runs_out(plan, hand ^ bit(card), run | bit(card), card, debt_then, drawn):
+        if doubles_out(plan, hand, run, top, debt, drawn, pop_lowest(&doubles)):
             return True
     return runs_on(plan, hand, run, top, debt, drawn)
+
+
+cdef inline bint doubles_out(
+    RunOut* plan, Set hand, Set run, int top, int debt, int drawn, int card
+) noexcept nogil:
+    """Go on with the turn by playing `card`."""
+    if whot_covers(card, top):
+        run = debt = 0
+    debt += whot_pick(plan.game.rules, card)
+    return runs_out(plan, hand ^ bit(card), run | bit(card), card, debt, drawn)
+
+
+cdef inline Set linking_cards(const Whot* game, Set unanswerable) noexcept nogil:
+    """Those that bring the turn back, or that may be doubled by one that does."""
+    cdef const WhotRules* rules = game.rules
+    cdef Set links = (
+        rules.cards.go_again | rules.cards.skip_one | rules.cards.skip_two | unanswerable
+    )
+    cdef Set held = links & game.hands[game.to_move]
+    if rules.double_decking_by == BY_EITHER:
+        return links | rules.cards.doubles
+    while held and rules.double_decking and rules.double_decking_by == BY_SUIT:
+        links |= WHOT_WITH_SUIT[WHOT_SUIT_OF[pop_lowest(&held)]]
+    return links
 
 
 cdef inline Set unanswerable_cards(const Whot* game, Set elsewhere) noexcept nogil:
@@ -136,16 +167,14 @@ cdef inline bint finds_run(
     cdef const WhotRules* rules = game.rules
     cdef Set hand = game.hands[game.to_move]
     cdef Set unanswerable = unanswerable_cards(game, elsewhere)
-    cdef Set links = rules.cards.go_again | rules.cards.skip_one | rules.cards.skip_two
-    cdef RunOut plan = RunOut(
-        game, unanswerable, links | unanswerable, most_drawn, drawn_to_empty, RUN_OUT_STEPS
-    )
+    cdef Set links = linking_cards(game, unanswerable)
+    cdef RunOut plan = RunOut(game, unanswerable, links, most_drawn, drawn_to_empty, RUN_OUT_STEPS)
     if move == PASS:
         return runs_on(&plan, hand, game.run, game.top, game.debt, 0)
-    cdef int debt = game.debt + whot_pick(rules, move)
-    if not game.run:
-        debt = whot_debt_after(rules, game.debt, game.top, move)
-    return runs_out(&plan, hand ^ bit(move), game.run | bit(move), move, debt, 0)
+    if game.run:
+        return doubles_out(&plan, hand, game.run, game.top, game.debt, 0, move)
+    cdef int debt = whot_debt_after(rules, game.debt, game.top, move)
+    return runs_out(&plan, hand ^ bit(move), bit(move), move, debt, 0)
 
 
 cdef inline bint goes_out(const Whot* game, int move, Set unseen, int market) noexcept nogil:

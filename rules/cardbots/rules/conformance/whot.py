@@ -42,6 +42,14 @@ def _plays_and_keeps_a_drawn_card(deal: Json) -> bool:
     return len(chosen) == 2
 
 
+def _covers_a_pick(deal: Json) -> bool:
+    changes = itertools.pairwise(step.get("next", {}) for step in deal["steps"])
+    return any(
+        first.get("doubling") and first.get("pendingPick") and second.get("pendingPick") == 0
+        for first, second in changes
+    )
+
+
 def _picks(**options: object) -> Json:
     return _deal(pickTwo=True, pickThree=True, handSize=5) | options
 
@@ -77,6 +85,20 @@ _CASES = {
         {"opening": "lead"},
         2,
         _turn_up_passes_over_two,
+    ),
+    "turn-up-whot": Case(
+        "A Whot is turned up. It has no call, so any card may follow it.",
+        _deal(opening="turn-up-any"),
+        {"opening": "turn-up"},
+        2,
+        lambda deal: deal["market"][0] == "whot",
+    ),
+    "turn-up-action": Case(
+        "A 2 is turned up, and nobody owes a card for it.",
+        _deal(opening="turn-up-any", pickTwo=True),
+        {"opening": "turn-up"},
+        2,
+        lambda deal: deal["market"][0].endswith("-2"),
     ),
     "match-limit": Case(
         "A player is out at 25, and the others play on.",
@@ -251,6 +273,20 @@ _CASES = {
         {"doubleDecking": False},
         2,
         _has_moves("2,2,draw", "pass"),
+    ),
+    "double-decking-by-suit": Case(
+        "A turn goes on with the same suit, and a 2 that it covers makes no debt.",
+        _deal(handSize=5, pickTwo=True, doubleDecking=True, doubleDeckingBy="suit"),
+        {"doubleDeckingBy": "number"},
+        2,
+        _covers_a_pick,
+    ),
+    "double-decking-by-either": Case(
+        "Each card of a turn shares its number or its suit with the card before it.",
+        _deal(handSize=5, pickTwo=True, doubleDecking=True, doubleDeckingBy="either"),
+        {"doubleDeckingBy": "suit"},
+        2,
+        _covers_a_pick,
     ),
 }
 

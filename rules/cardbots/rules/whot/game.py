@@ -118,7 +118,8 @@ class WhotGame(BaseGame):
         """What a seat may know: by default, the seat to move."""
         seat = self._seat_or_mover(seat)
         state, top = self._state, self._state.top
-        has_call = top >= whot.FIRST_WHOT and _ENDINGS.get(state.ending) != "went-out"
+        is_called = top >= whot.FIRST_WHOT and state.suit != whot.ANY_SUIT
+        has_call = is_called and _ENDINGS.get(state.ending) != "went-out"
         joined = self._joined_at
         # A position keeps this only where it bears on the move.
         going_again = joined.going_again if joined and not self._history else state.going_again
@@ -217,7 +218,7 @@ class WhotGame(BaseGame):
         cards = self._recorded_cards(index, rules._compiled.pack)
         member(cards.deal, "reshuffles", list, f"{cards.where}.")
         hands = cards.hands([rules.hand_size * (s in self._seats) for s in range(self.players)])
-        top = cards.face_up("topCard", expected=rules.opening == "turn-up")
+        top = cards.face_up("topCard", expected=rules.opening != "lead")
         if top is not None and not rules._compiled.starters >> top & 1:
             cause = "a Whot or an action card cannot start the pile"
             raise RecordError(f"{cards.where}.topCard", cause)
@@ -287,7 +288,8 @@ class WhotGame(BaseGame):
                 return "there is nothing to draw, so a player who can play must"
             return "voluntaryDraw is off, so a player who can play must"
         if state.follow_ups and not (code == whot.LAST_WHOT and state.legal() & WHOT_CALLS):
-            wanted = "another card of the same number" if state.run else "the card just drawn"
+            shared = self.rules.double_decking_by.replace("either", "number or suit")
+            wanted = f"another card of the same {shared}" if state.run else "the card just drawn"
             return f"the turn goes on only with {wanted}, or ends with a pass"
         card = min(code, whot.FIRST_WHOT)
         name = whot_cards.names[card]

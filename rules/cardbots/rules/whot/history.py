@@ -71,6 +71,9 @@ class History:
 
     def _check_top(self) -> None:
         state = self._state
+        if self._played and state.suit == whot.ANY_SUIT:
+            cause = "is required: history shows that the Whot on top was played, not turned up"
+            raise ViewError("calledSuit", cause, "missing")
         on_top = state.top if state.top < whot.FIRST_WHOT else whot.CALL + state.suit
         if self._played and self._played[-1] != on_top:
             played, shown = quote(WHOT_MOVES[self._played[-1]]), quote(WHOT_MOVES[on_top])
@@ -120,7 +123,7 @@ class History:
 
     def _after_a_run(self, seat: int) -> list[int]:
         state = self._state
-        others = list(members(self._rules.doubles(state.top)))
+        others = list(members(self._rules.adding_up(state.top)))
         runs = (
             bit_set(c) for n in range(len(others) + 1) for c in itertools.combinations(others, n)
         )
@@ -147,7 +150,8 @@ class History:
         view, state, latest = self._view, self._state, self._decisions[::-1]
         if state.run:
             own = (code if seat == view.seat else whot.PASS for seat, code, _ in latest)
-            run = bit_set(itertools.takewhile(lambda code: state.follow_ups >> code & 1, own))
+            alike = self._rules.adding_up(state.top)
+            run = bit_set(itertools.takewhile(lambda code: alike >> code & 1, own))
             state.set_turn_so_far(state.run | run, state.follow_ups)
         seated = [seat for seat, size in enumerate(view.hand_sizes) if size]
         previous = seated[seated.index(view.seat) - 1]
@@ -176,7 +180,7 @@ class History:
             return True
         if view.turn is None:
             return False
-        most_played = len(self._played) + view.turn - self.length + (rules.opening == "turn-up")
+        most_played = len(self._played) + view.turn - self.length + (rules.opening != "lead")
         return sum(view.hand_sizes) + most_played < self._rules.pack.bit_count()
 
     def _since_last_draw(self) -> int:

@@ -45,13 +45,19 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         "Cards dealt",
         "At least one card must be left in the market, after any turn-up.",
     )
-    opening: Literal["lead", "turn-up"] = option(
+    opening: Literal["lead", "turn-up", "turn-up-any"] = option(
         "lead",
-        Choice({"lead": "Is led", "turn-up": "Is turned up"}),
+        Choice(
+            {
+                "lead": "Is led",
+                "turn-up": "Is turned up",
+                "turn-up-any": "Is turned up, whatever it is",
+            }
+        ),
         "The deal",
         "First card",
         "`turn-up`: the market's first card that is neither a Whot nor an action card starts the "
-        "pile.",
+        "pile. `turn-up-any`: its first card does, whatever it is.",
         presets={"nigerian": "turn-up"},
     )
     match: Literal["single", "elimination", "knockout"] = option(
@@ -196,9 +202,17 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         False,
         Switch(),
         "A turn",
-        "Several cards of one number",
+        "Several cards in one turn",
         "After a card, its player may go on with more of the same number. Their effects add up, "
         "and apply when the turn ends.",
+    )
+    double_decking_by: Literal["number", "suit", "either"] = option(
+        "number",
+        Choice({"number": "The same number", "suit": "The same suit", "either": "Number or suit"}),
+        "A turn",
+        "A turn goes on with",
+        "What each further card of a turn must share with the card before it.",
+        needs={"double_decking": True},
     )
     after_draw: Literal["end", "may-play", "until-playable"] = option(
         "end",

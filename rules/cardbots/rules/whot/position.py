@@ -154,14 +154,14 @@ class WhotPosition(Position[WhotView]):
         top = self._take(view.top_card, "topCard")
         copy = (before ^ self._unnamed).bit_length() - 1
 
-        call = 0
-        if top == whot.FIRST_WHOT:
-            if view.called_suit is None:
-                cause = "is required: a Whot is on top, so give its call"
-                raise ViewError("calledSuit", cause, "missing")
+        call = whot.ANY_SUIT
+        if view.called_suit is not None:
+            if top != whot.FIRST_WHOT:
+                raise ViewError("calledSuit", "a call lasts only while a Whot is on top")
             call = whot_suits.read(view.called_suit, "calledSuit")
-        elif view.called_suit is not None:
-            raise ViewError("calledSuit", "a call lasts only while a Whot is on top")
+        elif top == whot.FIRST_WHOT and (rules.opening != "turn-up-any" or view.discards):
+            cause = "is required: a Whot is on top, so give its call"
+            raise ViewError("calledSuit", cause, "missing")
 
         goes_on = view.doubling or view.just_drew is not None
         if rules._may_free_a_play(top):
@@ -205,7 +205,7 @@ class WhotPosition(Position[WhotView]):
 
     def _check_opening(self) -> None:
         view, rules = self.view, self._rules
-        if rules.opening == "turn-up":
+        if rules.opening != "lead":
             cause = "is required: under these rules a card is turned up"
             raise ViewError("topCard", cause, "missing")
         started = view.history or view.turn or view.discards or view.pending_pick

@@ -43,7 +43,7 @@ class WhotView(BaseView):
     top_card: str | None = None
     """Absent only before the opening lead."""
     called_suit: str | None = None
-    """Required on a Whot."""
+    """Required on a Whot, unless it was turned up."""
     pending_pick: int | None = None
     """Required, even as 0, on a pick card that is switched on. While `doubling` it is optional,
     and is what the next seat will owe so far."""
@@ -61,7 +61,7 @@ class WhotView(BaseView):
     just_drew: str | None = None
     """The turn goes on: this card of the hand was just drawn, and may be played."""
     doubling: bool = False
-    """The turn goes on: the seat to move played the top card, and holds another of its number."""
+    """The turn goes on: the seat to move played the top card, and holds one that can double it."""
 
 
 def snapshot(view: WhotView) -> WhotView:
