@@ -42,9 +42,16 @@ HOUSE_TABLES = [
     ("whist", "standard", "oneCardRounds=forehead", 20, 20),
     ("whist", "standard", "oneCardRounds=forehead roundSizes=1,1,1,1", 300, 300),
     ("whist", "standard", "players=2", 30, 30),
+    ("whist", "oh-hell", "bidding=secret roundSizes=1,3,5", 40, 40),
+    ("whist", "oh-hell", "trumpFrom=dealer roundSizes=1,3,5", 40, 40),
+    ("whist", "romanian", "streakLength=2 streakResetSizes=4 roundSizes=2,3,4,3,2", 30, 30),
+    ("whist", "standard", "oneCardRounds=forehead-then-blind roundSizes=1,1,3,1,1", 100, 100),
     ("whot", "nigerian", "generalMarketTurn=next", 100, 100),
     ("whot", "nigerian", _PLAY_ON, 300, 300),
     ("whot", "nigerian", "doubleDecking=true", 100, 100),
+    ("whot", "nigerian", "doubleDecking=true doubleDeckingBy=suit", 200, 200),
+    ("whot", "nigerian", "doubleDecking=true doubleDeckingBy=either", 200, 200),
+    ("whot", "nigerian", "opening=turn-up-any", 100, 100),
     ("whot", "standard", "match=single afterDraw=may-play", 150, 150),
 ]
 

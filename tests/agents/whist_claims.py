@@ -19,6 +19,7 @@ def model_of(view, seed):
     model.size, model.between_deals = view.cards_per_player, False
     model.hands = [list(hand_of(dealt, seat)) for seat in seats]
     model.trump = trump and (trump[0].upper() if view.trump_suit else whist.suit(trump))
+    model.starter = view.starter
     model.seat, model.bids = view.seat, [dict(view.bids).get(seat) for seat in seats]
     model.won = list(view.tricks_won or [0] * model.players)
     model.trick = [card for _, card in view.plays[sum(model.won) * model.players :]]
@@ -39,7 +40,11 @@ class Claim:
         self.needed = self.bids.get(view.seat, 0) - self.won[view.seat]
         self.to_come = [(view.seat + n) % self.players for n in range(1, self.players)]
         self.to_come = self.to_come[: self.players - len(self.trick) - 1]
-        seen = {*view.hand, view.trump_card, *(play.card for play in view.plays)}
+        self.hand, stock = view.hand, [view.trump_card]
+        if view.rules.trump_from == "dealer" and view.trump_card:
+            is_dealer = view.seat == (view.starter - 1) % self.players
+            self.hand, stock = view.hand or stock * is_dealer, []
+        seen = {*self.hand, *stock, *(play.card for play in view.plays)}
         self.unseen = set(whist.deck(self.model.rules)) - seen
 
     def beats(self, card, other):
@@ -65,7 +70,7 @@ class Claim:
 
     @property
     def sure_trumps(self):
-        return sum(suit(card) == self.trump and not self.higher(card) for card in self.view.hand)
+        return sum(suit(card) == self.trump and not self.higher(card) for card in self.hand)
 
     def has_shown_no(self, seat, name):
         plays, size = self.view.plays, self.players

@@ -1,6 +1,5 @@
 """What each of Whot's reason codes claims, in terms of the plain model of the rules."""
 
-import copy
 import random
 from collections import Counter
 
@@ -37,18 +36,24 @@ def model_of(view, seed):
 
 
 def after(model, move):
-    later = copy.deepcopy(model)
+    later = model.copy()
     later.play(move)
     return later
 
 
-def wins_by_force(model, move, seat):
+def wins_by_force(model, move, seat, tried):
+    """A long run reaches one position in many orders, so `tried` keeps those already met."""
     later = after(model, move)
     if later.between_deals:
         return later.deal_winners == [seat]
     if later.seat != seat:
-        return later.legal() == ["draw"] and wins_by_force(later, "draw", seat)
-    return any(wins_by_force(later, each, seat) for each in later.legal())
+        return later.legal() == ["draw"] and wins_by_force(later, "draw", seat, tried)
+    cards = (*map(tuple, later.hands), frozenset(later.run), later.pile[-1], later.call)
+    position = (*cards, later.debt, later.turn, *later.legal())
+    if position in tried:
+        return False
+    tried.add(position)
+    return any(wins_by_force(later, each, seat, tried) for each in later.legal())
 
 
 class Claim:
@@ -73,7 +78,7 @@ class Claim:
 
     @property
     def wins(self):
-        return wins_by_force(self.model, str(self.move), self.seat)
+        return wins_by_force(self.model, str(self.move), self.seat, set())
 
     def gained(self, seat, since=None, until=None):
         return len((until or self.later).hands[seat]) - len((since or self.model).hands[seat])
@@ -81,10 +86,10 @@ class Claim:
     @property
     def must_draw(self):
         """The cards that the next seat takes if it does not answer."""
-        later = copy.deepcopy(self.later)
+        later = self.later.copy()
         if later.run:
             later.end_turn()
-        paid = copy.deepcopy(later)
+        paid = later.copy()
         if later.debt:
             paid.pay_debt()
         return self.gained(self.neighbour, later, paid)

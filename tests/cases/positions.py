@@ -29,6 +29,9 @@ def cards(*names):
 
 
 DRAW = {"draw": True}
+SECRET_BID = whist(
+    3, ["AS", "KS"], rules={"preset": "oh-hell", "bidding": "secret"}, trumpCard="4S"
+)
 DOUBLING_BY_SUIT = whot(
     ["circle-7", "circle-12"],
     "circle-4",
@@ -92,6 +95,17 @@ BEST = {
         ),
         [{"bid": 1}],
     ),
+    "the dealer's only card is the ace that set the trump": (
+        whist(
+            3,
+            ["AS"],
+            rules={"preset": "oh-hell", "trumpFrom": "dealer", "hook": False},
+            trumpCard="AS",
+            bids=bids(0, 0, 0),
+        ),
+        [{"bid": 1}],
+    ),
+    "a secret bid counts on the two highest trumps": (SECRET_BID, [{"bid": 2}]),
     "a score table that rewards a miss is played for": (
         whist(
             1, ["7H"], rules={"scoreTable": [{"bid": 1, "tricks": 0, "points": 500}]}, bids=bids(1)
@@ -115,6 +129,7 @@ BEST = {
 
 # These are all the legal moves, so any agent must choose one of them.
 LEGAL = {
+    "no hook bars a secret bid": (SECRET_BID, [{"bid": 0}, {"bid": 1}, {"bid": 2}]),
     "after a circle, the turn may go on with more circles": (
         DOUBLING_BY_SUIT,
         [*cards("circle-7", "circle-12"), {"pass": True}],

@@ -64,7 +64,9 @@ class WhistTable:
         model = self.model
         return {
             "toMove": model.seat,
-            "bids": {str(seat): bid for seat, bid in enumerate(model.bids) if bid is not None},
+            "bids": {
+                str(seat): bid for seat, bid in enumerate(model.bids_on_show) if bid is not None
+            },
             "trick": model.trick,
             "tricksWon": model.won,
             "seesOwnHand": model.sees_own_hand,

@@ -9,9 +9,11 @@ STANDARD = {
     "schedule": "1-8-1",
     "roundSizes": [],
     "oneCardRounds": "open",
+    "trumpFrom": "stock",
     "noTrumpSizes": [],
     "trumpOrder": [],
     "mustTrump": True,
+    "bidding": "in-turn",
     "hook": True,
     "hookFromSize": 1,
     "exactBase": 50,
@@ -24,6 +26,7 @@ STANDARD = {
     "streakBonus": 10,
     "streakPenalty": 10,
     "streakOneCardRounds": "ignore",
+    "streakResetSizes": [],
 }
 PRESETS = {
     "standard": STANDARD,
@@ -103,12 +106,19 @@ class Whist:
     def deal(self, hands, trump_card):
         self.size = self.sizes[self.rounds_played]
         pack = deck(self.rules)
-        dealt = [card for hand in hands for card in hand] + ([trump_card] if trump_card else [])
+        self.starter = self.seat = (self.first_starter + self.rounds_played) % self.players
+        from_stock = self.rules["trumpFrom"] == "stock"
+        dealt = [card for hand in hands for card in hand]
+        if trump_card and from_stock:
+            dealt.append(trump_card)
+        elif trump_card:
+            assert trump_card in hands[self.starter - 1]
         assert [len(hand) for hand in hands] == [self.size] * self.players
         assert len(set(dealt)) == len(dealt)
         assert set(dealt) <= set(pack)
         order = ["none"] if self.size in self.rules["noTrumpSizes"] else self.rules["trumpOrder"]
-        assert (trump_card is None) == (bool(order) or self.size * self.players == len(pack))
+        has_no_card_left = from_stock and self.size * self.players == len(pack)
+        assert (trump_card is None) == (bool(order) or has_no_card_left)
 
         self.hands = [list(hand) for hand in hands]
         self.trump_card = trump_card
@@ -116,24 +126,33 @@ class Whist:
         if order:
             letters = {name: letter for letter, name in SUITS.items()} | {"none": None}
             self.trump = letters[order[self.rounds_played % len(order)]]
-        self.starter = self.seat = (self.first_starter + self.rounds_played) % self.players
         self.bids = [None] * self.players
         self.won = [0] * self.players
         self.trick = []
         self.between_deals = False
 
     @property
+    def bids_on_show(self):
+        return [] if self.rules["bidding"] == "secret" and None in self.bids else self.bids
+
+    @property
+    def sight(self):
+        by_half = self.rules["oneCardRounds"].split("-then-")
+        in_first_half = self.rounds_played < len(self.sizes) / 2
+        return "open" if self.size > 1 else by_half[0 if in_first_half else -1]
+
+    @property
     def sees_own_hand(self):
-        return self.size > 1 or self.rules["oneCardRounds"] == "open" or None not in self.bids
+        return self.sight == "open" or None not in self.bids
 
     @property
     def sees_other_hands(self):
         others_hold_cards = len(self.trick) < self.players - 1
-        return self.size == 1 and self.rules["oneCardRounds"] == "forehead" and others_hold_cards
+        return self.sight == "forehead" and others_hold_cards
 
     def legal(self):
         if None in self.bids:
-            made = [bid for bid in self.bids if bid is not None]
+            made = [bid for bid in self.bids_on_show if bid is not None]
             hooked = self.rules["hook"] and self.size >= self.rules["hookFromSize"]
             barred = self.size - sum(made) if hooked and len(made) == self.players - 1 else None
             return [f"bid {n}" for n in range(self.size + 1) if n != barred]
@@ -152,6 +171,8 @@ class Whist:
             self.hands[self.seat].remove(move)
             self.trick.append(move)
         self.seat = (self.seat + 1) % self.players
+        if move.startswith("bid") and None not in self.bids:
+            self.seat = self.starter
         if len(self.trick) == self.players:
             self.take_trick()
             if not any(self.hands):
@@ -168,6 +189,8 @@ class Whist:
 
     def score_round(self):
         for_streaks = "count" if self.size > 1 else self.rules["streakOneCardRounds"]
+        if self.size in self.rules["streakResetSizes"]:
+            for_streaks = "reset"
         for seat, (bid, won) in enumerate(zip(self.bids, self.won, strict=True)):
             self.scores[seat] += round_score(self.rules, self.size, bid, won)
             if for_streaks == "reset":

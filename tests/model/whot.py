@@ -3,6 +3,8 @@
 A move is "circle-7", "whot star", "draw" or "pass".
 """
 
+import copy
+
 NUMBERS = {
     "circle": [1, 2, 3, 4, 5, 7, 8, 10, 11, 12, 13, 14],
     "triangle": [1, 2, 3, 4, 5, 7, 8, 10, 11, 12, 13, 14],
@@ -97,6 +99,13 @@ class Whot:
         self.deals_played = 0
         self.between_deals = True
         self.over = False
+
+    def copy(self):
+        twin = copy.copy(self)
+        for name in "market", "pile", "run", "passed", "alive", "leavers":
+            setattr(twin, name, getattr(self, name).copy())
+        twin.hands = [hand.copy() for hand in self.hands]
+        return twin
 
     def after(self, seat):
         return min(self.alive, key=lambda other: (other - seat - 1) % self.players)

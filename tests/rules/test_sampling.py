@@ -106,6 +106,24 @@ def test_every_whist_deal_that_fits_is_as_likely_as_another():
     assert chisquare(list(counts.values())).pvalue > 0.001
 
 
+@pytest.mark.parametrize(("remembers", "share"), [(True, 1), (False, 2 / 3)])
+def test_the_dealer_holds_its_card_unless_a_forgotten_trick_took_it(remembers, share):
+    game = tables.whist_game("AH KH 9C", "10H JD QD", "9H 9S KC", trump="9S", trumpFrom="dealer")
+    view = tables.play(game, "bid 0,bid 0,bid 0,AH,10H,9H").view()
+    dealt = [hands((view if remembers else replace(view, plays=())).sample(n)) for n in range(600)]
+    assert not any("9S" in second for _, second, _ in dealt)
+    assert {len(third) for *_, third in dealt} == {2}
+    held = sum("9S" in third for *_, third in dealt) / len(dealt)
+    assert held == pytest.approx(share, abs=0 if remembers else 0.07)
+
+
+def test_a_sample_takes_its_own_secret_bid_first_and_then_the_starter_leads():
+    game = WhistGame(WhistRules(bidding="secret", round_sizes=[3]), seed=1).view(2).sample(1)
+    tables.play(game, "bid 3,bid 2,bid 1")
+    game = tables.play(pickle.loads(pickle.dumps(game)), "bid 0")
+    assert (game.to_move, game.view().bids) == (0, ((0, 1), (1, 0), (2, 3), (3, 2)))
+
+
 def test_every_unseen_whot_card_is_as_likely_in_a_hand_or_on_the_market():
     rules = WhotRules(whots=0)
     view = WhotView(

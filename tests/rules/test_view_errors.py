@@ -62,7 +62,27 @@ ORDERED = {
     "rules": WhistRules(trump_order=["hearts", "none"], round_sizes=[2, 2]),
     "trump_card": None,
 }
+SECRET = {"rules": WhistRules(bidding="secret")}
+DEALER = {"rules": WhistRules(trump_from="dealer")}
+NOT_DEALER = DEALER | {"starter": 1, "seat": 1, "plays": []}
+DEALERS_FOREHEAD = WhistRules(trump_from="dealer", one_card_rounds="forehead")
+MIXED_SIGHT = FOREHEAD | {"rules": WhistRules(one_card_rounds="forehead-then-blind")}
 WHIST_ERRORS = [
+    (SECRET | BIDDING, "bids: must be left out until all are in"),
+    (SECRET | {"bids": []}, "plays: no card is played before"),
+    (DEALER, "hand: must hold trumpCard"),
+    (DEALER | {"trump_card": "AD"}, "plays[0].card: belongs to the dealer, seat 3"),
+    (NOT_DEALER | {"trump_card": "KD"}, "hand[0]: belongs to the dealer, seat 0"),
+    (
+        NOT_DEALER | {"hand": ["KD"], "plays": plays("1AS 28S 37S 07H")},
+        "plays: seat 0 dealt, but plays as if it did not hold trumpCard",
+    ),
+    (
+        FOREHEAD | {"rules": DEALERS_FOREHEAD, "starter": 3, "bids": []},
+        "visibleCards[2].card: must be trumpCard",
+    ),
+    (MIXED_SIGHT | {"round": 24}, "visibleCards: belongs only to a forehead round"),
+    (MIXED_SIGHT | {"round": 1, "visible_cards": []}, "visibleCards: needs the card of seat 0"),
     (FOREHEAD | {"hand": ["KD"]}, "hand: must be left out: a forehead round"),
     (BLIND | {"hand": ["KD"]}, "hand: must be left out: a blind round"),
     (BLIND | {"bids": bids(1, 1, 0, 0), "plays": plays("0AD 18D 29D")}, "hand: holds 0 cards"),

@@ -11,7 +11,7 @@ import pytest
 from scipy.stats import chisquare
 
 from cardbots.agents import Roster
-from cardbots.rules import Move, Turn, WhistGame, WhistRules, WhotRules, WhotView
+from cardbots.rules import Move, Turn, WhistGame, WhistRules, WhistView, WhotRules, WhotView
 from cardbots.rules.game import hand_of
 from tests.agents.whist_claims import model_of
 from tests.ext.searchers import exact, sampled
@@ -180,6 +180,27 @@ def test_a_one_card_round_is_enumerated_at_any_table_and_its_bids_exclude_each_o
     rules = WhistRules(players=players, deck="full", one_card_rounds=sight)
     found = exact(WhistGame(rules, seed=3).view(), HARD, most_work=1)
     assert found["bid 0"].means.event + found["bid 1"].means.event == pytest.approx(1)
+
+
+@pytest.mark.parametrize("search", [exact, lambda view, agent: sampled(view, agent, 400)])
+def test_the_dealers_ace_beats_a_king_in_every_deal(search):
+    rules = WhistRules(trump_from="dealer")
+    view = WhistView(
+        rules=rules, seat=0, starter=0, cards_per_player=1, trump_card="AS", hand=["KS"]
+    )
+    assert search(view, HARD)["bid 1"].means.event == 0
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_the_others_secret_bids_do_not_answer_ours(seat):
+    """With one card there is no play, so only a change of bid could change their success."""
+    rules = WhistRules(players=3, bidding="secret")
+    view = WhistView(
+        rules=rules, seat=seat, starter=0, cards_per_player=1, trump_card="9S", hand=["KH"]
+    )
+    low, high = (finding.successes for finding in exact(view, HARD).values())
+    for other in {0, 1, 2} - {seat}:
+        assert low[other] == pytest.approx(high[other])
 
 
 def test_an_unseen_whot_card_is_as_likely_to_be_in_a_hand_as_another():

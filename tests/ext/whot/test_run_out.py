@@ -1,6 +1,5 @@
 """Forced wins, against a plain search of the model."""
 
-import copy
 import random
 
 import pytest
@@ -60,7 +59,7 @@ def position(rng):
 
 def wins_by_force(model, move):
     """The others may move only to pay a debt that they cannot answer."""
-    model, held = copy.deepcopy(model), set(model.hands[0])
+    model, held = model.copy(), set(model.hands[0])
     model.play(move)
     if not held.issuperset(model.hands[0]):  # It could not finish on that card, and drew another.
         return False

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from cardbots import wire
-from cardbots.rules import WhistGame, WhistRules
+from cardbots.rules import RecordError, WhistGame, WhistRules
 from tests.rules.generators import played_out, random_moves
 from tests.rules.tables import legal, play, whist_game
 
@@ -89,6 +89,36 @@ def test_nobody_sees_their_own_card_until_the_bids_are_in(sight, players):
             assert seen == (set(cards) - {own} if sight == "forehead" else set())
         game.play(move)
     assert [game.view(seat).hand for seat in range(players)] == [(card,) for card in cards]
+
+
+def test_one_card_rounds_may_change_at_the_middle_of_the_match():
+    game = WhistGame(WhistRules(round_sizes=[1] * 5, one_card_rounds="forehead-then-blind"), seed=1)
+    seen = {}
+    for move in random_moves(game, random.Random(1)):
+        seen.setdefault(game.view().round, len(game.view().visible_cards))
+        game.play(move)
+    assert list(seen.values()) == [3, 3, 3, 0, 0]
+
+
+def test_a_round_of_a_listed_size_ends_every_run_and_pays_no_streak():
+    options = {"streakLength": 1, "streakResetSizes": [2], "hook": False}
+    game = play(whist_game("AS KS", "AH KH", trump="JS", **options), "2, 1, AS, AH, KS, KH")
+    assert game.scores == (70, -10)
+
+
+def test_no_view_depends_on_a_secret_bid_until_all_are_in():
+    games = [WhistGame(WhistRules(round_sizes=[3], bidding="secret"), seed=1) for _ in range(2)]
+    for bid in range(1, 4):
+        first, second = play(games[0], "0"), play(games[1], str(bid))
+        assert all(first.view(seat) == second.view(seat) for seat in range(4))
+    assert legal(first) == {"bid 0", "bid 1", "bid 2", "bid 3"}
+    assert play(second, "0").view().bids == ((0, 1), (1, 2), (2, 3), (3, 0))
+
+
+def test_a_record_must_take_the_trump_from_the_dealers_hand():
+    assert whist_game("AH", "JS", trump="JS", trumpFrom="dealer").view(1).hand == ("JS",)
+    with pytest.raises(RecordError, match="trumpCard: must be a card of the dealer, seat 1"):
+        whist_game("AH", "JS", trump="AH", trumpFrom="dealer")
 
 
 @pytest.mark.parametrize("sight", ["forehead", "blind"])

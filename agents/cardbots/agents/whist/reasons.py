@@ -21,10 +21,10 @@ _SENTENCES = {
     "lead-top-needed": "Leads one of the {suit} that no other player can top, as the bid needs "
     "{count:more trick}",
     "lead-top-unwanted": "Risks a trick too many, as no other player has higher {suit}",
-    "lead-to-lose": "Tries to lose the lead to {count:higher card} still unseen",
+    "lead-to-lose": "Tries to lose the lead to {count:higher card} still out",
     "lead-keeps-winner": "Leads a card that can be beaten, and keeps {card:name} to win a trick "
     "later",
-    "lead-can-be-beaten": "Leads into {count:higher card} still unseen, with a trick still to find",
+    "lead-can-be-beaten": "Leads into {count:higher card} still out, with a trick still to find",
     "takes-needed-trick": "Makes sure of this trick, as the bid needs {count:more trick}",
     "takes-unwanted-trick": "Takes a trick too many, which loses the bid",
     "tries-for-trick": "Goes ahead in a trick that the bid needs, with {count:player} to come",
@@ -122,7 +122,7 @@ def _new_aim(position: WhistPosition, bid: int) -> Reason:
 def _lead(position: WhistPosition, card: int, needed: int) -> Reason:
     state, suit = position.state, whist_suit_name(1 << card)
     for seat in _seats_to_come(position):
-        if state.lacks(seat) >> card & 1 and state.trumps & state.unseen & ~state.lacks(seat):
+        if state.lacks(seat) >> card & 1 and state.trumps & _may_hold(position, seat):
             code = "lead-risks-trump" if needed else "lead-invites-trump"
             return Reason(code, seat=seat, suit=suit)
     higher = _higher_unseen(position, card)
@@ -185,8 +185,13 @@ def _higher_unseen(position: WhistPosition, card: int) -> int:
 
 def _can_be_beaten(position: WhistPosition, card: int) -> bool:
     state = position.state
-    beaters = state.unseen & (_above(card) | (0 if state.trumps >> card & 1 else state.trumps))
-    return any(beaters & ~state.lacks(seat) for seat in _seats_to_come(position))
+    beaters = _above(card) | (0 if state.trumps >> card & 1 else state.trumps)
+    return any(beaters & _may_hold(position, seat) for seat in _seats_to_come(position))
+
+
+def _may_hold(position: WhistPosition, seat: int) -> int:
+    state = position.state
+    return state.unseen & ~state.lacks(seat) & ~(0 if seat == state.dealer else state.dealers_card)
 
 
 def _best_kept(position: WhistPosition, played: int) -> int:

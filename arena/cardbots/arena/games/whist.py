@@ -63,10 +63,9 @@ class WhistArenaSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
 
     def opening(self, game: WhistGame, deal: int) -> str:
         view = game.view()
+        how = "shown by the dealer" if view.rules.trump_from == "dealer" else "turned up"
         trump = (
-            f"{view.trump_card} turned up"
-            if view.trump_card
-            else f"{view.trump_suit or 'no'} trump"
+            f"{view.trump_card} {how}" if view.trump_card else f"{view.trump_suit or 'no'} trump"
         )
         return f"Round {deal}: {counted(view.cards_per_player, 'card')}, {trump}"
 

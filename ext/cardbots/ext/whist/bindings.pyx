@@ -2,12 +2,18 @@
 
 from libc.stdint cimport uint64_t, uintptr_t
 
-from cardbots.ext.base.bits cimport Set, bit, count, has, lowest, pop_lowest
+from cardbots.ext.base.bits cimport Set, bit, count, has, lowest
 from cardbots.ext.base.chance cimport Rng, seeded
 from cardbots.ext.base.tables cimport code_of, entries_of
 from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.whist cimport rules as whist
-from cardbots.ext.whist.deals cimport TURNED_UP, WhistDealer, whist_deal, whist_prepare_dealer
+from cardbots.ext.whist.deals cimport (
+    TURNED_UP,
+    WhistDealer,
+    whist_deal,
+    whist_fill_hands,
+    whist_prepare_dealer,
+)
 from cardbots.ext.whist.heuristic cimport estimate_tricks
 from cardbots.ext.whist.public cimport whist_unseen
 from cardbots.ext.whist.rules cimport (
@@ -18,7 +24,9 @@ from cardbots.ext.whist.rules cimport (
     Whist,
     WhistSheet,
     whist_best_card,
+    whist_dealer,
     whist_hand_size,
+    whist_hides_bids,
     whist_legal,
     whist_next_streak,
     whist_pack,
@@ -30,6 +38,7 @@ from cardbots.ext.whist.rules cimport (
     whist_turns_up_a_card,
 )
 from cardbots.ext.whist.scoring cimport formula_points, stake_of
+from cardbots.ext.whist.view cimport whist_forgotten_tricks
 
 MOST_TRICKS = MAX_TRICKS
 SHORT_DECK_HAND = whist.SHORT_DECK_HAND
@@ -42,7 +51,7 @@ cdef class Rules:
 
     def __init__(self, options):
         derived = {"pack": 0, "sheets": <uintptr_t>&self.sheets[0], "is_linear": False}
-        for name in "no_trump_sizes", "trump_order":
+        for name in "no_trump_sizes", "trump_order", "streak_reset_sizes":
             derived[name] = sum([1 << member for member in set(options[name])])
         self.rules = options | derived
         self.rules.pack = whist_pack(&self.rules)
@@ -102,7 +111,11 @@ cdef class State:
         cdef Set shown = bit(turned_up) if turned_up >= 0 else 0
         self.rules = rules
         whist_start(&self.game, &rules.rules, size, starter, trumps, shown)
-        self.turned_up_unknown = not shown and whist_turns_up_a_card(&rules.rules, size)
+        self.turned_up_unknown = (
+            not shown
+            and whist_turns_up_a_card(&rules.rules, size)
+            and rules.rules.trump_from == whist.STOCK
+        )
         self.standing.rounds_left = -1
 
     def copy(self):
@@ -121,13 +134,10 @@ cdef class State:
         """Fill a dealable view's empty hands. Returns the card turned up if that was unknown."""
         cdef Rng rng = seeded(seed)
         cdef Set hands[HOLDERS]
-        cdef int seat
-        whist_prepare_dealer(&dealer, &self.game, self.turned_up_unknown)
+        cdef int forgotten = whist_forgotten_tricks(&self.game, &self.recall)
+        whist_prepare_dealer(&dealer, &self.game, self.turned_up_unknown, forgotten)
         whist_deal(&dealer, &rng, hands)
-        cdef Set seats = dealer.holders & ~bit(TURNED_UP)
-        while seats:
-            seat = pop_lowest(&seats)
-            self.game.hands[seat] = hands[seat]
+        whist_fill_hands(&dealer, &self.game, hands, &rng)
         if not self.turned_up_unknown:
             return None
         self.turned_up_unknown = False
@@ -136,6 +146,18 @@ cdef class State:
 
     def set_hand(self, int seat, Set cards):
         self.game.hands[seat] = cards
+
+    def set_sight(self, sight):
+        """How the round is bid if it is of one card, by its name in the options."""
+        self.game.sight = ("open", "forehead", "blind").index(sight)
+
+    def begin_bids_at(self, int seat):
+        """Secret bids are made at once, so a view's own comes first."""
+        self.game.to_move = seat
+
+    def discard_dealers_card(self):
+        """It was played to a forgotten trick."""
+        self.game.shown |= self.game.dealers_card
 
     def set_streaks(self, streaks):
         for seat, streak in enumerate(streaks):
@@ -173,16 +195,17 @@ cdef class State:
         return entries_of(bids if self.game.bids_left else cards, whist_legal(&self.game))
 
     def bids_made(self, tables):
-        """In order, each as its entry in its seat's table. Likewise `cards_played`."""
+        """Those on show, in order, each as its entry in its seat's table."""
         cdef int players = self.game.rules.players
         cdef int turn, seat
         cdef list made = []
-        for turn in range(players - self.game.bids_left):
+        for turn in range(0 if whist_hides_bids(&self.game) else players - self.game.bids_left):
             seat = (self.game.starter + turn) % players
             made.append(tables[seat][self.game.bids[seat]])
         return tuple(made)
 
     def cards_played(self, tables):
+        """As `bids_made`."""
         cdef Whist replay = self.recall.start
         cdef int index
         cdef list played = []
@@ -196,6 +219,9 @@ cdef class State:
 
     def hand(self, int seat):
         return self.game.hands[seat]
+
+    def hand_size(self, int seat):
+        return whist_hand_size(&self.game, seat)
 
     def lacks(self, int seat):
         return self.game.lacks[seat]
@@ -222,8 +248,8 @@ cdef class State:
                     suits |= whist_suit(suit)
             needed = self.turned_up_unknown and (suits & game.trumps) != 0
             for seat in range(game.rules.players):
-                if not game.hands[seat] and not game.rules.pack & ~game.lacks[seat] & ~suits:
-                    needed += whist_hand_size(game, seat)
+                if not game.rules.pack & ~game.lacks[seat] & ~suits:
+                    needed += whist_hand_size(game, seat) - count(game.hands[seat])
             if needed > count(unseen & suits):
                 return False
         return True
@@ -245,6 +271,18 @@ cdef class State:
     @property
     def hides_own_card(self):
         return whist_sight(&self.game) != whist.OPEN
+
+    @property
+    def has_foreheads(self):
+        return self.game.size == 1 and self.game.sight == whist.FOREHEAD
+
+    @property
+    def dealer(self):
+        return whist_dealer(&self.game)
+
+    @property
+    def dealers_card(self):
+        return self.game.dealers_card
 
     @property
     def is_over(self):

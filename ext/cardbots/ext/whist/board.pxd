@@ -12,6 +12,7 @@ from cardbots.ext.base.chance cimport (
     random_fraction,
     random_member,
     random_subset,
+    random_word,
 )
 from cardbots.ext.search.contract cimport (
     HOLDERS,
@@ -24,7 +25,7 @@ from cardbots.ext.search.contract cimport (
 )
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
 from cardbots.ext.whist.bindings cimport State
-from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_prepare_dealer
+from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_fill_hands, whist_prepare_dealer
 from cardbots.ext.whist.form cimport whist_erratic_chance
 from cardbots.ext.whist.policy cimport whist_policy
 from cardbots.ext.whist.public cimport Public, distinct_cards, forget_tells, play_in_public
@@ -37,6 +38,7 @@ from cardbots.ext.whist.rules cimport (
     Whist,
     whist_best_card,
     whist_forced_trumps,
+    whist_hides_bids,
     whist_legal,
     whist_play,
     whist_playable,
@@ -56,7 +58,7 @@ from cardbots.ext.whist.utility cimport (
     whist_match_swing,
     whist_match_worth,
 )
-from cardbots.ext.whist.view cimport WhistRecall, WhistStanding
+from cardbots.ext.whist.view cimport WhistRecall, WhistStanding, whist_forgotten_tricks
 
 cdef enum:
     VALUE_PER_REWARD = 100  # The reference search's reward is the margin over this.
@@ -89,6 +91,7 @@ cdef struct Board:
     float erratic_chances[HOLDERS]
     const uint8_t* kinds
     int usual_bid  # The policy's own, if a bid is being leant on.
+    Rng secret_bids  # The luck of the others' bids, in the reference search.
     int forgotten_tricks
     int clue_count
     WhistClue clues[WHIST_SEATS + WHIST_CARDS]
@@ -117,6 +120,7 @@ cdef inline void sit(Board* board, State state, Rng* rng) noexcept:
     board.view = state.game
     board.standing = state.standing
     board.seat = board.view.to_move
+    board.forgotten_tricks = whist_forgotten_tricks(&board.view, recall)
     board.clue_count = 0
     board.match_worth = 0
     forget_tells(&board.view_seen)
@@ -137,14 +141,16 @@ cdef inline void sit(Board* board, State state, Rng* rng) noexcept:
     if board.view.bids_left and board.game_settings.boldness:
         advantages_in(board, &board.view, &board.view_seen, whist_legal(&board.view), values)
         board.usual_bid = best_move(whist_legal(&board.view), values)
-    whist_prepare_dealer(&board.dealer, &board.view, state.turned_up_unknown)
+    whist_prepare_dealer(
+        &board.dealer, &board.view, state.turned_up_unknown, board.forgotten_tricks
+    )
 
 
 cdef inline void forget_cards(Board* board, Set played, Rng* rng) noexcept nogil:
     cdef Whist* view = &board.view
     cdef float memory = board.settings.memory
     cdef int card, seat
-    played &= ~view.trick
+    played &= ~view.trick & ~view.dealers_card
     while played:
         card = pop_lowest(&played)
         if random_fraction(rng) >= memory:
@@ -173,8 +179,9 @@ cdef inline void collect_clues(Board* board, const WhistRecall* recall) noexcept
     cdef const Whist* first = &recall.start if recall.length else &board.view
     cdef Whist replay
     cdef int index
-    board.forgotten_tricks = first.size - first.tricks_left
-    whist_start(&replay, first.rules, first.size, first.starter, first.trumps, first.shown)
+    cdef Set turned_up = first.shown | first.dealers_card
+    whist_start(&replay, first.rules, first.size, first.starter, first.trumps, turned_up)
+    replay.sight = first.sight
     if whist_sight(first) == FOREHEAD:
         memcpy(replay.hands, first.hands, sizeof(replay.hands))
     while replay.bids_left and first.bids[replay.to_move] != NO_BID:
@@ -203,7 +210,7 @@ cdef inline float likelihood(
         # Our own card is hidden only on our forehead, where everyone else's bid tells on it.
         if clue.before.to_move != seat and seat != board.seat:
             continue
-        clue.before.hands[seat] = hand | clue.played_since
+        clue.before.hands[seat] = hand | board.view.hands[seat] | clue.played_since
         if clue.before.bids_left:
             # The cards played to forgotten tricks are somewhere among the spare ones.
             clue.before.hands[seat] |= random_subset(&luck, spare, board.forgotten_tricks)
@@ -219,12 +226,10 @@ cdef inline float likelihood(
 
 
 cdef inline void set_up(Board* board, const Set* hands, Rng* rng) noexcept nogil:
-    cdef Set seats = board.dealer.holders & (bit(WHIST_SEATS) - 1)
-    cdef int seat
     look(board)
-    while seats:
-        seat = pop_lowest(&seats)
-        board.game.hands[seat] = hands[seat]
+    whist_fill_hands(&board.dealer, &board.game, hands, rng)
+    if whist_hides_bids(&board.game):
+        board.secret_bids = random_word(rng)
 
 
 cdef inline void random_playout(Whist* game, Rng* stream) noexcept nogil:
@@ -304,7 +309,7 @@ cdef inline float leaning(const Board* board, int move) noexcept nogil:
 cdef inline int twin(const Board* board, Set moves, int card) noexcept nogil:
     """The lowest of the moves that plays just like this one: no live card lies between them."""
     cdef const Whist* view = &board.view
-    cdef Set live = board.dealer.unseen | view.trick
+    cdef Set live = board.dealer.unseen | board.dealer.held_on_show | view.trick
     cdef int lower = card - 1
     while not view.bids_left and lower >= card & 48 and not has(live, lower):
         if has(moves, lower):
@@ -322,7 +327,10 @@ cdef inline Set legal(const Board* board) noexcept nogil:
 
 
 cdef inline void play(Board* board, int move) noexcept nogil:
+    """The others' secret bids are left to chance: in the tree, they would answer ours."""
     whist_play(&board.game, move)
+    while whist_hides_bids(&board.game):
+        whist_play(&board.game, random_member(&board.secret_bids, whist_legal(&board.game)))
 
 
 cdef inline bint is_over(const Board* board) noexcept nogil:

@@ -4,18 +4,22 @@
 # each holder that lacks a suit, we count the deals that follow from every shape (cards per suit)
 # that it could have, and draw its shape by that count. Whoever lacks nothing is dealt last, from
 # what is left. A turned-up card known only by its suit is one more holder, of a single trump.
+# A dealer whose shown card is still unplayed is dealt only the rest of its hand.
 
 from libc.string cimport memset
 
-from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
-from cardbots.ext.base.chance cimport Rng, random_fraction, random_subset
+from cardbots.ext.base.bits cimport Set, below, bit, count, pop_lowest
+from cardbots.ext.base.chance cimport Rng, random_bit, random_fraction, random_subset
 from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.whist.rules cimport (
+    FOREHEAD,
     WHIST_RANKS,
     WHIST_SEATS,
     WHIST_SUITS,
     Whist,
+    whist_dealer,
     whist_hand_size,
+    whist_sight,
     whist_suit,
 )
 
@@ -26,6 +30,8 @@ cdef enum:
 
 cdef struct WhistDealer:
     Set unseen
+    Set held_on_show  # The dealer's shown card, if that seat is a holder and has it.
+    float doubt  # The chance that this card went in a forgotten trick after all.
     Set holders
     Set unlimited  # The holders that lack no suit.
     Set may_hold[HOLDERS]
@@ -39,16 +45,23 @@ cdef struct WhistDealer:
 
 
 cdef inline void whist_prepare_dealer(
-    WhistDealer* dealer, const Whist* view, bint turned_up_unknown
+    WhistDealer* dealer, const Whist* view, bint turned_up_unknown, int forgotten_tricks
 ) noexcept nogil:
-    cdef int seat, n, k
+    cdef bint sees_others = whist_sight(view) == FOREHEAD
+    cdef int seat, size, n, k
     dealer.unseen = view.rules.pack & ~view.shown
     for seat in range(view.rules.players):
         dealer.unseen &= ~view.hands[seat]
     dealer.holders = dealer.unlimited = dealer.limited_count = 0
+    dealer.held_on_show, dealer.doubt = 0, 0
     for seat in range(view.rules.players):
-        if not view.hands[seat]:
-            add_holder(dealer, seat, whist_hand_size(view, seat), ~view.lacks[seat])
+        size = whist_hand_size(view, seat)
+        if size and not view.hands[seat]:
+            add_holder(dealer, seat, size, ~view.lacks[seat])
+        elif view.hands[seat] & view.dealers_card and seat != view.to_move and not sees_others:
+            dealer.held_on_show = view.dealers_card
+            dealer.doubt = <float>forgotten_tricks / (forgotten_tricks + size)
+            add_holder(dealer, seat, size - 1, ~view.lacks[seat])
     if turned_up_unknown:
         add_holder(dealer, TURNED_UP, 1, view.trumps)
 
@@ -61,8 +74,6 @@ cdef inline void whist_prepare_dealer(
 
 
 cdef inline void add_holder(WhistDealer* dealer, int holder, int size, Set allowed) noexcept nogil:
-    if size == 0:
-        return
     dealer.holders |= bit(holder)
     dealer.sizes[holder] = size
     dealer.may_hold[holder] = allowed
@@ -132,3 +143,20 @@ cdef inline void whist_deal(WhistDealer* dealer, Rng* rng, Set* hands) noexcept 
         holder = pop_lowest(&holders)
         hands[holder] = random_subset(rng, pool, dealer.sizes[holder])
         pool ^= hands[holder]
+
+
+cdef inline void whist_fill_hands(
+    const WhistDealer* dealer, Whist* game, const Set* hands, Rng* rng
+) noexcept nogil:
+    """Make a whole deal of the view that the dealer was prepared for."""
+    cdef Set seats = dealer.holders & below(WHIST_SEATS)
+    cdef Set spare = dealer.unseen
+    cdef int seat
+    while seats:
+        seat = pop_lowest(&seats)
+        game.hands[seat] |= hands[seat]
+        spare ^= hands[seat]
+    if dealer.doubt and random_fraction(rng) < dealer.doubt:
+        seat = whist_dealer(game)
+        if spare & dealer.may_hold[seat]:
+            game.hands[seat] ^= dealer.held_on_show | random_bit(rng, spare & dealer.may_hold[seat])

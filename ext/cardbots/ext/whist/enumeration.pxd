@@ -49,7 +49,7 @@ cdef inline double ways(int cards, int taken) noexcept nogil:
 cdef inline double work_to_enumerate(const Board* board) noexcept nogil:
     """Roughly, and at most, how many times the policy would be asked."""
     cdef const Whist* view = &board.view
-    cdef int unseen = count(board.dealer.unseen)
+    cdef int unseen = count(board.dealer.unseen | board.dealer.held_on_show)
     cdef int players = view.rules.players
     cdef int waiting = players - view.in_trick
     cdef double lines = 1
@@ -220,7 +220,8 @@ cdef inline bint enumerate_moves(
     cdef Set pool
     cdef int holder, size, move
     # A bid can be read only beside the whole hand, and forgotten cards leave that open.
-    if board.clue_count and board.forgotten_tricks:
+    # They also leave open whether the dealer still has the card that it showed.
+    if (board.clue_count and board.forgotten_tricks) or board.dealer.doubt:
         return False
     if board.view.size > 1 and work_to_enumerate(board) > budget.iterations:
         return False
@@ -232,7 +233,7 @@ cdef inline bint enumerate_moves(
         pool, size = board.dealer.unseen & board.dealer.may_hold[holder], board.dealer.sizes[holder]
         walk.ranges[holder].holdings = room_for(&walk, <int>ways(count(pool), size) + 1)
         if not walk.has_failed:
-            list_hands(&walk, holder, 0, pool, size)
+            list_hands(&walk, holder, board.view.hands[holder], pool, size)
     while moves:
         move = pop_lowest(&moves)
         add_lines(&walk, board.view, board.view_seen, move, tallies[move])

@@ -24,13 +24,21 @@ from cardbots.ext.nn.network cimport (
 )
 from cardbots.ext.whist.features cimport SLOTS, TRICK_COUNTS, Slots, seat_before, whist_features
 from cardbots.ext.whist.heuristic cimport allow_for_scoring, higher_in_suit, whist_heuristic
-from cardbots.ext.whist.public cimport MANNERS, Public, distinct_cards, manner_of, whist_unseen
+from cardbots.ext.whist.public cimport (
+    MANNERS,
+    Public,
+    as_secret_bidder_sees,
+    distinct_cards,
+    manner_of,
+    whist_unseen,
+)
 from cardbots.ext.whist.rules cimport (
     OPEN,
     WHIST_RANKS,
     WHIST_SEATS,
     Whist,
     whist_best_card,
+    whist_hides_bids,
     whist_seat_after,
     whist_sight,
     whist_suit_of,
@@ -136,6 +144,10 @@ cdef inline void whist_policy(
     cdef Set rest = moves
     cdef float advantage = 0
     cdef int move
+    cdef Whist masked
+    if whist_hides_bids(game):
+        masked = as_secret_bidder_sees(game)
+        game = &masked
     if not net or whist_sight(game) != OPEN:
         whist_heuristic(game, moves, advantages)
         return

@@ -8,11 +8,13 @@ from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit
 from cardbots.ext.whist.rules cimport (
+    NO_BID,
     WHIST_SEATS,
     WHIST_SUITS,
     Whist,
     whist_best_card,
     whist_play,
+    whist_seat_after,
 )
 
 cdef enum:
@@ -46,7 +48,23 @@ cdef inline void play_in_public(Whist* game, Public* seen, int move) noexcept no
     whist_play(game, move)
 
 
+cdef inline Whist as_secret_bidder_sees(const Whist* game) noexcept nogil:
+    """The networks know bids in turn, so the seats before the mover get an even share of tricks."""
+    cdef Whist masked = game[0]
+    cdef int players = game.rules.players
+    cdef int seat = game.starter
+    memset(masked.bids, NO_BID, sizeof(masked.bids))
+    masked.bids_left, masked.bid_total = players, 0
+    while seat != game.to_move:
+        masked.bids_left -= 1
+        masked.bids[seat] = (players - masked.bids_left) * game.size // players - masked.bid_total
+        masked.bid_total += masked.bids[seat]
+        seat = whist_seat_after(game, seat)
+    return masked
+
+
 cdef inline Set whist_unseen(const Whist* game) noexcept nogil:
+    """The cards that the others may hold, so also one that the dealer has shown."""
     return game.rules.pack & ~game.shown & ~game.hands[game.to_move]
 
 

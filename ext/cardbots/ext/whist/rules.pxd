@@ -3,7 +3,7 @@
 # A card is suit * 16 + rank, with ranks from 0 (the two) to 12 (the ace), so a higher card of a
 # suit is a higher bit. A move is a number of tricks during the bidding, and a card after it.
 #
-# One struct serves as a whole deal and as a seat's view of it: a view leaves unseen hands empty.
+# One struct serves as a whole deal and as a seat's view of it: a view leaves out unseen cards.
 
 from libc.stdint cimport int8_t, int16_t, uintptr_t
 from libc.string cimport memset
@@ -33,7 +33,13 @@ cdef enum StreakOneCardRounds:
     STREAK_IGNORES, STREAK_COUNTS, STREAK_RESETS
 
 cdef enum OneCardRounds:
-    OPEN, FOREHEAD, BLIND
+    OPEN, FOREHEAD, BLIND  # The option's later choices mix these.
+
+cdef enum TrumpFrom:
+    STOCK, DEALER
+
+cdef enum Bidding:
+    IN_TURN, SECRET
 
 
 cdef struct WhistSheet:
@@ -51,8 +57,10 @@ cdef struct WhistRules:
     int deck
     Set no_trump_sizes
     Set trump_order  # Of suits, and WHIST_SUITS for no trump.
+    int trump_from
     int one_card_rounds
     bint must_trump
+    int bidding
     bint hook
     int hook_from_size
     int exact_scoring
@@ -64,6 +72,7 @@ cdef struct WhistRules:
     int streak_bonus
     int streak_penalty
     int streak_one_card_rounds
+    Set streak_reset_sizes
 
 
 cdef struct Whist:
@@ -71,10 +80,12 @@ cdef struct Whist:
     Set hands[WHIST_SEATS]
     Set lacks[WHIST_SEATS]  # Whole suits that a seat has shown it does not hold.
     Set trumps  # The whole trump suit, or empty.
-    Set shown  # The turned-up card and all cards seen played, this trick's included.
+    Set shown  # A card turned up from the stock and all cards seen played, this trick's included.
+    Set dealers_card  # The one that set the trump from the dealer's hand, played or not.
     Set led  # The whole suit led, or empty between tricks.
     Set trick
     int size  # Cards dealt to each seat.
+    int sight  # How the round is bid if it is of one card.
     int starter
     int to_move
     int bids_left
@@ -105,20 +116,29 @@ cdef inline Set whist_pack(const WhistRules* rules) noexcept nogil:
 cdef inline bint whist_turns_up_a_card(const WhistRules* rules, int size) noexcept nogil:
     if rules.trump_order or has(rules.no_trump_sizes, size):
         return False
-    return size * rules.players < count(rules.pack)
+    return rules.trump_from == DEALER or size * rules.players < count(rules.pack)
 
 
 cdef inline bint whist_has_hook(const Whist* game) noexcept nogil:
-    return game.rules.hook and game.size >= game.rules.hook_from_size
+    cdef const WhistRules* rules = game.rules
+    return rules.hook and game.size >= rules.hook_from_size and rules.bidding != SECRET
+
+
+cdef inline bint whist_hides_bids(const Whist* game) noexcept nogil:
+    return game.bids_left != 0 and game.rules.bidding == SECRET
 
 
 cdef inline int whist_sight(const Whist* game) noexcept nogil:
     """Which cards a seat can see just now: OPEN is its own."""
-    return game.rules.one_card_rounds if game.size == 1 and game.bids_left else OPEN
+    return game.sight if game.size == 1 and game.bids_left else OPEN
 
 
 cdef inline int whist_seat_after(const Whist* game, int seat) noexcept nogil:
     return (seat + 1) * (seat + 1 != game.rules.players)
+
+
+cdef inline int whist_dealer(const Whist* game) noexcept nogil:
+    return (game.starter or game.rules.players) - 1
 
 
 cdef inline void whist_start(
@@ -128,7 +148,9 @@ cdef inline void whist_start(
     memset(game.bids, NO_BID, sizeof(game.bids))
     game.rules = rules
     game.trumps = trumps
-    game.shown = turned_up
+    game.dealers_card = turned_up if rules.trump_from == DEALER else 0
+    game.shown = turned_up ^ game.dealers_card
+    game.sight = min(rules.one_card_rounds, BLIND)
     game.size = game.tricks_left = size
     game.starter = game.to_move = starter
     game.bids_left = rules.players
@@ -166,6 +188,8 @@ cdef inline void whist_play(Whist* game, int move) noexcept nogil:
         game.bids[seat] = move
         game.bid_total += move
         game.bids_left -= 1
+        if not game.bids_left:  # Secret bids may begin at any seat.
+            game.to_move = game.starter
         return
 
     game.hands[seat] &= ~card
@@ -195,8 +219,14 @@ cdef inline int whist_hand_size(const Whist* game, int seat) noexcept nogil:
     return game.tricks_left - (turns_ago < game.in_trick)
 
 
+cdef inline bint whist_resets_streaks(const Whist* game) noexcept nogil:
+    return has(game.rules.streak_reset_sizes, game.size) or (
+        game.size == 1 and game.rules.streak_one_card_rounds == STREAK_RESETS
+    )
+
+
 cdef inline bint whist_counts_streaks(const Whist* game) noexcept nogil:
-    return game.rules.streak_length != 0 and (
+    return game.rules.streak_length != 0 and not whist_resets_streaks(game) and (
         game.size != 1 or game.rules.streak_one_card_rounds == STREAK_COUNTS
     )
 
@@ -207,7 +237,7 @@ cdef inline int whist_extended_streak(const Whist* game, int seat, bint exact) n
 
 
 cdef inline int whist_next_streak(const Whist* game, int seat) noexcept nogil:
-    if game.size == 1 and game.rules.streak_one_card_rounds == STREAK_RESETS:
+    if whist_resets_streaks(game):
         return 0
     if not whist_counts_streaks(game):
         return game.streaks[seat]

@@ -30,14 +30,23 @@ from cardbots.ext.search.tuning cimport SNAPSHOT_SHARE
 from cardbots.ext.whist.features cimport Slots, whist_features
 from cardbots.ext.whist.heuristic cimport allow_for_scoring
 from cardbots.ext.whist.policy cimport WHIST_ROWS, needs_allowance, whist_policy, whist_traits
-from cardbots.ext.whist.public cimport Public, distinct_cards, forget_tells, play_in_public
+from cardbots.ext.whist.public cimport (
+    Public,
+    as_secret_bidder_sees,
+    distinct_cards,
+    forget_tells,
+    play_in_public,
+)
 from cardbots.ext.whist.rules cimport (
+    DEALER,
     OPEN,
     WHIST_CARDS,
     WHIST_SEATS,
     WHIST_SUITS,
     Whist,
     WhistRules,
+    whist_dealer,
+    whist_hides_bids,
     whist_legal,
     whist_sight,
     whist_stake,
@@ -79,12 +88,17 @@ cdef inline Round deal_round(const WhistRules* rules, int size, Rng* rng) noexce
     for seat in range(rules.players):
         hands[seat] = random_subset(rng, deck, size)
         deck ^= hands[seat]
-    cdef Set turned_up = random_bit(rng, deck) if whist_turns_up_a_card(rules, size) else 0
+    cdef bint from_dealer = whist_turns_up_a_card(rules, size) and rules.trump_from == DEALER
+    cdef bint from_stock = whist_turns_up_a_card(rules, size) and not from_dealer
+    cdef Set turned_up = random_bit(rng, deck) if from_stock else 0
     cdef Set trumps = whist_suit_of(lowest(turned_up)) if turned_up else 0
     if rules.trump_order and not has(rules.no_trump_sizes, size):
         suit = random_member(rng, rules.trump_order)
         trumps = whist_suit(suit) if suit < WHIST_SUITS else 0
     whist_start(&round.game, rules, size, random_below(rng, rules.players), trumps, turned_up)
+    if from_dealer:
+        round.game.dealers_card = random_bit(rng, hands[whist_dealer(&round.game)])
+        round.game.trumps = whist_suit_of(lowest(round.game.dealers_card))
     for seat in range(rules.players):
         round.game.hands[seat] = hands[seat]
     forget_tells(&round.seen)
@@ -223,6 +237,8 @@ cdef inline void play_lesson(
             if not is_single(moves):
                 try_moves(table, &round, moves, move, &known, results)
                 shown = round
+                if whist_hides_bids(&round.game):
+                    shown.game = as_secret_bidder_sees(&round.game)
                 if random_fraction(rng) < SNAPSHOT_SHARE:
                     forget_old_tricks(&shown, turned_up)
                 teach(&shown, moves, odds, results, lessons)

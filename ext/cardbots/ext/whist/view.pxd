@@ -19,3 +19,7 @@ cdef struct WhistStanding:
     int cards_left  # The sum of those rounds' sizes.
     int rounds_played
     int cards_played
+
+
+cdef inline int whist_forgotten_tricks(const Whist* view, const WhistRecall* recall) noexcept nogil:
+    return view.size - (recall.start.tricks_left if recall.length else view.tricks_left)

@@ -177,6 +177,12 @@ cdef inline bint finds_run(
     return runs_out(&plan, hand ^ bit(move), bit(move), move, debt, 0)
 
 
+cdef inline bint may_meet_turn_limit(const Whot* game) noexcept nogil:
+    """Each card but the last may take a pass and a draw by every other seat as well."""
+    cdef int turns = (count(game.hands[game.to_move]) - 1) * (count(game.seats) + 1)
+    return game.turn + turns + (game.run != 0) * count(game.seats) >= game.rules.max_turns
+
+
 cdef inline bint goes_out(const Whot* game, int move, Set unseen, int market) noexcept nogil:
     """`market` is its size, or UNKNOWN_SIZE. Only the mover's hand is read."""
     cdef const WhotRules* rules = game.rules
@@ -184,6 +190,8 @@ cdef inline bint goes_out(const Whot* game, int move, Set unseen, int market) no
     if move >= FIRST_WHOT and not (move == PASS and game.run):
         return move == LAST_WHOT
     if not is_single(plain) and not rules.double_decking:
+        return False
+    if may_meet_turn_limit(game):
         return False
     if rules.empty_market == COUNT or rules.empty_market == FEWEST_CARDS:
         return finds_run(game, move, unseen, max(0, market - 1), NEVER)

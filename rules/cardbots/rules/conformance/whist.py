@@ -189,6 +189,32 @@ _CASES = {
         {"roundSizes": [1, 2], "oneCardRounds": "blind"},
         {"oneCardRounds": "open"},
     ),
+    "forehead-then-blind": Case(
+        "The first one-card round is bid on the forehead, and the last one blind.",
+        {"players": 3, "roundSizes": [1, 2, 1], "oneCardRounds": "forehead-then-blind"},
+        {"oneCardRounds": "forehead"},
+    ),
+    "blind-then-forehead": Case(
+        "The middle round belongs to the first half of the match, so it is still bid blind.",
+        {"players": 3, "roundSizes": [1, 1, 1], "oneCardRounds": "blind-then-forehead"},
+        {"oneCardRounds": "blind"},
+    ),
+    "secret-bids": Case(
+        "No bid shows until all are in, and they may add up to the tricks.",
+        _round(bidding="secret"),
+        {"bidding": "in-turn"},
+        shows=_bids_add_up,
+    ),
+    "trump-from-dealer": Case(
+        "A card of the dealer sets the trump, even when the whole deck is dealt.",
+        {"players": 3, "roundSizes": [2, 8], "trumpFrom": "dealer"},
+        {"trumpFrom": "stock"},
+    ),
+    "streaks-reset-by-size": Case(
+        "A three-card round ends every run, and counts towards none.",
+        {"players": 3, "roundSizes": [2, 3, 2, 2], "streakLength": 2, "streakResetSizes": [3]},
+        {"streakResetSizes": []},
+    ),
 }
 
 

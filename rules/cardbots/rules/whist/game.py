@@ -7,7 +7,7 @@ from typing import Self
 from cardbots.ext.base.sets import table_of
 from cardbots.ext.whist.bindings import State
 from cardbots.rules._dealt import DealtCards, Json, member, recorded_rules
-from cardbots.rules.errors import IllegalMoveError, InputError
+from cardbots.rules.errors import IllegalMoveError, InputError, RecordError
 from cardbots.rules.game import BaseGame
 from cardbots.rules.move import Move
 from cardbots.rules.plain import whole_number
@@ -95,8 +95,7 @@ class WhistGame(BaseGame):
     def view(self, seat: int | None = None) -> WhistView:
         """What a seat may know: by default, the seat to move."""
         seat, state = self._seat_or_mover(seat), self._state
-        on_foreheads = self.rules.one_card_rounds == "forehead" and self._size == 1
-        others = [other for other in range(self.players) if other != seat] if on_foreheads else []
+        others = [s for s in range(self.players) if s != seat] if state.has_foreheads else []
         return WhistView(
             rules=self.rules,
             seat=seat,
@@ -160,35 +159,45 @@ class WhistGame(BaseGame):
     def _moves(self, index: int) -> list[str]:
         if index < len(self.results):
             result = self.results[index]
-            bids = result.bids[result.starter :] + result.bids[: result.starter]
-            plays = result.plays
+            first, bids, plays = result.starter, result.bids, result.plays
         else:
-            bids = tuple(bid for _, bid in self._state.bids_made(_BIDS))
-            plays = self._state.cards_played(_PLAYS)
-        moves = [str(WHIST_BIDS[bid]) for bid in bids] + [card for _, card in plays]
+            first, bids, plays = self._starter, self._state.bids, self._state.cards_played(_PLAYS)
         view = None if index else self._sampled_view
+        if view and not view.bids:  # Secret bids begin with a sample's own seat.
+            first = view.seat
+        moves = [str(WHIST_BIDS[bid]) for bid in bids[first:] + bids[:first] if bid >= 0]
+        moves += [card for _, card in plays]
         return moves[len(view.bids) + len(view.plays) :] if view else moves
 
-    def _deal(self, index: int, size: int) -> tuple[list[int], int | None]:
+    def _deal(self, index: int, size: int, dealer: int) -> tuple[list[int], int | None]:
         """Cards that start with each seat's hand in turn, and the turned-up card."""
-        rules = self.rules._compiled
-        if index < len(self._recorded):
-            cards = DealtCards(whist_cards, rules.pack, self._recorded[index], index)
-            deck = [card for hand in cards.hands([size] * self.players) for card in hand]
-            return deck, cards.face_up("trumpCard", expected=rules.turns_up_a_card(size))
-        deck = self._shuffler.shuffle(rules.pack, f"deal {index}")
-        return deck, deck[-1] if rules.turns_up_a_card(size) else None
+        pack, turns_up = self.rules._compiled.pack, self.rules._compiled.turns_up_a_card(size)
+        from_dealer = turns_up and self.rules.trump_from == "dealer"
+        if index >= len(self._recorded):
+            deck = self._shuffler.shuffle(pack, f"deal {index}")
+            return deck, deck[(dealer + 1) * size - 1 if from_dealer else -1] if turns_up else None
+        cards = DealtCards(whist_cards, pack, self._recorded[index], index)
+        hands = cards.hands([size] * self.players)
+        if from_dealer:
+            cards.available = pack
+        turned_up = cards.face_up("trumpCard", expected=turns_up)
+        if from_dealer and turned_up not in hands[dealer]:
+            raise RecordError(
+                f"{cards.where}.trumpCard", f"must be a card of the dealer, seat {dealer}"
+            )
+        return [card for hand in hands for card in hand], turned_up
 
     def _start_round(self, index: int, starter: int) -> None:
         self._round, self._size, self._starter = index + 1, self.rules.rounds[index], starter
         self._scores_before = self.scores
-        deck, turned_up = self._deal(index, self._size)
+        deck, turned_up = self._deal(index, self._size, (starter - 1) % self.players)
         trump = (-1, -1) if turned_up is None else (turned_up // WHIST_SUIT_STRIDE, turned_up)
         self._trump_card = None if turned_up is None else whist_cards.names[turned_up]
         self._trump_suit = self.rules._ordered_trump(index)
         if self._trump_suit:
             trump = whist_suits.read(self._trump_suit, "trumpOrder"), -1
         self._state = State(self.rules._compiled, self._size, starter, *trump)
+        self._state.set_sight(self.rules._sight(index))
         self._state.set_streaks(self._streaks)
         self._state.deal(deck)
         self._deals += (self._state.copy(),)

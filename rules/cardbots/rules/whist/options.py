@@ -56,13 +56,31 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         "Or your own rounds",
         "Your own schedule: the cards a player in each round.",
     )
-    one_card_rounds: Literal["open", "forehead", "blind"] = option(
+    one_card_rounds: Literal[
+        "open", "forehead", "blind", "forehead-then-blind", "blind-then-forehead"
+    ] = option(
         "open",
-        Choice({"open": "As any other", "forehead": "On the forehead", "blind": "Bid blind"}),
+        Choice(
+            {
+                "open": "As any other",
+                "forehead": "On the forehead",
+                "blind": "Bid blind",
+                "forehead-then-blind": "Forehead, then blind",
+                "blind-then-forehead": "Blind, then forehead",
+            }
+        ),
         "Rounds",
         "One-card rounds",
         "While they are bid, under `forehead` each player sees every card but their own, and under "
-        "`blind` nobody sees any.",
+        "`blind` nobody sees any. The last two change at the middle of the match.",
+    )
+    trump_from: Literal["stock", "dealer"] = option(
+        "stock",
+        Choice({"stock": "An undealt card", "dealer": "The dealer's last card"}),
+        "Trumps",
+        "The trump is set by",
+        "`dealer`: the dealer's last card sets the trump, is seen by all, and stays in that hand.",
+        needs={"trump_order": False},
     )
     no_trump_sizes: tuple[int, ...] = option(
         (),
@@ -86,12 +104,20 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         "A player who cannot follow has to trump.",
         presets={"oh-hell": False},
     )
+    bidding: Literal["in-turn", "secret"] = option(
+        "in-turn",
+        Choice({"in-turn": "In turn", "secret": "In secret"}),
+        "Bids",
+        "Bids are made",
+        "`secret`: nobody sees a bid until all are in, and there is no hook.",
+    )
     hook: bool = option(
         True,
         Switch(),
         "Bids",
         "Hook: bids may not add up to the tricks",
         "The last bid may not make the bids add up to the tricks.",
+        needs={"bidding": ("in-turn",)},
     )
     hook_from_size: int = option(
         1,
@@ -184,6 +210,14 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         "(`count`), or end every run (`reset`).",
         needs={"streak_length": True},
     )
+    streak_reset_sizes: tuple[int, ...] = option(
+        (),
+        ListOf(Number(1, MOST_TRICKS), MOST_TRICKS),
+        "Streaks",
+        "Round sizes that end every run",
+        "A round of one of these sizes ends every run, and counts towards none.",
+        needs={"streak_length": True},
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -227,6 +261,11 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
             return None
         suit = self.trump_order[index % len(self.trump_order)]
         return None if suit == NO_TRUMP else suit
+
+    def _sight(self, index: int) -> str:
+        """How a round, counted from 0, is bid if it is of one card."""
+        first, _, second = self.one_card_rounds.partition("-then-")
+        return second if second and 2 * index >= len(self.rounds) else first
 
     @cached_property
     def _compiled(self) -> Rules:

@@ -32,7 +32,9 @@ class WhistPosition(Position[WhistView]):
         self._rules = self.view.rules
         self._first_leader: int | None = None  # Who won the last forgotten trick, if any.
         self._unnamed = self._rules._compiled.pack
+        self._dealers_card: int | None = None
         self.state = self._start()
+        self._sight = self._read_sight()
         self.hand = self._read_hand()
         self._replay_bids()
         self._read_foreheads()
@@ -57,13 +59,15 @@ class WhistPosition(Position[WhistView]):
         is_held = self.state.hand(self.view.seat) >> card & 1
         return {card: replace(move, card=whist_cards.names[card])} if is_held else {}
 
-    def _take(self, text: str, field: str, index: int | None = None) -> int:
-        """Read a card, which the view may name only once."""
+    def _take(self, text: str, field: str, index: int | None = None, seat: int = -1) -> int:
+        """Read a card of this seat, which the view may name only once."""
         card = whist_cards.read(text, field, index)
-        if self._unnamed >> card & 1:
+        if card == self._dealers_card and seat != self.state.dealer:
+            cause = f"set the trump, so it belongs to the dealer, seat {self.state.dealer}"
+        elif self._unnamed >> card & 1:
             self._unnamed ^= 1 << card
             return card
-        if (pack := self._rules._compiled.pack) >> card & 1:
+        elif (pack := self._rules._compiled.pack) >> card & 1:
             cause = "appears twice in this view"
         else:
             cause = f"is not in this deck ({WHIST_RANKS[next(members(pack))]} to A)"
@@ -88,7 +92,22 @@ class WhistPosition(Position[WhistView]):
         elif suit < 0:
             cause = f"is required (or trumpSuit): a round of {counted(size, 'card')} has a trump"
             raise ViewError("trumpCard", cause, "missing")
+        if turned_up >= 0 and rules.trump_from == "dealer":
+            self._dealers_card = turned_up
+            self._unnamed |= 1 << turned_up  # It may be named once more, as the dealer's.
         return State(rules._compiled, size, view.starter, suit, turned_up)
+
+    def _read_sight(self) -> str:
+        """Where that changes during the match, a view with no `round` shows it by its cards."""
+        view, rules = self.view, self._rules
+        sight = rules.one_card_rounds
+        if "-then-" in sight:
+            if view.round is None:
+                sight = "forehead" if view.visible_cards else "blind"
+            else:
+                sight = rules._sight(self._round_index())
+            self.state.set_sight(sight)
+        return sight
 
     def _trump_without_a_card(self, suit: int, turned_up: int) -> int:
         view, rules = self.view, self._rules
@@ -118,14 +137,15 @@ class WhistPosition(Position[WhistView]):
         return index
 
     def _read_hand(self) -> list[int]:
-        return [self._take(text, "hand[]", index) for index, text in enumerate(self.view.hand)]
+        view = self.view
+        return [self._take(text, "hand[]", i, view.seat) for i, text in enumerate(view.hand)]
 
     def _read_foreheads(self) -> None:
-        view, rules, state = self.view, self._rules, self.state
+        view, state = self.view, self.state
         if state.hides_own_card and view.hand:
-            cause = f"must be left out: a {rules.one_card_rounds} round is bid without seeing it"
+            cause = f"must be left out: a {self._sight} round is bid without seeing it"
             raise ViewError("hand", cause)
-        if rules.one_card_rounds != "forehead" or view.cards_per_player > 1:
+        if not state.has_foreheads:
             if view.visible_cards:
                 raise ViewError("visibleCards", "belongs only to a forehead round")
             return
@@ -159,7 +179,11 @@ class WhistPosition(Position[WhistView]):
                 raise ViewError(field, f"seat {seat} is this view's own, or is listed twice")
             missing.remove(seat)
             if seat not in have_played:
-                self.state.set_hand(seat, 1 << self._take(text, "visibleCards[].card", index))
+                card = self._take(text, "visibleCards[].card", index, seat)
+                if seat == self.state.dealer and self._dealers_card not in (None, card):
+                    cause = "must be trumpCard, which is the dealer's only card"
+                    raise ViewError(f"visibleCards[{index}].card", cause)
+                self.state.set_hand(seat, 1 << card)
         return missing
 
     def _replay_bids(self) -> None:
@@ -172,6 +196,10 @@ class WhistPosition(Position[WhistView]):
                 bids[seat] = index, in_range("bid", bid, 0, view.cards_per_player, ViewError)
             except InputError as error:
                 raise error.within(f"bids[{index}]") from None
+        if self._rules.bidding == "secret" and len(bids) < players:
+            if bids:
+                raise ViewError("bids", "must be left out until all are in, as bidding is secret")
+            state.begin_bids_at(view.seat)
         while bids:
             if state.to_move not in bids:
                 cause = (
@@ -188,7 +216,7 @@ class WhistPosition(Position[WhistView]):
         if view.plays and state.is_bidding:
             raise ViewError("plays", f"no card is played before seat {state.to_move} has bid")
         finished = self._skip_forgotten_tricks()
-        cards = [self._take(text, "plays[].card", i) for i, (_, text) in enumerate(view.plays)]
+        cards = [self._take(text, "plays[].card", i, s) for i, (s, text) in enumerate(view.plays)]
         own = [card for card, play in zip(cards, view.plays, strict=True) if play[0] == view.seat]
         state.set_hand(view.seat, bit_set(self.hand + own))
 
@@ -218,10 +246,26 @@ class WhistPosition(Position[WhistView]):
             )
             raise ViewError("hand", cause + self._forgotten_tricks_hint(len(own)))
         self._credit_forgotten_tricks()
+        self._place_dealers_card()
         if not state.is_dealable():
             if not view.plays:
                 raise ViewError("trumpSuit", "every trump is in sight, so none was turned up")
             cause = "no deal fits these cards and the suits shown out of: there was a revoke"
+            raise ViewError("plays", cause)
+
+    def _place_dealers_card(self) -> None:
+        """Unless the view has named it, it is in the dealer's hand or in a forgotten trick."""
+        state, dealer, card = self.state, self.state.dealer, self.state.dealers_card
+        if not card & self._unnamed:
+            return
+        if state.hand_size(dealer) and not state.hand(dealer) and not state.lacks(dealer) & card:
+            state.set_hand(dealer, card)
+        elif self._first_leader is not None:
+            state.discard_dealers_card()
+        elif dealer == self.view.seat:
+            raise ViewError("hand", "must hold trumpCard, as this seat dealt and has not played it")
+        else:
+            cause = f"seat {dealer} dealt, but plays as if it did not hold trumpCard"
             raise ViewError("plays", cause)
 
     def _forgotten_tricks_hint(self, own_plays: int) -> str:

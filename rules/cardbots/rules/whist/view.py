@@ -44,7 +44,7 @@ class WhistView(BaseView):
     trump_suit: str | None = None
     """May stand in for `trump_card`, and gives the trump under `trump_order`."""
     bids: Sequence[Bid] = ()
-    """In any order."""
+    """In any order. Secret bids are left out until all are in."""
     plays: Sequence[Play] = ()
     """This round's cards in the order played, from the start of any trick."""
     tricks_won: Sequence[int] = ()
