@@ -1,6 +1,7 @@
 """Playing under house rules, and what the page says of them."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -143,6 +144,52 @@ def test_doubled_picks_are_owed_by_the_next_seat_once_the_turn_ends(new_visit):
     expect(visit("#log")).not_to_contain_text("skipped")
 
 
+def test_a_turn_goes_on_by_suit_and_a_covered_pick_is_no_block(new_visit):
+    game = whot_at(
+        lambda view, legal: (
+            view.doubling and view.top_card == "circle-2" and "circle-7" in cards_in(legal)
+        ),
+        double_decking=True,
+        double_decking_by="suit",
+    )
+    visit = at_your_turn(new_visit, game)
+    expect(visit("#prompt")).to_contain_text("Play another circle, or end your turn.")
+    assert_rules_say(visit, "more of the same shape", "loses its effect")
+    visit.play("circle-7")
+    assert_latest_moves(visit, "You play the circle 7.")
+
+
+def test_any_card_is_asked_for_on_a_turned_up_whot(new_visit):
+    game = whot_at(
+        lambda view, _: view.top_card == "whot" and not view.history, opening="turn-up-any"
+    )
+    visit = at_your_turn(new_visit, game)
+    expect(visit("#prompt")).to_have_text("Your turn. Play any card.")
+    assert_rules_say(visit, "If it is a Whot, any card may follow.")
+
+
+def test_secret_bids_show_only_once_all_are_in(new_visit):
+    game = WhistGame(WhistRules(players=3, round_sizes=[3], bidding="secret"), seed=1, starter=1)
+    visit = new_visit(stored(game)).open()
+    visit.wait_for_turn()
+    assert_latest_moves(visit, "Fox bids in secret.", "Heron bids in secret.")
+    assert not re.search(r"[Bb]ids? \d|\d bid", visit("body").inner_text())
+    assert not any("bids" in request["whist"] for request in visit.sent("GetMove"))
+    assert_rules_say(visit, "Nobody sees a bid until all are in.")
+    expect(visit("#choices .legal")).to_have_count(4)
+    visit.button("Bid 2").click()
+    expect(visit("#log")).to_contain_text("You bid 2.")
+    expect(seat(visit, 1)).to_contain_text(re.compile(r"bid \d"))
+
+
+def test_a_dealer_on_the_forehead_knows_the_card_that_it_showed(new_visit):
+    options = {"one_card_rounds": "forehead-then-blind", "trump_from": "dealer"}
+    visit = at_your_turn(new_visit, whist_at(lambda *_: True, round_sizes=[1, 1], **options))
+    expect(visit("#prompt")).to_contain_text("Your only card is the one that set the trump.")
+    expect(visit(".trump")).to_contain_text("shown by you")
+    assert_rules_say(visit, "shows their last card and keeps it", "and blind in the second")
+
+
 def test_doubled_general_markets_add_up_and_may_pass_the_turn_on(new_visit):
     game = whot_at(
         lambda view, legal: (
@@ -245,9 +292,14 @@ def test_the_fewest_cards_win_when_the_market_runs_out(new_visit):
     expect(visit("#result tbody small")).to_have_text([f"{size} cards" for size in sizes])
 
 
-@pytest.mark.parametrize("one_card_rounds", ["ignore", "count", "reset"])
-def test_the_sheet_marks_the_rounds_that_a_streak_changed(new_visit, one_card_rounds):
-    options = {"round_sizes": [2, 1, 2, 2, 1, 1, 2, 2], "streak_one_card_rounds": one_card_rounds}
+@pytest.mark.parametrize(
+    "streaks",
+    [{"streak_one_card_rounds": each} for each in ("ignore", "count", "reset")]
+    + [{"streak_one_card_rounds": "count", "streak_reset_sizes": [1]}],
+    ids=str,
+)
+def test_the_sheet_marks_the_rounds_that_a_streak_changed(new_visit, streaks):
+    options = {"round_sizes": [2, 1, 2, 2, 1, 1, 2, 2], **streaks}
     games = [
         WhistGame(WhistRules.preset("romanian", streak_length=length, **options), seed=1)
         for length in (2, 0)

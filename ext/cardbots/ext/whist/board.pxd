@@ -25,7 +25,12 @@ from cardbots.ext.search.contract cimport (
 )
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
 from cardbots.ext.whist.bindings cimport State
-from cardbots.ext.whist.deals cimport WhistDealer, whist_deal, whist_fill_hands, whist_prepare_dealer
+from cardbots.ext.whist.deals cimport (
+    WhistDealer,
+    whist_deal,
+    whist_fill_hands,
+    whist_prepare_dealer,
+)
 from cardbots.ext.whist.form cimport whist_erratic_chance
 from cardbots.ext.whist.policy cimport whist_policy
 from cardbots.ext.whist.public cimport Public, distinct_cards, forget_tells, play_in_public

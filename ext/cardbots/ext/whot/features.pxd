@@ -71,7 +71,8 @@ cdef inline void describe_table(
     cdef const WhotRules* rules = game.rules
     cdef bint is_open = game.top == NO_CARD or whot_plays_freely(game)
     cdef int players = count(game.seats)
-    cdef int last_move = game.top if game.top < FIRST_WHOT else CALL + game.suit  # DRAW for ANY_SUIT.
+    # A Whot that asks for ANY_SUIT comes to DRAW, as any other open play does.
+    cdef int last_move = game.top if game.top < FIRST_WHOT else CALL + game.suit
     one_of(features, DRAW if is_open else last_move, DRAW + 1)
     one_of_if(features, game.debt != 0, game.debt - 2, 8)
     one_of(features, (players - 2) * 2 + (rules.cards.actions != 0), 2 * (WHOT_SEATS - 1))

@@ -70,6 +70,7 @@ export const CATALOGUE = {
     idle: {
       mustTrump: (valueOf) =>
         valueOf("trumpOrder")?.every((/** @type {string} */ suit) => suit === "none"),
+      hookFromSize: (valueOf) => valueOf("bidding") === "secret",
     },
     lengthOptions: ["roundSizes", "scoreTable"],
     choiceLabels: { schedule: scheduleLabel },

@@ -13,6 +13,17 @@ const SHORT_DECK_LOWEST = { 2: "jack", 3: "9", 4: "7", 5: "5", 6: "3" };
 const ONE_CARD_ROUNDS = {
   forehead: "A one-card round is bid seeing every card but your own.",
   blind: "A one-card round is bid blind: nobody sees any player's card.",
+  "forehead-then-blind":
+    "A one-card round is bid seeing every card but your own in the first half of the match, and blind in the second.",
+  "blind-then-forehead":
+    "A one-card round is bid blind in the first half of the match, and seeing every card but your own in the second.",
+};
+
+/** @type {Record<string, string>} */
+const TRUMP_CARDS = {
+  stock: "A turned-up card sets the trump suit. A round that deals the whole deck has none.",
+  dealer:
+    "The dealer, who sits before the first to lead, shows their last card and keeps it. It sets the trump suit.",
 };
 
 /** @type {Record<string, string>} */
@@ -28,21 +39,26 @@ function deck({ deck, players }) {
   return `The deck has ${8 * players} cards, from the ${SHORT_DECK_LOWEST[players]} up.`;
 }
 
+/** @param {number[]} sizes */
+function roundsOf(sizes) {
+  const named = [...new Set(sizes)].sort((a, b) => a - b).map(String);
+  return `Rounds of ${listed(named, "or")} ${named.join() === "1" ? "card" : "cards"}`;
+}
+
 /** @param {Rules} rules */
-function trumps({ trumpOrder, noTrumpSizes }) {
+function trumps({ trumpOrder, noTrumpSizes, trumpFrom }) {
   const order = trumpOrder?.map((/** @type {string} */ suit) => suit.replace("none", "no trumps"));
-  const sizes = [...new Set(noTrumpSizes ?? [])].sort((a, b) => a - b).map(String);
   return sentences(
     order
       ? `Trumps go round by round in this order, which repeats: ${order.join(", ")}.`
-      : "A turned-up card sets the trump suit. A round that deals the whole deck has none.",
-    sizes.length > 0 &&
-      `Rounds of ${listed(sizes, "or")} ${sizes.join() === "1" ? "card" : "cards"} have no trumps.`,
+      : TRUMP_CARDS[trumpFrom],
+    noTrumpSizes && `${roundsOf(noTrumpSizes)} have no trumps.`,
   );
 }
 
 /** @param {Rules} rules */
-function hook({ hook, hookFromSize }) {
+function bidLimits({ bidding, hook, hookFromSize }) {
+  if (bidding === "secret") return "Nobody sees a bid until all are in.";
   const who =
     hookFromSize > 1 ? `In rounds of ${hookFromSize} cards or more, the last` : "The last";
   return hook && `${who} may not make the bids add up to the number of tricks: this is the hook.`;
@@ -91,7 +107,10 @@ export const whistTopics = (rules, schedule) => [
     `${counted(schedule.length, "round")}. Cards for each player: ${schedule.join(", ")}.`,
   ],
   ["Trumps", trumps(rules)],
-  ["Bids", sentences("Each player bids once.", hook(rules), ONE_CARD_ROUNDS[rules.oneCardRounds])],
+  [
+    "Bids",
+    sentences("Each player bids once.", bidLimits(rules), ONE_CARD_ROUNDS[rules.oneCardRounds]),
+  ],
   [
     "Tricks",
     sentences(
@@ -108,7 +127,8 @@ export const whistTopics = (rules, schedule) => [
       sentences(
         `A run of ${counted(rules.streakLength, "exact bid")} earns ${rules.streakBonus} more,`,
         `and as many misses cost ${rules.streakPenalty}.`,
-        ONE_CARD_STREAKS[rules.streakOneCardRounds],
+        !rules.streakResetSizes?.includes(1) && ONE_CARD_STREAKS[rules.streakOneCardRounds],
+        rules.streakResetSizes && `${roundsOf(rules.streakResetSizes)} end every run.`,
       ),
   ],
 ];

@@ -9,6 +9,10 @@ export function streakPoints({ players, whist: { rules, schedule, rounds = [] } 
   const runs = new Array(players).fill(0);
   return rounds.map(({ bids, tricksWon }, index) =>
     bids.map((bid, seat) => {
+      if (rules.streakResetSizes?.includes(schedule[index])) {
+        runs[seat] = 0;
+        return 0;
+      }
       if (schedule[index] === 1 && streakOneCardRounds !== "count") {
         if (streakOneCardRounds === "reset") runs[seat] = 0;
         return 0;

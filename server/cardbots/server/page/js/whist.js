@@ -10,6 +10,7 @@ import {
   cardName,
   counted,
   does,
+  nameOf,
   parseCard,
   sentences,
   signed,
@@ -24,11 +25,6 @@ import {
 const SUIT_ORDER = ["diamonds", "clubs", "hearts", "spades"];
 const RANK_ORDER = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 const MOST_RINGS = 10;
-/** @type {Record<string, string>} */
-const UNSEEN_CARD = {
-  forehead: "You see every card but your own.",
-  blind: "Everyone bids blind.",
-};
 
 /** @param {string} card */
 const suitOf = (card) => parseCard(card).suit;
@@ -42,6 +38,21 @@ const trumpOf = ({ trumpCard, trumpSuit }) => (trumpCard ? suitOf(trumpCard) : t
 
 /** While a forehead or blind round is bid, the view has no hand. @param {Position} position */
 const isFaceDown = ({ table, view: { hand, bids = [] } }) => !hand && bids.length < table.players;
+
+/** @param {Position} position */
+const isSecret = ({ table }) => table.whist.rules.bidding === "secret";
+
+/** The seat whose own card set the trump, if one did. @param {Position} position */
+function trumpHolder({ table, view: { trumpCard, starter } }) {
+  if (!trumpCard || table.whist.rules.trumpFrom !== "dealer") return undefined;
+  return (starter + table.players - 1) % table.players;
+}
+
+/** What the person sees of a round that is bid without a hand. @param {Position} position */
+function unseenCard(position) {
+  if (trumpHolder(position) === YOU) return "Your only card is the one that set the trump.";
+  return position.view.visibleCards ? "You see every card but your own." : "Everyone bids blind.";
+}
 
 /** @param {WhistView} view */
 const totalBid = ({ bids = [] }) => bids.reduce((sum, { bid }) => sum + bid, 0);
@@ -58,6 +69,9 @@ function takerOf({ before, after }) {
 
 /** @param {Position} position */
 function standing({ table, view }) {
+  const holder = trumpHolder({ table, view });
+  const name = holder === YOU ? "you" : holder && nameOf(holder);
+  const source = name ? `shown by ${name}` : "are trumps";
   const { round, cardsPerPlayer, trumpCard, bids } = view;
   const trump = trumpOf(view);
   const bidding = bids ? ` · ${totalBid(view)} bid` : "";
@@ -75,7 +89,7 @@ function standing({ table, view }) {
         "div",
         {},
         el("h2", {}, trump ? capitalized(trump) : "No trumps"),
-        el("p", {}, trump ? "are trumps" : "this round"),
+        el("p", {}, trump ? source : "this round"),
       ),
       trumpCard ? cardFace(trumpCard) : trump && el("span", { class: "marker" }, suitIcon(trump)),
     ),
@@ -162,8 +176,9 @@ function prompt(position, legal) {
   const { card } = legal[0];
   if (!card) {
     const hook = choices(position, legal).find((choice) => choice.barred)?.barred;
-    const unseen = isFaceDown(position) && UNSEEN_CARD[position.table.whist.rules.oneCardRounds];
-    return sentences(unseen, "How many tricks will you take?", hook);
+    const unseen = isFaceDown(position) && unseenCard(position);
+    const secret = isSecret(position) && "No bid is shown until all are in.";
+    return sentences(unseen, "How many tricks will you take?", hook, secret);
   }
   const [lead] = openTrick(position);
   if (!lead) return "Your lead. Play any card.";
@@ -181,6 +196,14 @@ function remarks({ seat, bid, card }, taker) {
   const taking =
     taker === undefined ? [] : [{ seat: taker, text: `${does(taker, "take")} the trick.` }];
   return [{ seat, text }, ...taking];
+}
+
+/** Secret bids are told only once the view has them. @param {Step} step */
+function narrate(step) {
+  const { seat, move, after } = step;
+  if (move.card || !isSecret(after)) return remarks({ seat, ...move }, takerOf(step));
+  const made = { seat, text: `${does(seat, "bid")} in secret.` };
+  return [made, ...(after.view.bids ?? []).flatMap((bid) => remarks(bid))];
 }
 
 /** @param {Table} table */
@@ -208,7 +231,7 @@ export const whist = {
     };
   },
 
-  narrate: (step) => remarks({ seat: step.seat, ...step.move }, takerOf(step)),
+  narrate,
 
   /** @param {Position} position */
   recap({ table, view: { bids = [], plays = [], tricksWon = [] } }) {

@@ -33,6 +33,13 @@ const UNPAID_DEBTS = {
   "play-on": "If the market has too few cards, you take those and the rest is forgiven.",
 };
 
+/** @type {Record<string, string>} */
+const DOUBLES = {
+  number: "more of the same number",
+  suit: "more of the same shape",
+  either: "more cards, each of the shape or number of the one before",
+};
+
 /** @param {Rules} rules */
 const goAgain = ({ playAgain }) =>
   `you go again, with ${playAgain === "any" ? "any" : "a matching"} card.`;
@@ -91,6 +98,15 @@ export function whotTopics(rules) {
       ),
     ],
     [
+      "First card",
+      rules.opening === "turn-up-any" &&
+        sentences(
+          "The market's first card starts the pile, whatever it is.",
+          hasActions && "An action card has no effect there.",
+          rules.whots > 0 && "If it is a Whot, any card may follow.",
+        ),
+    ],
+    [
       "A turn",
       sentences(
         "Match the top card's shape or number, or draw.",
@@ -102,8 +118,11 @@ export function whotTopics(rules) {
       "Doubles",
       rules.doubleDecking &&
         sentences(
-          "After a card, you may go on with more of the same number.",
-          hasActions && "Their effects add up, and apply when your turn ends.",
+          `After a card, you may go on with ${DOUBLES[rules.doubleDeckingBy]}.`,
+          hasActions &&
+            (rules.doubleDeckingBy === "number"
+              ? "Their effects add up, and apply when your turn ends."
+              : "A card loses its effect if you cover it with another number."),
         ),
     ],
     [

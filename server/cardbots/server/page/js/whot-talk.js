@@ -45,7 +45,8 @@ function actionCall(step) {
   const { move, before, after } = step;
   const { topCard = "", pendingPick, goingAgain } = after.view;
   if (topCard === "whot" || after.table.toMove === undefined) return undefined;
-  if (move.card && before.view.pendingPick && !pendingPick) return "Blocked";
+  const wasOwed = before.view.pendingPick && !before.view.doubling;
+  if (move.card && wasOwed && !pendingPick) return "Blocked";
   if (!takesEffect(step)) return undefined;
   const { generalMarket, generalMarketDefence } = after.table.whot.rules;
   if (generalMarket && parseCard(topCard).rank === "14") {

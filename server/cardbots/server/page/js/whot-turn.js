@@ -17,6 +17,13 @@ function drawnPrompt({ justDrew = "", history = [] }) {
   return `You drew ${count > 1 ? `${count} cards, ending with ` : ""}${card}. Play it, or keep it.`;
 }
 
+/** What the next card of a turn must be. @param {Position} position */
+function double({ table, view: { topCard = "" } }) {
+  const { suit, rank } = parseCard(topCard);
+  const by = table.whot.rules.doubleDeckingBy;
+  return by === "either" ? `${suit} or ${rank}` : by === "suit" ? suit : rank;
+}
+
 /** @param {Position} position */
 function doublingPrompt(position) {
   const { view } = position;
@@ -25,7 +32,7 @@ function doublingPrompt(position) {
   const owed = cardsOwed(position);
   const most = isShortForSome(position) ? "up to " : "";
   return sentences(
-    `Play another ${topNumber(view)}, or end your turn.`,
+    `Play another ${double(position)}, or end your turn.`,
     owed > 0 && `So far, ${debtor} will owe ${most}${counted(owed, "card")}.`,
   );
 }
@@ -51,7 +58,8 @@ export function prompt(position, legal) {
   if (view.doubling) return doublingPrompt(position);
   if (view.pendingPick) return debtPrompt(position, canPlay);
   const opening = goingAgain ? "Go again." : "Your turn.";
-  if (goingAgain && table.whot.rules.playAgain === "any") return `${opening} Play any card.`;
+  const isFree = goingAgain && table.whot.rules.playAgain === "any";
+  if (isFree || (topCard === "whot" && !calledSuit)) return `${opening} Play any card.`;
   const { suit, rank } = parseCard(topCard);
   if (!canPlay) {
     return sentences(

@@ -45,8 +45,10 @@ function pile({ topCard, history = [], discards = [] }, deal) {
     card ? [{ card, from: `seat-${seat}`, key: card === "whot" ? `turn-${turn}` : card }] : [],
   );
   // Only a turned-up card lies in the pile without having been played.
+  const copies = (/** @type {string} */ card) =>
+    [...discards, topCard].filter((other) => other === card).length;
   const turnedUp = played.length
-    ? discards.find((card) => !played.some((other) => other.card === card))
+    ? discards.find((card) => played.filter((other) => other.card === card).length < copies(card))
     : topCard;
   if (turnedUp) played.unshift({ card: turnedUp, from: "market", key: turnedUp });
   const shown = played.slice(-Math.min(PILE_DEPTH, discards.length + 1));
