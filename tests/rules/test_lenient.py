@@ -205,10 +205,10 @@ def test_a_value_of_the_wrong_type_is_named():
         ROSTER["hard"].decide(view, allowed_moves=["bid 0"], lenient=True)
 
 
-@pytest.mark.parametrize("name", generators.GAMES)
-def test_the_short_cuts_of_mending_pass_over_no_option(name):
+@pytest.mark.parametrize(("name", "count"), [("whist", 800), ("whot", 400)])
+def test_the_short_cuts_of_mending_pass_over_no_option(name, count):
     mender, changed_moves = GAMES[name].mender, 0
-    for view, legal in generators.positions(name, "short cuts", 400):
+    for view, legal in generators.positions(name, "short cuts", count):
         abridged, deciding = mender.abridged(view), mender.options_deciding_moves(view)
         for rules, changed in variations(view.rules, steps(view.rules, mender, [view])):
             try:

@@ -29,6 +29,7 @@ class WhistMender(Mender[WhistView]):
     unseen_options = (
         *("exact_base", "exact_step", "exact_scoring", "miss_scoring", "miss_step", "score_table"),
         *("streak_length", "streak_bonus", "streak_penalty", "streak_one_card_rounds"),
+        "streak_reset_sizes",
     )
     rule_bound_fields = ("bids", "plays", "seat", "tricksWon", "trumpCard")
 
@@ -52,7 +53,7 @@ class WhistMender(Mender[WhistView]):
     @classmethod
     def options_deciding_moves(cls, view: WhistView) -> Set[str]:
         is_bidding = len(view.bids) < view.rules.players
-        return {"hook", "hook_from_size", "players"} if is_bidding else {"must_trump"}
+        return {"bidding", "hook", "hook_from_size", "players"} if is_bidding else {"must_trump"}
 
     def _position(self, draft: Draft[WhistView]) -> WhistPosition:
         position = WhistPosition(draft.view)
@@ -162,6 +163,7 @@ class WhistMender(Mender[WhistView]):
         rules = replace(
             view.rules,
             players=players,
+            bidding="in-turn",
             hook=False,
             round_sizes=view.rules.round_sizes if is_kept else (),
             no_trump_sizes=(),

@@ -100,7 +100,7 @@ class WhistPosition(Position[WhistView]):
     def _read_sight(self) -> str:
         """Where that changes during the match, a view with no `round` shows it by its cards."""
         view, rules = self.view, self._rules
-        sight = rules.one_card_rounds
+        sight: str = rules.one_card_rounds
         if "-then-" in sight:
             if view.round is None:
                 sight = "forehead" if view.visible_cards else "blind"

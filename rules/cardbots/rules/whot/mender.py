@@ -38,10 +38,10 @@ _LATEST_TURNS = MOST_PLAYERS
 # Enough of a faulty history to name every discard.
 _KEPT_TURNS = 200
 
-_DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots"}
+_DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots", "double_decking_by"}
 _DECIDING_ON_A_DEBT = {
     *("defence", "pick_two_defence", "pick_three_defence", "general_market_defence"),
-    *("mixed_defence", "whot_blocks_pick", "empty_market", "whots"),
+    *("mixed_defence", "whot_blocks_pick", "empty_market", "whots", "double_decking_by"),
 }
 
 _TRUST_HISTORY = Repair(
