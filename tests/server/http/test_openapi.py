@@ -8,6 +8,9 @@ import pytest
 from jsonschema import Draft4Validator, ValidationError
 from openapi_spec_validator import validate
 
+from cardbots import wire
+from cardbots.v1 import bot_service_pb2, game_pb2, rules_service_pb2
+from cardbots.wire.codec import JSON
 from tests.support.calls import OPENING
 
 EXAMPLES = Path(__file__).parents[3] / "examples/requests"
@@ -49,6 +52,41 @@ def test_the_description_is_valid_and_has_the_comments(server):
     assert "only one of `whist`, `whot`" in request["description"]
     assert request["properties"]["explain"]["description"].startswith("Also return the ranked")
     assert all(path["post"]["description"] for path in described["paths"].values())
+
+
+def test_a_scalar_that_may_be_absent_is_nullable_and_null_is_not_zero(server):
+    schemas = server.http("GET", "/openapi.json").json()["components"]["schemas"]
+    nullable = {
+        (name, key)
+        for name, schema in schemas.items()
+        for key, described in schema["properties"].items()
+        if described.get("nullable")
+    }
+    optional = {
+        (name, field.json_name): (getattr(module, name), field)
+        for module in (bot_service_pb2, game_pb2, rules_service_pb2)
+        for name, message in module.DESCRIPTOR.message_types_by_name.items()
+        for field in message.fields
+        if field.has_presence and not field.message_type
+    }
+    assert nullable == set(optional) > {("Move", "bid"), ("WhotView", "seat")}
+    for (_, key), (kind, field) in optional.items():
+        for value in None, field.default_value:
+            message, _ = JSON.decode(json.dumps({key: value}), kind)
+            assert message.HasField(field.name) == (value is not None), field.full_name
+            assert (key in wire.to_dict(message)) == (value is not None), field.full_name
+
+
+def test_null_keeps_a_presets_rules_and_false_turns_them_off(server):
+    def rules(options):
+        setup = {"whot": {"rules": {"preset": "nigerian"} | options}, "seed": 1}
+        return server.post("RulesService/StartGame", setup).json()["view"]["whot"]["rules"]
+
+    schemas = server.http("GET", "/openapi.json").json()["components"]["schemas"]
+    options = schemas["WhotRules"]["properties"]
+    switches = [key for key, described in options.items() if described["type"] == "boolean"]
+    assert rules(dict.fromkeys(set(options) - {"preset"})) == rules({})
+    assert rules(dict.fromkeys(switches, False)) != rules({})
 
 
 def test_every_call_is_as_described(server):

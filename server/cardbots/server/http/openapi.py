@@ -144,6 +144,9 @@ def _property(field: FieldDescriptorProto, comment: str) -> _Json:
         schema = {"type": "array", "items": schema}
     elif is_message and comment:
         schema = {"allOf": [schema]}  # Whatever stands beside a reference is ignored.
+    elif not is_message and field.HasField("oneof_index"):  # An `optional` is a oneof of one.
+        # Else a client in C# has no way to leave it out, and sends 0 or false.
+        schema = schema | {"nullable": True}
     return schema | {"description": comment} if comment else schema
 
 
