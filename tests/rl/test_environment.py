@@ -86,6 +86,21 @@ def test_a_seat_that_is_knocked_out_leaves_at_once_with_its_loss():
     assert set(finished) == {False, True}
 
 
+@pytest.mark.parametrize("opponents", [None, {1: "random"}])
+def test_a_loop_that_stops_at_the_first_termination_gets_the_whole_episode(opponents):
+    """Tianshou's wrapper is such a loop, and takes each step's rewards from `env.rewards`."""
+    env = rl.env("whot", {"match": "knockout", "maxTurns": 12}, 4, opponents=opponents)
+    for seed in range(6):
+        env.reset(seed=seed)
+        expected = play_out(env, seed), env.record()
+        env.reset(seed=seed)
+        rng, totals = random.Random(seed), dict.fromkeys(env.agents, 0.0)
+        while not env.last()[2]:
+            env.step(rng.choice(env.last()[0]["action_mask"].nonzero()[0]))
+            totals = {agent: total + env.rewards[agent] for agent, total in totals.items()}
+        assert (totals, env.record()) == expected
+
+
 def test_an_episode_never_starts_ended():
     env = rl.env("whot", {"match": "single", "maxTurns": 1}, 4, opponents="random")
     for seed in range(10):

@@ -59,7 +59,7 @@ class Environment(AECEnv[str, Observation, Any]):
         if seed is not None:
             self._rng = random.Random(whole_number("seed", seed, 0, _MOST_SEED, InputError))
         self._deal()
-        while any(self.terminations.values()):  # PettingZoo has no episode that starts ended.
+        while self._out:  # PettingZoo has no reward before the first step.
             self._deal()
         self._hand_over()
 
@@ -116,6 +116,10 @@ class Environment(AECEnv[str, Observation, Any]):
             raise CardbotsError("there is no match yet: call reset() first")
         return self._game
 
+    @property
+    def _is_over(self) -> bool:
+        return len(self._out) == len(self._seats)
+
     def _known(self, agent: str) -> str:
         if agent not in self.possible_agents:
             raise InputError("agent", f"must be {' or '.join(self._seats)}, not {shown(agent)}")
@@ -128,10 +132,9 @@ class Environment(AECEnv[str, Observation, Any]):
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, False)
+        self._out: set[str] = set()
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        vars(self).pop("_skip_agent_selection", None)  # Left by a reset before a dead step.
         self._let_opponents_move()
 
     def _play(self, move: Move | str) -> None:
@@ -141,13 +144,14 @@ class Environment(AECEnv[str, Observation, Any]):
         if len(game.results) > finished:
             rewards, leaving = self._spec.settle(game)
             for agent in self.agents:
-                if not self.terminations[agent]:
+                if agent not in self._out:
                     self.rewards[agent] += rewards.get(self._seats[agent], 0.0)
-                    self.terminations[agent] = self._seats[agent] in leaving
+                    if self._seats[agent] in leaving:
+                        self._out.add(agent)
 
     def _let_opponents_move(self) -> None:
         game = self._match
-        while game.to_move in self._opponents and not all(self.terminations.values()):
+        while game.to_move in self._opponents and not self._is_over:
             seat = game.to_move
             move = self._opponents[seat].move(game.view(), self._opponents_rng.getrandbits(32))
             try:
@@ -157,9 +161,9 @@ class Environment(AECEnv[str, Observation, Any]):
 
     def _hand_over(self) -> None:
         self._accumulate_rewards()
-        everyone_is_out = all(self.terminations.values())
-        self.agent_selection = self.agents[0] if everyone_is_out else _name(self._match.to_move)
-        self._deads_step_first()
+        # All end together, since Tianshou takes any agent's end for the episode's.
+        self.terminations = dict.fromkeys(self.agents, self._is_over)
+        self.agent_selection = self.agents[0] if self._is_over else _name(self._match.to_move)
         if self.render_mode == "human":
             self.render()
 
