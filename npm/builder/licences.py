@@ -11,6 +11,9 @@ from npm.builder.paths import MODULES, NPM
 _TOOLCHAIN = Path(sys.prefix)
 # Pyodide is built with its own copies of these.
 _IN_PYODIDE = ("python", "emscripten", "bzip2", "libexpat", "libffi", "libmpdec", "libzlib")
+_IN_EMSCRIPTEN = ("compiler-rt", "libcxx", "libcxxabi", "libunwind", "mimalloc")
+# Works that are copied into those, and whose licences no package here carries.
+_VENDORED = NPM / "licences/vendored.txt"
 
 
 def licences() -> str:
@@ -18,20 +21,25 @@ def licences() -> str:
     source = f"{pyodide['homepage']}/tree/{pyodide['version']}"
     rpc = metadata.distribution("googleapis-common-protos")
     files = {
-        f"Pyodide, with hiwire. Its source is at {source}": [NPM / "package/MPL-2.0.txt"],
+        f"Pyodide, with hiwire. Its source is at {source}": [NPM / "licences/MPL-2.0.txt"],
         **{f"{name}, in Pyodide": _of_conda_package(name) for name in _IN_PYODIDE},
-        "musl, in Pyodide": list(_TOOLCHAIN.glob("lib/emscripten*/system/lib/libc/musl/COPYRIGHT")),
+        "musl, in Pyodide": _of_emscripten("libc/musl/COPYRIGHT"),
+        **{f"{name}, in Pyodide": _of_emscripten(f"{name}/LICENSE*") for name in _IN_EMSCRIPTEN},
         "protobuf": [protobuf_source() / "LICENSE"],
         rpc.name: [Path(f.locate()) for f in rpc.files or () if f.name == "LICENSE"],
         **{name: [MODULES / name / "LICENSE"] for name in ("fzstd", "nanotar", "pbf")},
     }
-    sections = ["The scripts and engine.data hold these works, each under its own licence.\n"]
+    sections = ["The scripts and engine.bin hold these works, each under its own licence.\n"]
     for title, found in files.items():
         if not found:
             raise SystemExit(f"no licence was found for {title}")
         texts = (file.read_text("utf-8") for file in found)
         sections += [f"{'=' * 80}\n{title}\n{'=' * 80}\n", *texts]
-    return "\n".join(sections)
+    return "\n".join([*sections, _VENDORED.read_text("utf-8")])
+
+
+def _of_emscripten(pattern: str) -> list[Path]:
+    return list(_TOOLCHAIN.glob(f"lib/emscripten*/system/lib/{pattern}"))
 
 
 def _of_conda_package(name: str) -> list[Path]:
