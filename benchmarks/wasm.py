@@ -29,7 +29,7 @@ from tests.support import package
 from tests.support.browsers import PROGRAMS, launched
 from tests.support.server import running_server
 
-DOWNLOAD = ("browser.js", "worker.js", "engine.data")
+DOWNLOAD = ("browser.js", "worker.js", "engine.bin")
 BARE = {"pyodide": (package.ROOT / "npm/node_modules/pyodide/pyodide.mjs").as_uri()}
 
 Request = dict[str, Any]

@@ -13,9 +13,16 @@ const common = {
   logLevel: "warning",
 };
 
+const entryPoints = ["browser", "node", "react-native"].map((name) => `src/${name}.ts`);
+await build({ ...common, entryPoints });
+
+// For Jest, and any other `require` that cannot load an ES module.
 await build({
   ...common,
-  entryPoints: ["browser", "node", "react-native", "engine/node-worker"].map((name) => `src/${name}.ts`),
+  entryPoints,
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  logOverride: { "empty-import-meta": "silent" },
 });
 
 await build({

@@ -1,4 +1,4 @@
-"""Packs engine.data: Pyodide, the modules that the engine imports, and the weights.
+"""Packs engine.bin: Pyodide, the modules that the engine imports, and the weights.
 
 It is one compressed tar, so it is small on a host that compresses nothing. Zstandard makes it a
 seventh smaller than gzip would. The modules go in as bytecode, which spares compiling them at each

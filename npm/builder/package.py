@@ -20,7 +20,7 @@ _TS_PROTO_OPTIONS = (
 def build_package() -> Path:
     """The folder that the tarball holds."""
     folder, engine = fresh_folder(WORK / "package"), pack_engine(site_packages())
-    (folder / "engine.data").write_bytes(engine)
+    (folder / "engine.bin").write_bytes(engine)
     generate_types()
     (GENERATED / "engine.ts").write_text(_size_and_checksum(engine), "utf-8")
     run(MODULES / ".bin/tsc", "--outDir", folder / "types", cwd=NPM)

@@ -1,11 +1,12 @@
 // The one interface, over either the engine or a server: methods, timeouts, aborts and closing.
 
+import { reasonOf, throwIfAborted } from "./abort.js";
 import { PATHS, type Methods } from "./methods.js";
 import { checkOptions, SIGNAL, TIMEOUT } from "./options.js";
 import { badInput, failure, messageOf } from "./status.js";
 
 export interface CallOptions {
-  /** Aborting it stops the call, which rejects with the signal's reason. */
+  /** Aborting it stops the call, which rejects with the signal's reason or an `AbortError`. */
   signal?: AbortSignal | undefined;
   /** A search returns its best move within this time, any wait included. Default 30,000. */
   timeoutMs?: number | undefined;
@@ -57,7 +58,7 @@ export function botsOver(transport: Transport): Bots {
     checkOptions(options, { signal: SIGNAL, timeoutMs: TIMEOUT });
     const { signal } = options;
     const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    if (signal?.aborted) throw signal.reason;
+    throwIfAborted(signal);
     if (closing) throw closed();
     const json = jsonOf(request);
 
@@ -69,7 +70,7 @@ export function botsOver(transport: Transport): Bots {
         controller.abort();
       };
     });
-    const abort = () => giveUp(signal?.reason);
+    const abort = () => giveUp(reasonOf(signal!));
     const expire = () => giveUp(failure("DEADLINE_EXCEEDED", `no answer within ${timeoutMs} ms`));
     const timer = setTimeout(expire, timeoutMs);
     signal?.addEventListener("abort", abort);

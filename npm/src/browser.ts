@@ -8,8 +8,11 @@ export * from "./common.js";
 
 const browser = (): Platform => ({
   // Bundlers look for addresses of just this form, and carry the files along.
-  engineUrl: new URL("./engine.data", import.meta.url),
-  workerUrl: new URL("./worker.js", import.meta.url),
+  findFiles: () => ({
+    engineUrl: new URL("./engine.bin", import.meta.url),
+    workerUrl: new URL("./worker.js", import.meta.url),
+  }),
+  maxTouchPoints: globalThis.navigator?.maxTouchPoints,
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? location.href),
   fetch: (url, signal) => fetch(url, { signal: signal ?? null }),
   spawn(url, listen) {

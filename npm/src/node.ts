@@ -5,13 +5,14 @@ import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import type { Bots } from "./bots.js";
 import { loadOn, type LoadOptions } from "./engine/load.js";
+import { findFiles } from "./engine/node-files.js";
+import { NODE_WORKER } from "./engine/node-worker.js";
 import type { Platform } from "./engine/protocol.js";
 
 export * from "./common.js";
 
 const NODE: Platform = {
-  engineUrl: new URL("./engine.data", import.meta.url),
-  workerUrl: new URL("./worker.js", import.meta.url),
+  findFiles,
   locate: (address) =>
     /^(file|https?):/.test(String(address)) ? new URL(address) : pathToFileURL(String(address)),
   fetch: async (url, signal) =>
@@ -20,8 +21,7 @@ const NODE: Platform = {
       : fetch(url, { signal: signal ?? null }),
   spawn(url, listen) {
     // A thread would inherit the process's flags, and it refuses some, such as --input-type.
-    const options = { workerData: url.href, execArgv: [] };
-    const worker = new Worker(new URL("./node-worker.js", import.meta.url), options);
+    const worker = new Worker(NODE_WORKER, { eval: true, workerData: url.href, execArgv: [] });
     worker.on("message", (message) => {
       worker.unref(); // An idle engine does not keep the process alive.
       listen(message);

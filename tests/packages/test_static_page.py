@@ -23,8 +23,8 @@ UPDATE = """async () => {
 }"""
 FORGET_THE_ENGINE = """async () => {
     const cache = await caches.open((await caches.keys())[0]);
-    await cache.delete("engine/engine.data");
-    await fetch("engine/engine.data", {cache: "reload"});
+    await cache.delete("engine/engine.bin");
+    await fetch("engine/engine.bin", {cache: "reload"});
 }"""
 REVIEW = """async () => {
     const { call } = await import("./js/api.js");
@@ -67,11 +67,11 @@ def test_a_download_that_fails_or_stalls_can_be_tried_again(site, browser):
     held = []
     (site / "icon.svg").write_text("Another release's.")
     with static_host(site.parent) as url, patient_page(browser) as page:
-        page.route("**/engine.data", lambda route: route.fulfill(status=404), times=1)
+        page.route("**/engine.bin", lambda route: route.fulfill(status=404), times=1)
         page.goto(f"{url}/cards/")
-        expect(page.get_by_role("alert")).to_contain_text("engine.data gave HTTP 404")
+        expect(page.get_by_role("alert")).to_contain_text("engine.bin gave HTTP 404")
 
-        page.route("**/engine.data", lambda route: held.append(route), times=1)
+        page.route("**/engine.bin", lambda route: held.append(route), times=1)
         page.get_by_role("button", name="Try again").click()
         expect(page.get_by_role("alert")).to_contain_text("the bots have stopped loading")
 
@@ -107,7 +107,7 @@ def test_a_release_replaces_the_last_only_once_it_is_whole(site, browser):
         wait_until(lambda: len(page.evaluate("caches.keys()")) == 1)
 
         # A page that lost its engine to a newer release tries again as that release.
-        engine = site / "engine/engine.data"
+        engine = site / "engine/engine.bin"
         aside = engine.rename(site.parent / "aside")
         page.evaluate(FORGET_THE_ENGINE)
         page.reload()

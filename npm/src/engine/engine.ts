@@ -16,6 +16,7 @@ export class Engine implements Transport {
 
   constructor(
     private readonly archive: ArrayBuffer,
+    private readonly maxTouchPoints: number | undefined,
     private readonly spawn: (listen: (message: WorkerReply) => void) => Thread,
   ) {}
 
@@ -28,7 +29,8 @@ export class Engine implements Transport {
       else this.deliver(message);
     });
     this.thread = thread;
-    const message = await this.ask({ archive: this.archive, abortFlag: this.abortFlag });
+    const { archive, abortFlag, maxTouchPoints } = this;
+    const message = await this.ask({ archive, abortFlag, maxTouchPoints });
     if ("failure" in message) {
       throw failure("LOAD_FAILED", `the engine cannot start: ${message.failure}`);
     }

@@ -1,12 +1,13 @@
 // Fetches the engine and starts it.
 
+import { throwIfAborted } from "../abort.js";
 import { botsOver, type Bots } from "../bots.js";
 import { CardbotsError } from "../errors.js";
 import { ENGINE_BYTES, ENGINE_CHECKSUM } from "../generated/engine.js";
 import { checkOptions, SIGNAL, type Check } from "../options.js";
 import { failure, messageOf } from "../status.js";
 import { Engine } from "./engine.js";
-import type { Platform } from "./protocol.js";
+import type { Files, Platform } from "./protocol.js";
 
 export interface Progress {
   /** "starting" comes once every byte has, and is followed by "ready". */
@@ -20,7 +21,7 @@ export interface LoadOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
   /** Aborting it stops the loading. It has no effect afterwards. */
   signal?: AbortSignal | undefined;
-  /** Where you put the package's `engine.data`, if your bundler does not carry it along. */
+  /** Where you put the package's `engine.bin`, if your bundler does not carry it along. */
   engineUrl?: string | URL | undefined;
   /** The same for `worker.js`. In a browser it must come from the page's own origin. */
   workerUrl?: string | URL | undefined;
@@ -42,26 +43,43 @@ export async function loadOn(platform: Platform, options: LoadOptions): Promise<
   const abort = () => engine?.close();
   signal?.addEventListener("abort", abort);
   try {
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     if (typeof WebAssembly === "undefined") throw new Error("there is no WebAssembly here");
-    const engineUrl = platform.locate(options.engineUrl ?? platform.engineUrl);
-    const workerUrl = platform.locate(options.workerUrl ?? platform.workerUrl);
+    const { engineUrl, workerUrl } = filesFor(platform, options);
     report("downloading", 0);
     const archive = await download(platform, engineUrl, signal, (n) => report("downloading", n));
     report("starting");
-    signal?.throwIfAborted();
-    engine = new Engine(archive, (listen) => platform.spawn(workerUrl, listen));
+    throwIfAborted(signal);
+    engine = new Engine(archive, platform.maxTouchPoints, (listen) => platform.spawn(workerUrl, listen));
     await engine.start();
     report("ready");
     return botsOver(engine);
   } catch (error) {
     await engine?.close();
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     if (error instanceof CardbotsError) throw error;
     throw failure("LOAD_FAILED", `the engine cannot be loaded: ${messageOf(error)}`, error);
   } finally {
     signal?.removeEventListener("abort", abort);
   }
+}
+
+function filesFor(platform: Platform, { engineUrl, workerUrl }: LoadOptions): Files {
+  let found: Files;
+  try {
+    found = platform.findFiles();
+  } catch (cause) {
+    if (!engineUrl) {
+      const advice = "copy it and worker.js from the package to one folder, and set engineUrl";
+      throw new Error(`this bundle cannot find engine.bin; ${advice}`, { cause });
+    }
+    const given = platform.locate(engineUrl);
+    found = { engineUrl: given, workerUrl: new URL("worker.js", given) };
+  }
+  return {
+    engineUrl: platform.locate(engineUrl ?? found.engineUrl),
+    workerUrl: platform.locate(workerUrl ?? found.workerUrl),
+  };
 }
 
 async function download(
@@ -88,5 +106,5 @@ async function download(
 }
 
 function wrong(url: URL): never {
-  throw new Error(`${url} is not this release's engine.data; set engineUrl to where it is`);
+  throw new Error(`${url} is not this release's engine.bin; set engineUrl to where it is`);
 }

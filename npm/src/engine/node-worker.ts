@@ -1,18 +1,14 @@
 // Dresses a Node thread as a browser's worker, so that both run the very same engine.
 
-import { parentPort, workerData } from "node:worker_threads";
-
-const port = parentPort!;
-
-class WorkerGlobalScope {
-  static [Symbol.hasInstance] = (value: unknown) => value === globalThis;
-}
+/** It is text so that an app's bundler neither leaves it behind nor rewrites its `import`. */
+export const NODE_WORKER = `
+const { parentPort, workerData } = require("node:worker_threads");
 
 Object.assign(globalThis, {
-  WorkerGlobalScope,
+  WorkerGlobalScope: { [Symbol.hasInstance]: (value) => value === globalThis },
   self: globalThis,
   location: new URL(workerData),
-  postMessage: (message: unknown) => port.postMessage(message),
+  postMessage: (message) => parentPort.postMessage(message),
 });
-await import(workerData);
-port.on("message", (data) => self.onmessage!({ data } as MessageEvent));
+import(workerData).then(() => parentPort.on("message", (data) => self.onmessage({ data })));
+`;

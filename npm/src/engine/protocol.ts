@@ -4,6 +4,7 @@ export interface StartRequest {
   archive: ArrayBuffer;
   /** Raised while nobody wants the answer that is being worked on. Only some pages can share it. */
   abortFlag: Int32Array | undefined;
+  maxTouchPoints: number | undefined;
 }
 
 export interface CallRequest {
@@ -23,9 +24,16 @@ export interface Thread {
   end(): Promise<void>;
 }
 
-export interface Platform {
+export interface Files {
   engineUrl: URL;
   workerUrl: URL;
+}
+
+export interface Platform {
+  /** The package's own. It throws if a bundle has lost track of them. */
+  findFiles(): Files;
+  /** As a page's `navigator` has it. */
+  maxTouchPoints?: number | undefined;
   /** Makes an address absolute. */
   locate(address: string | URL): URL;
   fetch(url: URL, signal: AbortSignal | undefined): Promise<Response>;

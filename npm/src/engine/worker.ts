@@ -2,8 +2,6 @@
 
 import { decompress } from "fzstd";
 import { parseTar } from "nanotar";
-import { loadPyodide } from "pyodide";
-import "pyodide/pyodide.asm.js";
 import type { WorkerRequest, WorkerReply, StartRequest } from "./protocol.js";
 
 const RUNTIME = "https://runtime.invalid/";
@@ -38,7 +36,19 @@ function failureToInstantiate(): Promise<never> {
   });
 }
 
-async function start({ archive, abortFlag }: StartRequest): Promise<void> {
+/**
+ * WebAssembly's garbage collection crashes Safari on iPads. Pyodide tells one from a Mac, as soon as
+ * it is imported, by `maxTouchPoints`, which a worker's `navigator` lacks.
+ */
+async function importPyodide(maxTouchPoints: number | undefined) {
+  if (maxTouchPoints) Object.assign(navigator, { maxTouchPoints });
+  // @ts-expect-error It has no types, and only defines a global.
+  await import("pyodide/pyodide.asm.js");
+  return import("pyodide");
+}
+
+async function start({ archive, abortFlag, maxTouchPoints }: StartRequest): Promise<void> {
+  const { loadPyodide } = await importPyodide(maxTouchPoints);
   const files = unpack(archive);
   if (abortFlag) skipClockAheadWhile(abortFlag);
   // Pyodide takes its files only by address.

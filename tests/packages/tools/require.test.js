@@ -1,0 +1,15 @@
+// Jest loads modules by itself, and its `require` takes only CommonJS.
+
+const cardbots = require("cardbots");
+
+test("the engine answers", async () => {
+  const bots = await cardbots.load();
+  await expect(bots.getMove({ agent: "nobody" })).rejects.toThrow(cardbots.UnknownAgentError);
+  expect((await bots.listAgents()).agents).not.toHaveLength(0);
+  await bots.close();
+}, 300_000);
+
+test.each(["browser", "react-native"])("the script for %s has the same names", (platform) => {
+  const other = require(`./node_modules/cardbots/${platform}.cjs`);
+  expect(Object.keys(other)).toEqual(Object.keys(cardbots));
+});
