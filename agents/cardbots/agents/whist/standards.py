@@ -35,10 +35,10 @@ def _standing(view: WhistView) -> float:
 STANDARDS = Standards(
     least_losses=(0.015, 0.05, 0.15, 0.4),
     forms={
-        0: Form(0.1628, 0.279),
-        30: Form(0.1044, 0.235),
-        60: Form(0.0629, 0.187),
-        90: Form(0.0032, 0.051),
+        0: Form(0.1485, 0.210),
+        30: Form(0.1042, 0.208),
+        60: Form(0.0657, 0.185),
+        90: Form(0.0052, 0.093),
         100: Form(0.0019, 0.036),
     },
     situation=_situation,
