@@ -90,10 +90,9 @@ def in_the_order_of_play(request: Json, seed: int) -> Json:
     return lenient(foreign.mirrored(request) if reverses % 2 else request, seed)
 
 
-def with_the_trump_suit(request: Json, seed: int) -> Json:
-    view = dict(request["whist"])
-    view["trumpSuit"] = foreign.whist.SUITS[view.pop("trumpCard")[-1]]
-    return lenient(request | {"whist": view}, seed)
+def with_the_dealers_trump(request: Json, seed: int) -> Json:
+    rules = request["whist"]["rules"] | {"trumpFrom": "dealer"}
+    return lenient(request | {"whist": request["whist"] | {"rules": rules}}, seed)
 
 
 TOLD_THE_TRUTH: dict[str, tuple[Player, Json]] = {
@@ -101,7 +100,7 @@ TOLD_THE_TRUTH: dict[str, tuple[Player, Json]] = {
     "a reverse card": (in_the_order_of_play, {}),
     "unmentioned penalties": (lenient, {"tells": True}),
     "anticlockwise": (lambda request, seed: lenient(foreign.mirrored(request), seed), {}),
-    "the dealer keeps the trump card": (with_the_trump_suit, {}),
+    "the dealer keeps the trump card": (with_the_dealers_trump, {}),
 }
 """A player, and what its table does differently."""
 

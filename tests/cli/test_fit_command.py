@@ -51,6 +51,10 @@ def fit(log):
         ("whot", {"preset": "standard", "handSize": 4, "pickTwo": True, "defence": "none"}, 2),
         ("whist", {"preset": "standard", "deck": "full", "noTrumpSizes": [1, 8]}, 4),
         ("whist", {"preset": "oh-hell", "players": 7}, 7),
+        ("whist", {"preset": "standard", "bidding": "secret", "trumpFrom": "dealer"}, 4),
+        ("whot", {"preset": "nigerian", "opening": "turn-up-any"}, 2),
+        ("whot", {"preset": "nigerian", "doubleDecking": True, "doubleDeckingBy": "suit"}, 2),
+        ("whot", {"preset": "standard", "doubleDecking": True, "doubleDeckingBy": "either"}, 3),
         ("whist", {"preset": "standard", "oneCardRounds": "forehead", "hookFromSize": 2}, 4),
         ("whist", {"preset": "standard", "trumpOrder": ["spades", "none", "hearts"]}, 4),
     ],
@@ -61,7 +65,8 @@ def test_it_finds_the_rules_that_were_played(game, options, players):
 
 
 def stating(rules, log):
-    return [request | {"whot": request["whot"] | {"rules": rules}} for request in log]
+    game = "whot" if "whot" in log[0] else "whist"
+    return [request | {game: request[game] | {"rules": rules}} for request in log]
 
 
 def unshown(result):
@@ -106,6 +111,22 @@ def test_a_player_who_goes_on_after_their_last_card(who, left_out):
     log[0]["allowedMoves"] = [*cards(log[0]["whot"]["hand"][0]), DRAW]
     result = fit(log)
     assert json.loads(result.stdout) == {"preset": "nigerian", "finishOnAction": False}
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {"oneCardRounds": "forehead-then-blind"},
+        {"oneCardRounds": "blind-then-forehead"},
+        {"streakResetSizes": [3]},
+        {"streakOneCardRounds": "reset"},
+        {"streakLength": 2},
+    ],
+)
+def test_rules_that_only_several_rounds_show(changed):
+    stated = {"preset": "romanian", "players": 2, "roundSizes": [1, 2, 2, 3, 2, 1, 2, 2, 1]}
+    log = logged("whist", stated | changed, 2, lines=100)
+    assert json.loads(fit(stating(stated, log)).stdout) == stated | changed
 
 
 def test_it_names_the_options_that_the_log_does_not_show():

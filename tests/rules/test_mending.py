@@ -153,6 +153,67 @@ def test_the_options_that_warnings_name_can_be_pasted_in(request_, allowed):
     assert not told(lenient({game: view | {"rules": rules}}, allowed))
 
 
+PASS = {"pass": True}
+BID = [{"bid": 0}, {"bid": 1}]
+FOREHEADS = plays("AS", "KS", "QS", "JS")[1:]
+ONE_CARD = {"cardsPerPlayer": 1}
+
+
+@pytest.mark.parametrize(
+    ("request_", "allowed", "options"),
+    [
+        (whist(2, ["AS"]), BID, '"bidding": "secret"'),
+        (whist(1, ["AS"], rules={"bidding": "secret"}, bids=bids(0)), BID, '"bidding": "in-turn"'),
+        (whist(3, ["9S"], bids=bids(0, 0, 0)), BID[:1], '"trumpFrom": "dealer"'),
+        (
+            whist(0, [f"{rank}H" for rank in ("7", "8", "9", "10", *"JQKA")]),
+            BID,
+            '"trumpFrom": "dealer"',
+        ),
+        (
+            whist(3, ["AS"], rules={"trumpFrom": "dealer"}, bids=bids(0, 0, 0)),
+            BID[:1],
+            '"trumpFrom": "stock"',
+        ),
+        (
+            whist(0, [], rules={"oneCardRounds": "forehead"}, round=24, **ONE_CARD),
+            BID,
+            '"oneCardRounds": "forehead-then-blind"',
+        ),
+        (
+            whist(
+                0,
+                [],
+                rules={"oneCardRounds": "blind"},
+                round=24,
+                visibleCards=FOREHEADS,
+                **ONE_CARD,
+            ),
+            BID,
+            '"oneCardRounds": "blind-then-forehead"',
+        ),
+        (
+            nigerian(["circle-7", "star-3"], "whot"),
+            [*cards("circle-7", "star-3"), DRAW],
+            '"opening": "turn-up-any"',
+        ),
+        (
+            whot(["circle-7", "star-4"], "circle-4", doubling=True),
+            [*cards("circle-7"), PASS],
+            '"doubleDecking": true, "doubleDeckingBy": "suit"',
+        ),
+        (
+            whot(["circle-7", "star-4"], "circle-4", rules={"doubleDecking": True}, doubling=True),
+            [*cards("circle-7", "star-4"), PASS],
+            '"doubleDeckingBy": "either"',
+        ),
+    ],
+)
+def test_a_house_rule_that_one_request_shows_is_assumed(request_, allowed, options):
+    [warning] = mended(request_, allowed).warnings
+    assert f"Assumed {options};" in warning.message
+
+
 def test_no_option_is_named_that_does_not_help():
     reply = lenient(whot(["star-3", "star-3"], "star-7", rules={"preset": "british"}), [DRAW])
     assert "Assumed" not in told(reply)

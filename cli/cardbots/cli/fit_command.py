@@ -53,13 +53,16 @@ def fit(
         notes.append(
             f"Only the view was checked on {counted(silent, 'line')} with no allowedMoves."
         )
+    is_whist = isinstance(samples[0].view, WhistView)
     if miscount := found.miscount:
+        notes.append(f"No rules were found for line {miscount.line}: {miscount.objection}")
         notes.append(
-            f"Hand sizes were left out of account, as no rules were found for them at line "
-            f"{miscount.line}: {miscount.objection}. List any penalty cards in history."
+            "So streaks were left out of account. Check how your table counts them."
+            if is_whist
+            else "So hand sizes were left out of account. List any penalty cards in history."
         )
     unshown = [row.json_name for row in found.unshown]
-    unshown += ["the scoring"] * isinstance(samples[0].view, WhistView)
+    unshown += ["the scoring"] * is_whist
     if unshown:
         notes.append(f"The log does not show these, so check them yourself: {', '.join(unshown)}.")
     print("\n".join(notes), file=sys.stderr)

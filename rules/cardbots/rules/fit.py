@@ -43,7 +43,7 @@ class Fit(NamedTuple):
     unshown: Sequence[Option] = ()
     """Those for which another value explains the log too."""
     miscount: Misfit | None = None
-    """Why hand sizes had to be left out of account, if they had."""
+    """Why the counts of cards or streaks had to be left out of account, if they had."""
 
 
 class _Clue(NamedTuple):
@@ -61,17 +61,17 @@ def fit(samples: Sequence[Sample], *, has_rules: bool) -> Fit | Misfit:
         starts = {name: spec.rules.preset(name) for name in spec.rules.PRESETS}
     spans = list(mender.spans(samples))
 
-    def attempt(*, counts_cards: bool) -> Fit | Misfit:
+    def attempt(*, counts: bool) -> Fit | Misfit:
         clues = [_Clue(sample.line, partial(_of_view, sample)) for sample in samples]
-        clues += [_Clue(line, partial(_of_span, span, counts_cards)) for line, span in spans]
+        clues += [_Clue(line, partial(_of_span, span, counts)) for line, span in spans]
         clues.sort(key=lambda clue: clue.line)
         return _Fitter(clues, mender, starts, [sample.view for sample in samples]).run()
 
-    found = attempt(counts_cards=True)
+    found = attempt(counts=True)
     if isinstance(found, Fit) or not spans:
         return found
-    # An app may give penalty cards that it does not mention.
-    loosely = attempt(counts_cards=False)
+    # An app may give penalty cards that it does not mention, or count streaks its own way.
+    loosely = attempt(counts=False)
     return loosely._replace(miscount=found) if isinstance(loosely, Fit) else loosely
 
 
@@ -82,8 +82,8 @@ def _of_view(sample: Sample, rules: BaseRules) -> str:
         raise UnreadableError(f"line {sample.line}", str(error)) from None
 
 
-def _of_span(span: Span, counts_cards: bool, rules: BaseRules) -> str:
-    return span(rules, counts_cards)
+def _of_span(span: Span, counts: bool, rules: BaseRules) -> str:
+    return span(rules, counts)
 
 
 class _Outcome(NamedTuple):

@@ -44,7 +44,7 @@ class Sample(NamedTuple):
 
 Span = Callable[[Any, bool], str]
 """Why some rules cannot give the play that led to a request, or nothing if they can. It is also
-told whether to count the cards in each hand."""
+told whether to hold the rules to its counts, such as hand sizes."""
 
 
 class Repair(NamedTuple):

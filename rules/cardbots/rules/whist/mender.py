@@ -12,6 +12,8 @@ from cardbots.rules.mender import (
     Draft,
     Mender,
     Repair,
+    Sample,
+    Span,
     are_seats,
     mirrored,
     within,
@@ -20,6 +22,7 @@ from cardbots.rules.whist.cards import WHIST_SUIT_STRIDE, whist_cards, whist_sui
 from cardbots.rules.whist.option_kinds import NO_TRUMP
 from cardbots.rules.whist.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, WhistRules
 from cardbots.rules.whist.position import WhistPosition
+from cardbots.rules.whist.spans import spans, streak_guesses
 from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
 
 
@@ -28,8 +31,7 @@ class WhistMender(Mender[WhistView]):
     cards = whist_cards
     unseen_options = (
         *("exact_base", "exact_step", "exact_scoring", "miss_scoring", "miss_step", "score_table"),
-        *("streak_length", "streak_bonus", "streak_penalty", "streak_one_card_rounds"),
-        "streak_reset_sizes",
+        *("streak_bonus", "streak_penalty"),
     )
     rule_bound_fields = ("bids", "plays", "seat", "tricksWon", "trumpCard")
 
@@ -49,6 +51,11 @@ class WhistMender(Mender[WhistView]):
             yield {"round_sizes": tuple(sizes.get(n, 1) for n in range(1, max(rounds) + 1))}
         trumps = {number: _trump(view) for number, view in rounds.items()}
         yield {"trump_order": tuple(_trump_order(trumps, views))}
+        yield from streak_guesses(views)
+
+    @classmethod
+    def spans(cls, samples: Sequence[Sample]) -> Iterator[tuple[int, Span]]:
+        return spans(samples)
 
     @classmethod
     def options_deciding_moves(cls, view: WhistView) -> Set[str]:
@@ -75,11 +82,12 @@ class WhistMender(Mender[WhistView]):
             or (self._dealt_cards() | self._trump_card()) & ~rules._compiled.pack
         ):
             yield Repair(rules={"deck": "full"})
-        if field in ("hand", "plays", "visibleCards") and self._is_trump_card_dealt():
-            advice = "Took only the suit of whist.trumpCard; send whist.trumpSuit in its place"
-            yield Repair({"trump_card": None, "trump_suit": _trump(view)}, advice=advice)
+        if field in ("hand", "plays", "visibleCards", "trumpCard", "trumpSuit"):
+            yield from self._trump_repairs(field)
         if field in ("bids", "plays", "seat"):
             yield from self._mirror()
+        if field in ("bids", "seat") and not self.listed:
+            yield Repair(rules={"bidding": "in-turn" if view.bids else "secret"})
         if field in ("round", "scores", "streaks"):
             yield Repair({field: None if field == "round" else ()})
         elif field in ("trumpCard", "trumpSuit") and (suit := _trump(view)):
@@ -97,14 +105,31 @@ class WhistMender(Mender[WhistView]):
             yield Repair({"tricks_won": ()})
         elif field == "plays":
             yield Repair(rules={"must_trump": False})
-        elif field in ("hand", "visibleCards") and view.visible_cards and not self.listed:
-            yield Repair({"hand": ()}, {"one_card_rounds": "forehead"})
         elif field in ("hand", "visibleCards"):
-            sight = "open" if view.hand else "blind"
-            yield Repair({"visible_cards": ()}, {"one_card_rounds": sight})
+            yield from self._sight_repairs()
 
-    def _is_trump_card_dealt(self) -> bool:
-        return bool(self._trump_card() & self._dealt_cards())
+    def _trump_repairs(self, field: str) -> Iterator[Repair]:
+        view = self.view
+        is_dealt = self._trump_card() & self._dealt_cards()
+        if is_dealt or (field.startswith("trump") and _trump(view)):
+            yield Repair(rules={"trump_from": "dealer"})
+        if is_dealt:
+            advice = "Took only the suit of whist.trumpCard; send whist.trumpSuit in its place"
+            yield Repair({"trump_card": None, "trump_suit": _trump(view)}, advice=advice)
+        else:
+            yield Repair(rules={"trump_from": "stock"})
+
+    def _sight_repairs(self) -> Iterator[Repair]:
+        view, stated = self.view, self.view.rules.one_card_rounds
+        if view.visible_cards and not self.listed:
+            sight, changes = "forehead", {"hand": ()}
+        else:
+            sight, changes = "open" if view.hand else "blind", {"visible_cards": ()}
+        if view.round is not None and {stated, sight} == {"forehead", "blind"}:
+            # The stated rule may hold at the match's other end.
+            for both in "forehead-then-blind", "blind-then-forehead":
+                yield Repair(changes, {"one_card_rounds": both})
+        yield Repair(changes, {"one_card_rounds": sight})
 
     def _mirror(self) -> Iterator[Repair]:
         """If the second to play, or to bid, sits before the first."""
@@ -193,8 +218,10 @@ class WhistMender(Mender[WhistView]):
         view, own = self.view, self.view.rules
         if self.listed:
             yield self._rounds_so_far(bare)
+            yield [Repair(rules={"bidding": own.bidding})]
         else:
-            yield [Repair({"starter": view.starter, "bids": view.bids})]
+            as_sent = {"starter": view.starter, "bids": view.bids}
+            yield Repair(as_sent, {"bidding": own.bidding}), Repair(as_sent, {"bidding": "secret"})
             yield [Repair(rules={"hook": own.hook})]
         trumps = {"trump_order": own.trump_order, "no_trump_sizes": own.no_trump_sizes}
         yield Repair({"trump_card": view.trump_card}, trumps), Repair(rules=trumps)

@@ -38,10 +38,10 @@ _LATEST_TURNS = MOST_PLAYERS
 # Enough of a faulty history to name every discard.
 _KEPT_TURNS = 200
 
-_DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots", "double_decking_by"}
+_DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots"}
 _DECIDING_ON_A_DEBT = {
     *("defence", "pick_two_defence", "pick_three_defence", "general_market_defence"),
-    *("mixed_defence", "whot_blocks_pick", "empty_market", "whots", "double_decking_by"),
+    *("mixed_defence", "whot_blocks_pick", "empty_market", "whots"),
 }
 
 _TRUST_HISTORY = Repair(
@@ -53,6 +53,9 @@ _TRUST_DEBT = Repair(
     waives={"pending_pick"},
     advice="Took the debt as sent; check whot.pendingPick, unless your table does play so",
 )
+_DOUBLINGS = [
+    {"double_decking": True, "double_decking_by": by} for by in ("number", "suit", "either")
+]
 _RULES_FOR_A_DEBT: dict[int, Changes] = {
     2: {"pick_two": True},
     5: {"pick_three": True},
@@ -103,10 +106,12 @@ class WhotMender(Mender[WhotView]):
             yield {"general_market": True, "general_market_defence": defence}
         yield {"pick_two": True, "pick_three": True, "mixed_defence": True}
         yield {"general_market": True, "general_market_turn": "next"}
+        yield from _DOUBLINGS
 
     @classmethod
     def options_deciding_moves(cls, view: WhotView) -> Set[str]:
-        return _DECIDING_ON_A_DEBT if view.pending_pick else _DECIDING_OTHERWISE
+        deciding = _DECIDING_ON_A_DEBT if view.pending_pick else _DECIDING_OTHERWISE
+        return deciding | {"double_decking_by"} if view.doubling else deciding
 
     @classmethod
     def abridged(cls, view: WhotView) -> WhotView:
@@ -157,9 +162,12 @@ class WhotMender(Mender[WhotView]):
                 yield _TRUST_HISTORY
             case "calledSuit":
                 is_wild = self._top() == whot.FIRST_WHOT
+                if len({_suit(card) for card in self.listed if card < whot.FIRST_WHOT}) > 1:
+                    yield Repair(rules={"opening": "turn-up-any"})  # No call allows two suits.
                 yield Repair({"called_suit": self._likely_call() if is_wild else None})
             case "doubling":
-                yield Repair(rules={"double_decking": True})
+                yield Repair(rules=self._likely_doubling())
+                yield from (Repair(rules=each) for each in _DOUBLINGS)
                 yield _TRUST_HISTORY
                 yield Repair({"doubling": False})
             case "justDrew":
@@ -265,6 +273,12 @@ class WhotMender(Mender[WhotView]):
         )
         return 0 if was_drawn or plays_on else self.view.rules._compiled.pick(top)
 
+    def _likely_doubling(self) -> Changes:
+        """By what the listed cards share with the top card."""
+        by_number, by_suit, by_either = _DOUBLINGS
+        of_its_number = {number_of(card) == number_of(self._top()) for card in self.listed}
+        return by_either if len(of_its_number) > 1 else by_number if all(of_its_number) else by_suit
+
     def _likely_call(self) -> str:
         if self.given.called_suit is not None:
             return whot_suits.names[whot_suits.read(self.given.called_suit, "whot.calledSuit")]
@@ -304,7 +318,7 @@ class WhotMender(Mender[WhotView]):
         view = self.view
         for option in "empty_market", "hand_size":
             yield [Repair(rules={option: getattr(view.rules, option)})]
-        for field in "going_again", "doubling", "just_drew", "scores", "turn":
+        for field in "called_suit", "going_again", "doubling", "just_drew", "scores", "turn":
             yield [Repair({field: getattr(view, field)})]
         yield [Repair({"discards": self._sound_discards(bare)})]
         yield [Repair({"market_size": view.market_size})]

@@ -159,14 +159,14 @@ def _from_the_deal(view: WhotView, *, has_history: bool) -> Span | None:
 
     replay = _replay(view, entries, starts)
 
-    def objection(rules: WhotRules, counts_cards: bool) -> str:
-        if not counts_cards:  # Nothing then shows that the history is whole.
+    def objection(rules: WhotRules, counts: bool) -> str:
+        if not counts:  # Nothing then shows that the history is whole.
             return ""
         starters = 0 if rules.opening == "lead" else rules._compiled.starters
         if turned_up and not starters >> turned_up[0] & 1:
             card = quote(whot_cards.names[turned_up[0]])
             return f"whot.rules.opening: {card} was turned up, which {quote(rules.opening)} bars"
-        return replay(rules, counts_cards)
+        return replay(rules, counts)
 
     return objection
 
@@ -190,8 +190,8 @@ def _replay(
 ) -> Span:
     """These are the last entries of the view's history."""
 
-    def objection(rules: WhotRules, counts_cards: bool) -> str:
-        referee, tallies = _referee(view, rules, counts_cards), set(starts(rules))
+    def objection(rules: WhotRules, counts: bool) -> str:
+        referee, tallies = _referee(view, rules, counts), set(starts(rules))
         for index, (seat, code, drawn) in enumerate(entries, len(view.history) - len(entries)):
             if code == whot.PENALTY:
                 tallies = {
@@ -241,8 +241,8 @@ def _gap(since: Sequence[Sample], view: WhotView) -> Span | None:
         moves = {code for code in moves if _is_card(code) and min(code, whot.FIRST_WHOT) in gone}
     starts, unseen = _starts(before), (*_UNSEEN_CARDS, max(top, 0))
 
-    def objection(rules: WhotRules, counts_cards: bool) -> str:
-        referee = _referee(view, rules, counts_cards)
+    def objection(rules: WhotRules, counts: bool) -> str:
+        referee = _referee(view, rules, counts)
         first = {t for each in starts(rules) for code in moves for t in referee.after(each, code)}
         queue, seen = sorted(first), set(first)
         for tally in queue:
@@ -283,10 +283,10 @@ def _is_one_deal(old: Sequence[int], new: Sequence[int]) -> bool:
     return len(new) < _SMALLEST_DEAL or kept >= _SMALLEST_DEAL or 1 < kept >= len(new) - 1
 
 
-def _referee(view: WhotView, rules: WhotRules, counts_cards: bool) -> Referee:
+def _referee(view: WhotView, rules: WhotRules, counts: bool) -> Referee:
     """A market that has run out may have cut any draw short."""
     seats = bit_set(seat for seat, size in enumerate(view.hand_sizes) if size)
-    return referee_for(rules, seats, counts_cards=counts_cards and view.market_size != 0)
+    return referee_for(rules, seats, counts_cards=counts and view.market_size != 0)
 
 
 def _is_at(view: WhotView, tally: Tally, referee: Referee) -> bool:

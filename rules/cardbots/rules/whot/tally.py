@@ -50,7 +50,7 @@ class Referee:
         key = tally.top, bool(tally.debt), tally.going_again
         if key not in self._playable:
             card, call = min(tally.top, whot.FIRST_WHOT), max(tally.top - whot.CALL, 0)
-            self._state.set_top(card, call, tally.debt, tally.going_again)
+            self._state.set_top(card, call, bool(tally.debt), tally.going_again)
             self._playable[key] = self._state.playable
         return bool(self._playable[key] >> min(code, whot.FIRST_WHOT) & 1)
 
