@@ -20,7 +20,8 @@ _DIAL = range(101)
 def usual_loss(gaps: Sequence[float], slack: float, most: float) -> float:
     """Of a player who is half as likely to make a move for each `slack` that it loses."""
     odds = [2 ** (-gap / slack) for gap in gaps]
-    return fmean([min(gap, most) for gap in gaps], odds)
+    # Its last bits differ between versions of Python, and a reply must not.
+    return round(fmean([min(gap, most) for gap in gaps], odds), 9)
 
 
 def estimate_strength(forms: Mapping[int, Form], totals: Totals) -> StrengthEstimate:
