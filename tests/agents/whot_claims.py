@@ -53,7 +53,18 @@ def wins_by_force(model, move, seat, tried):
     if position in tried:
         return False
     tried.add(position)
-    return any(wins_by_force(later, each, seat, tried) for each in later.legal())
+    moves = sorted(later.legal(), key=lambda each: links(each, later.hands[seat]))
+    return any(wins_by_force(later, each, seat, tried) for each in moves)
+
+
+def links(move, hand):
+    """Playing the card with the fewest first finds a long run far sooner."""
+    if "-" not in move:
+        return len(hand) + 1
+    return sum(
+        whot.suit(card) == whot.suit(move) or whot.number(card) == whot.number(move)
+        for card in hand
+    )
 
 
 class Claim:

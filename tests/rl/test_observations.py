@@ -95,6 +95,17 @@ def test_the_suits_that_others_lack_are_those_that_the_engine_infers():
     assert shown > 20
 
 
+def test_no_observation_tells_of_a_secret_bid():
+    seen = []
+    for bid in 0, 1:
+        env = rl.env("whist", {"bidding": "secret"}, 3)
+        env.reset(seed=1)
+        for _ in range(2):
+            env.step(env.observe(env.agent_selection)["action_mask"].nonzero()[0][bid])
+        seen.append([env.observe(agent)["observation"].tolist() for agent in env.agents])
+    assert seen[0] == seen[1]
+
+
 def test_a_forehead_round_shows_every_card_but_ones_own():
     env = rl.env("whist", {"oneCardRounds": "forehead"}, 3)
     env.reset(seed=1)

@@ -36,6 +36,7 @@ SHORT_MATCHES = [
     ("whist", {"preset": "romanian", "players": 3, "roundSizes": [1, 8, 2]}),
     ("whot", {"preset": "nigerian", "match": "knockout", "maxTurns": 25}),
     ("whist", {"roundSizes": [1, 2], "oneCardRounds": "forehead", "trumpOrder": ["clubs", "none"]}),
+    ("whist", {"roundSizes": [1, 2], "bidding": "secret", "trumpFrom": "dealer"}),
     ("whot", {"match": "single", "doubleDecking": True, "afterDraw": "may-play", "maxTurns": 30}),
 ]
 
