@@ -232,20 +232,33 @@ LONG_DEAL = WhotView(
 )
 
 
-@pytest.mark.parametrize("read", [lenient_position, strict_position])
-@pytest.mark.parametrize("forbidden", ["circle-7", "whot"])
-def test_a_long_history_is_read_only_a_few_times(monkeypatch, read, forbidden):
-    lengths, check = [], positions.Position._check
+@pytest.fixture
+def lengths(monkeypatch):
+    """That of the history in each view that is checked."""
+    seen, check = [], positions.Position._check
 
     def counting(position):
-        lengths.append(len(position.view.history))
+        seen.append(len(position.view.history))
         check(position)
 
     monkeypatch.setattr(positions.Position, "_check", counting)
+    return seen
+
+
+@pytest.mark.parametrize("read", [lenient_position, strict_position])
+@pytest.mark.parametrize("forbidden", ["circle-7", "whot"])
+def test_a_long_history_is_read_only_a_few_times(lengths, read, forbidden):
     with contextlib.suppress(InputError):
         read(LONG_DEAL, [forbidden, "star-2", "draw"] if read is lenient_position else [forbidden])
     assert 1 <= lengths.count(len(LONG_DEAL.history)) <= 3
     assert len(lengths) < 30
+
+
+def test_repairs_are_tried_on_the_end_of_a_long_history(lengths):
+    view = replace(LONG_DEAL, pending_pick=7, scores=[1], history=tuple(LONG_DEAL.history))
+    position = lenient_position(view, ["draw"])
+    assert position.state.debt == 7
+    assert lengths.count(len(view.history)) <= 4 < len(lengths)
 
 
 @pytest.mark.parametrize("read", [lenient_position, strict_position])

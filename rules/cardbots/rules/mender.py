@@ -74,6 +74,8 @@ class Mender(Generic[_View]):
     """Those that never decide whether a view or a move is possible."""
     rule_bound_fields: ClassVar[tuple[str, ...]] = ()
     """An error in one of these more likely comes from other rules than from a slip."""
+    abridged_fields: ClassVar[tuple[str, ...]] = ()
+    """Those that `abridged` cuts short, and so may rid of an error."""
 
     def __init__(self, view: _View, allowed: Sequence[Move]) -> None:
         self.given = view
@@ -154,8 +156,9 @@ class Mender(Generic[_View]):
 
     def _repaired(self, error: InputError) -> Position[_View] | InputError | None:
         """By the first repair that leaves no error, or else the first that clears this field."""
-        best: tuple[Repair, Position[_View] | InputError] | None = None
-        for repair in self._repairs(field_of(error)):
+        field = field_of(error)
+        best: tuple[Repair, InputError | None] | None = None
+        for repair in self._repairs(field):
             try:
                 draft = self.draft.after(repair)
             except RulesError:
@@ -163,16 +166,21 @@ class Mender(Generic[_View]):
             if draft == self.draft or self._trials == _MOST_TRIALS:
                 continue
             self._trials += 1
+            if field not in self.abridged_fields:
+                draft = draft._replace(view=self.abridged(draft.view))
             outcome = self._check(draft)
             if not isinstance(outcome, InputError):
-                best = repair, outcome
+                best = repair, None
                 break
             if best is None and outcome.field != error.field:
                 best = repair, outcome
         if best is None:
             return None
-        self._accept(best[0], error)
-        return best[1]
+        repair, next_error = best
+        self._accept(repair, error)
+        if next_error and field_of(next_error) not in self.abridged_fields:
+            return next_error
+        return self._check(self.draft)
 
     def _accept(self, repair: Repair, error: InputError) -> None:
         old, self.draft = self.view, self.draft.after(repair)

@@ -93,6 +93,7 @@ class WhotMender(Mender[WhotView]):
     game = "whot"
     cards = whot_cards
     rule_bound_fields = ("history", "seat", "discards", "marketSize", "topCard", "justDrew")
+    abridged_fields = ("history", "turn")
 
     @classmethod
     def guesses(cls, views: Sequence[WhotView]) -> Iterator[Changes]:
