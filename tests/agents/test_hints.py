@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cardbots.agents import Roster
-from cardbots.rules import Bid, Limit, Play, WhistRules, WhistView, WhotRules, WhotView
+from cardbots.rules import Bid, Limit, Move, Play, Turn, WhistRules, WhistView, WhotRules, WhotView
 from tests.rules import generators
 
 HARD = Roster()["hard"].without_time_cap()
@@ -183,3 +183,18 @@ def test_the_chance_of_the_match_follows_the_scores():
         return explained(replace(WHOT, scores=scores)).candidates[0].value
 
     assert chance([95, 0]) < 0.3 < chance([50, 50]) < 0.9 < chance([0, 95])
+
+
+def test_a_reason_names_the_callers_own_seat_when_play_runs_the_other_way():
+    history = [Turn(2, Move(card="circle-3")), Turn(1, Move(card="circle-4"))]
+    view = WhotView(
+        rules=WhotRules.preset("nigerian"),
+        seat=0,
+        hand=["circle-8", "star-3"],
+        hand_sizes=[2, 5, 5, 1],
+        top_card="circle-4",
+        history=history,
+    )
+    hint = explained(view, lenient=True, allowed_moves=["circle-8", "draw"])
+    (skip,) = (each for each in hint.candidates if each.move.card)
+    assert (skip.reason_code, skip.reason_parameters["seat"]) == ("stops-leader", 3)

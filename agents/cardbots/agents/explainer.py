@@ -48,11 +48,14 @@ class Explainer(ABC, Generic[PositionT]):
         return self.shown(analysis.findings[move].means)
 
     def candidate(self, move: int, reason: Reason, analysis: Analysis | None = None) -> Candidate:
+        position, parameters = self.search.position, dict(reason.parameters)
+        if "seat" in parameters:
+            parameters["seat"] = position.callers_seats[int(parameters["seat"])]
         return Candidate(
-            move=self.search.position.moves[move],
+            move=position.moves[move],
             reason=self.english.sentence(reason),
             reason_code=reason.code,
-            reason_parameters=reason.parameters,
+            reason_parameters=parameters,
             **(self._figures(analysis.twin(move), analysis) if analysis else {}),
         )
 

@@ -28,7 +28,7 @@ Changes = Mapping[str, Any]
 _NOTHING: Changes = {}
 _MOST_TRIALS = 24
 MIRRORED = (
-    "Numbered the other seats the other way round, also in later warnings and in reasons; "
+    "Numbered the other seats the other way round, also in later warnings; "
     "number your seats in the order of play"
 )
 
@@ -54,6 +54,8 @@ class Repair(NamedTuple):
     """The fields to believe, though the rules cannot explain them."""
     advice: str = ""
     """What was done and what to change, where `view` and `rules` would not tell it."""
+    seats: Sequence[int] = ()
+    """If it renumbers them: by new number, the old one."""
 
 
 class Draft(NamedTuple, Generic[_View]):
@@ -81,6 +83,7 @@ class Mender(Generic[_View]):
         self.given = view
         self.draft = Draft(view)
         self._trials = 0
+        self._callers_seats = Position.callers_seats
         self.warnings: list[MoveWarning] = []
         self.hand = self._read_cards(view.hand, "hand[]")
         self.listed = [self._held(move, index) for index, move in enumerate(allowed) if move.card]
@@ -145,6 +148,7 @@ class Mender(Generic[_View]):
 
     def _finished(self, position: Position[_View]) -> Position[_View]:
         position.hand, position.warnings = self.hand, tuple(self.warnings)
+        position.callers_seats = self._callers_seats
         return position
 
     def _check(self, draft: Draft[_View]) -> Position[_View] | InputError:
@@ -184,6 +188,8 @@ class Mender(Generic[_View]):
 
     def _accept(self, repair: Repair, error: InputError) -> None:
         old, self.draft = self.view, self.draft.after(repair)
+        if repair.seats:
+            self._callers_seats = [self._callers_seats[seat] for seat in repair.seats]
         self._warn(error, repair.advice or ". ".join(self._advice(repair, old)))
 
     def _advice(self, repair: Repair, old: _View) -> Iterator[str]:

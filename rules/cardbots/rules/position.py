@@ -46,6 +46,8 @@ class Position(ABC, Generic[_View]):
     hand: list[int]
     """The codes of the view's hand, in its order."""
     warnings: tuple[MoveWarning, ...] = ()
+    callers_seats: Sequence[int] = range(64)
+    """By seat, the caller's number for it, which a mended view may not share."""
 
     def __init__(self, view: _View) -> None:
         self.view = view

@@ -152,7 +152,7 @@ class WhistMender(Mender[WhistView]):
                 changes[name] = [kind(seat_for[seat], value) for seat, value in entries]
             for name in "tricks_won", "scores", "streaks":
                 changes[name] = mirrored(getattr(view, name), view.seat)
-            yield Repair(changes, advice=MIRRORED)
+            yield Repair(changes, advice=MIRRORED, seats=seat_for)
 
     def _players(self) -> int:
         view = self.view

@@ -236,7 +236,7 @@ class WhotMender(Mender[WhotView]):
                 "hand_sizes": mirrored(sizes, view.seat),
                 "scores": mirrored(view.scores, view.seat),
             }
-            yield Repair(changes, advice=MIRRORED)
+            yield Repair(changes, advice=MIRRORED, seats=seats)
 
     def _sound_history(self, view: WhotView) -> Sequence[Turn | Penalty]:
         """The latest entries that `view`'s table could hold, with no call on a suited card."""
