@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "94dcbf460775a347"
+SIGNATURE = "de8753646101fc37"
 
 
 def test_the_signature_is_the_committed_one():

@@ -19,7 +19,7 @@ _MOST_ENUMERATION = 20_000  # Times that the policy is asked.
 _FIRST_DEALS = 48
 _GROWTH = 0.2  # Of the deals so far, at each step.
 _UNSEEN = 1.0  # In stakes or wins: what one more deal might bring that none so far has shown.
-_WORST_CHANCE_ERROR = 0.034  # A chance that is less sure than this is not stated.
+_WORST_CHANCE_ERROR = 0.038  # A chance that is less sure than this is not stated.
 
 
 class Analysis:
