@@ -3,7 +3,7 @@
 # A game's `kernel.pyx` cimports all of its `board.pxd` and includes the searches, so each game gets
 # its own copy with every call inlined. A name that is missing below is a compile error.
 #
-# The bindings' `State` needs the fields `rules` and `game`.
+# `Position` is a view that has been checked. The bindings' `State` holds one as `position`.
 #
 # `Board` is one seat's view with a game to try moves in. Its fields:
 #   view, game      The game's state, with `to_move` and `hands`: as seen, and as sampled.
@@ -17,8 +17,8 @@
 # *spare*. `hands` is indexed by holder.
 #
 # For both searches:
-#   sit(board, state, rng)            Take the view from the bindings' `State`.
-#   fingerprint(state)                A hash of the position, without what a view may leave out.
+#   sit(board, position, rng)         Take the view.
+#   fingerprint(position)             A hash of the position, without what a view may leave out.
 #   deal(board, rng, hands)           Sample hidden hands, uniformly among those that fit the view.
 #   set_up(board, hands, rng)         Start `game` afresh from the view and these hands.
 #   legal(board), play(board, move), is_over(board)

@@ -23,7 +23,7 @@ fill_urgencies(urgencies)
 
 
 def mixed_seed(State state not None, uint32_t seed):
-    return <uint32_t>mixed(fingerprint(state), seed)
+    return <uint32_t>mixed(fingerprint(&state.position), seed)
 
 
 def random_move(Set moves, uint64_t seed):
@@ -68,7 +68,7 @@ cdef class Searcher:
         self.board.knowledge = Knowledge(
             layers_of(policy), layers_of(value), layers_of(rival or policy), temperature
         )
-        sit(self.board, state, &rng)
+        sit(self.board, &state.position, &rng)
 
     def __dealloc__(self):
         PyMem_RawFree(self.board)

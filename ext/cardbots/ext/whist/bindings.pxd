@@ -1,5 +1,5 @@
-from cardbots.ext.whist.rules cimport MAX_TRICKS, Whist, WhistRules, WhistSheet
-from cardbots.ext.whist.view cimport WhistRecall, WhistStanding
+from cardbots.ext.whist.rules cimport MAX_TRICKS, WhistRules, WhistSheet
+from cardbots.ext.whist.view cimport Position
 
 
 cdef class Rules:
@@ -11,8 +11,5 @@ cdef class Rules:
 
 
 cdef class State:
-    cdef readonly Rules rules  # Which `game` points into.
-    cdef Whist game
-    cdef WhistRecall recall
-    cdef WhistStanding standing
-    cdef bint turned_up_unknown  # Only its suit was given.
+    cdef readonly Rules rules  # Which `position` points into.
+    cdef Position position

@@ -96,12 +96,12 @@ cdef class Rules:
 
 
 cdef void play_and_recall(State state, int move) noexcept:
-    if not state.game.bids_left:
-        if state.recall.length == 0:
-            state.recall.start = state.game
-        state.recall.cards[state.recall.length] = move
-        state.recall.length += 1
-    whist_play(&state.game, move)
+    if not state.position.game.bids_left:
+        if state.position.recall.length == 0:
+            state.position.recall.start = state.position.game
+        state.position.recall.cards[state.position.recall.length] = move
+        state.position.recall.length += 1
+    whist_play(&state.position.game, move)
 
 
 cdef class State:
@@ -110,74 +110,73 @@ cdef class State:
         cdef Set trumps = whist_suit(trump_suit) if trump_suit >= 0 else 0
         cdef Set shown = bit(turned_up) if turned_up >= 0 else 0
         self.rules = rules
-        whist_start(&self.game, &rules.rules, size, starter, trumps, shown)
-        self.turned_up_unknown = (
+        whist_start(&self.position.game, &rules.rules, size, starter, trumps, shown)
+        self.position.turned_up_unknown = (
             not shown
             and whist_turns_up_a_card(&rules.rules, size)
             and rules.rules.trump_from == whist.STOCK
         )
-        self.standing.rounds_left = -1
+        self.position.standing.rounds_left = -1
 
     def copy(self):
         cdef State twin = State.__new__(State)
-        twin.rules, twin.turned_up_unknown = self.rules, self.turned_up_unknown
-        twin.game, twin.recall, twin.standing = self.game, self.recall, self.standing
+        twin.rules, twin.position = self.rules, self.position
         return twin
 
     def deal(self, list cards not None):
         """A whole hand to each seat in turn, from the start of the list."""
         cdef int place
-        for place, card in enumerate(cards[: self.game.size * self.game.rules.players]):
-            self.game.hands[place // self.game.size] |= bit(card)
+        for place, card in enumerate(cards[: self.position.game.size * self.position.game.rules.players]):
+            self.position.game.hands[place // self.position.game.size] |= bit(card)
 
     def deal_unseen(self, uint64_t seed):
         """Fill a dealable view's empty hands. Returns the card turned up if that was unknown."""
         cdef Rng rng = seeded(seed)
         cdef Set hands[HOLDERS]
-        cdef int forgotten = whist_forgotten_tricks(&self.game, &self.recall)
-        whist_prepare_dealer(&dealer, &self.game, self.turned_up_unknown, forgotten)
+        cdef int forgotten = whist_forgotten_tricks(&self.position.game, &self.position.recall)
+        whist_prepare_dealer(&dealer, &self.position.game, self.position.turned_up_unknown, forgotten)
         whist_deal(&dealer, &rng, hands)
-        whist_fill_hands(&dealer, &self.game, hands, &rng)
-        if not self.turned_up_unknown:
+        whist_fill_hands(&dealer, &self.position.game, hands, &rng)
+        if not self.position.turned_up_unknown:
             return None
-        self.turned_up_unknown = False
-        self.game.shown |= hands[TURNED_UP]
+        self.position.turned_up_unknown = False
+        self.position.game.shown |= hands[TURNED_UP]
         return lowest(hands[TURNED_UP])
 
     def set_hand(self, int seat, Set cards):
-        self.game.hands[seat] = cards
+        self.position.game.hands[seat] = cards
 
     def set_sight(self, sight):
         """How the round is bid if it is of one card, by its name in the options."""
-        self.game.sight = ("open", "forehead", "blind").index(sight)
+        self.position.game.sight = ("open", "forehead", "blind").index(sight)
 
     def begin_bids_at(self, int seat):
         """Secret bids are made at once, so a view's own comes first."""
-        self.game.to_move = seat
+        self.position.game.to_move = seat
 
     def discard_dealers_card(self):
         """It was played to a forgotten trick."""
-        self.game.shown |= self.game.dealers_card
+        self.position.game.shown |= self.position.game.dealers_card
 
     def set_streaks(self, streaks):
         for seat, streak in enumerate(streaks):
-            self.game.streaks[seat] = streak
+            self.position.game.streaks[seat] = streak
 
     def set_standing(self, scores, earlier, later):
         """`earlier` and `later` are the sizes of the other rounds."""
         for seat, score in enumerate(scores):
-            self.standing.scores[seat] = score
-        self.standing.rounds_played, self.standing.cards_played = len(earlier), sum(earlier)
-        self.standing.rounds_left, self.standing.cards_left = len(later), sum(later)
+            self.position.standing.scores[seat] = score
+        self.position.standing.rounds_played, self.position.standing.cards_played = len(earlier), sum(earlier)
+        self.position.standing.rounds_left, self.position.standing.cards_left = len(later), sum(later)
 
     def skip_tricks(self, int tricks, int leader):
         """Pass over tricks whose cards are forgotten. `credit_tricks` says who won them."""
-        self.game.tricks_left -= tricks
-        self.game.to_move = leader
+        self.position.game.tricks_left -= tricks
+        self.position.game.to_move = leader
 
     def credit_tricks(self, int seat, int tricks):
-        self.game.won[seat] += tricks
-        self.recall.start.won[seat] += tricks
+        self.position.game.won[seat] += tricks
+        self.position.recall.start.won[seat] += tricks
 
     def play(self, int move):
         play_and_recall(self, move)
@@ -185,49 +184,49 @@ cdef class State:
     def play_if_listed(self, move, tuple bids not None, tuple cards not None):
         """Play one of the very objects that `legal_moves` gives. Otherwise, return False."""
         cdef int code = code_of(
-            bids if self.game.bids_left else cards, whist_legal(&self.game), move
+            bids if self.position.game.bids_left else cards, whist_legal(&self.position.game), move
         )
         if code >= 0:
             play_and_recall(self, code)
         return code >= 0
 
     def legal_moves(self, tuple bids not None, tuple cards not None):
-        return entries_of(bids if self.game.bids_left else cards, whist_legal(&self.game))
+        return entries_of(bids if self.position.game.bids_left else cards, whist_legal(&self.position.game))
 
     def bids_made(self, tables):
         """Those on show, in order, each as its entry in its seat's table."""
-        cdef int players = self.game.rules.players
+        cdef int players = self.position.game.rules.players
         cdef int turn, seat
         cdef list made = []
-        for turn in range(0 if whist_hides_bids(&self.game) else players - self.game.bids_left):
-            seat = (self.game.starter + turn) % players
-            made.append(tables[seat][self.game.bids[seat]])
+        for turn in range(0 if whist_hides_bids(&self.position.game) else players - self.position.game.bids_left):
+            seat = (self.position.game.starter + turn) % players
+            made.append(tables[seat][self.position.game.bids[seat]])
         return tuple(made)
 
     def cards_played(self, tables):
         """As `bids_made`."""
-        cdef Whist replay = self.recall.start
+        cdef Whist replay = self.position.recall.start
         cdef int index
         cdef list played = []
-        for index in range(self.recall.length):
-            played.append(tables[replay.to_move][self.recall.cards[index]])
-            whist_play(&replay, self.recall.cards[index])
+        for index in range(self.position.recall.length):
+            played.append(tables[replay.to_move][self.position.recall.cards[index]])
+            whist_play(&replay, self.position.recall.cards[index])
         return tuple(played)
 
     def legal(self):
-        return whist_legal(&self.game)
+        return whist_legal(&self.position.game)
 
     def hand(self, int seat):
-        return self.game.hands[seat]
+        return self.position.game.hands[seat]
 
     def hand_size(self, int seat):
-        return whist_hand_size(&self.game, seat)
+        return whist_hand_size(&self.position.game, seat)
 
     def lacks(self, int seat):
-        return self.game.lacks[seat]
+        return self.position.game.lacks[seat]
 
     def would_lead_trick(self, int card):
-        return whist_best_card(self.game.trick | bit(card), self.game.led, self.game.trumps) == card
+        return whist_best_card(self.position.game.trick | bit(card), self.position.game.led, self.position.game.trumps) == card
 
     def is_dealable(self):
         """Can the unseen cards fill the other hands, given the suits that each has shown out of?
@@ -235,7 +234,7 @@ cdef class State:
         By Hall's theorem they can, unless some set of suits has too few cards for the seats
         that are confined to it.
         """
-        cdef const Whist* game = &self.game
+        cdef const Whist* game = &self.position.game
         cdef Set unseen = whist_unseen(game)
         cdef Set suits
         cdef int choice, suit, seat, needed
@@ -246,7 +245,7 @@ cdef class State:
             for suit in range(WHIST_SUITS):
                 if has(choice, suit):
                     suits |= whist_suit(suit)
-            needed = self.turned_up_unknown and (suits & game.trumps) != 0
+            needed = self.position.turned_up_unknown and (suits & game.trumps) != 0
             for seat in range(game.rules.players):
                 if not game.rules.pack & ~game.lacks[seat] & ~suits:
                     needed += whist_hand_size(game, seat) - count(game.hands[seat])
@@ -257,67 +256,67 @@ cdef class State:
     def estimate_tricks(self):
         """The odds of each trick count, by the rules of thumb."""
         cdef float odds[MAX_TRICKS + 1]
-        estimate_tricks(&self.game, odds)
-        return tuple([odds[tricks] for tricks in range(self.game.size + 1)])
+        estimate_tricks(&self.position.game, odds)
+        return tuple([odds[tricks] for tricks in range(self.position.game.size + 1)])
 
     @property
     def to_move(self):
-        return self.game.to_move
+        return self.position.game.to_move
 
     @property
     def is_bidding(self):
-        return self.game.bids_left != 0
+        return self.position.game.bids_left != 0
 
     @property
     def hides_own_card(self):
-        return whist_sight(&self.game) != whist.OPEN
+        return whist_sight(&self.position.game) != whist.OPEN
 
     @property
     def has_foreheads(self):
-        return self.game.size == 1 and self.game.sight == whist.FOREHEAD
+        return self.position.game.size == 1 and self.position.game.sight == whist.FOREHEAD
 
     @property
     def dealer(self):
-        return whist_dealer(&self.game)
+        return whist_dealer(&self.position.game)
 
     @property
     def dealers_card(self):
-        return self.game.dealers_card
+        return self.position.game.dealers_card
 
     @property
     def is_over(self):
-        return self.game.tricks_left == 0
+        return self.position.game.tricks_left == 0
 
     @property
     def led(self):
-        return self.game.led
+        return self.position.game.led
 
     @property
     def trick(self):
-        return self.game.trick
+        return self.position.game.trick
 
     @property
     def trumps(self):
-        return self.game.trumps
+        return self.position.game.trumps
 
     @property
     def unseen(self):
         """By the seat to move."""
-        return whist_unseen(&self.game)
+        return whist_unseen(&self.position.game)
 
     @property
     def bids(self):
-        return tuple([self.game.bids[seat] for seat in range(self.game.rules.players)])
+        return tuple([self.position.game.bids[seat] for seat in range(self.position.game.rules.players)])
 
     @property
     def won(self):
-        return tuple([self.game.won[seat] for seat in range(self.game.rules.players)])
+        return tuple([self.position.game.won[seat] for seat in range(self.position.game.rules.players)])
 
     @property
     def scores(self):
-        return tuple([whist_score(&self.game, seat) for seat in range(self.game.rules.players)])
+        return tuple([whist_score(&self.position.game, seat) for seat in range(self.position.game.rules.players)])
 
     @property
     def next_streaks(self):
-        cdef int players = self.game.rules.players
-        return tuple([whist_next_streak(&self.game, seat) for seat in range(players)])
+        cdef int players = self.position.game.rules.players
+        return tuple([whist_next_streak(&self.position.game, seat) for seat in range(players)])

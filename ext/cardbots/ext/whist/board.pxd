@@ -24,7 +24,6 @@ from cardbots.ext.search.contract cimport (
     policy_of,
 )
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
-from cardbots.ext.whist.bindings cimport State
 from cardbots.ext.whist.deals cimport (
     WhistDealer,
     whist_deal,
@@ -63,7 +62,7 @@ from cardbots.ext.whist.utility cimport (
     whist_match_swing,
     whist_match_worth,
 )
-from cardbots.ext.whist.view cimport WhistRecall, WhistStanding, whist_forgotten_tricks
+from cardbots.ext.whist.view cimport Position, WhistRecall, WhistStanding, whist_forgotten_tricks
 
 cdef enum:
     VALUE_PER_REWARD = 100  # The reference search's reward is the margin over this.
@@ -107,8 +106,8 @@ cdef inline bint may_need_a_long_shot(const Board* board) noexcept nogil:
     return board.match_worth != 0 and board.standing.rounds_left < LONG_SHOT_ROUNDS
 
 
-cdef inline uint64_t fingerprint(State state) noexcept:
-    cdef const Whist* view = &state.game
+cdef inline uint64_t fingerprint(const Position* position) noexcept nogil:
+    cdef const Whist* view = &position.game
     cdef uint64_t hashed = mixed(mixed(view.size, view.trumps), view.trick)
     cdef int seat
     hashed = mixed(mixed(hashed, view.to_move), view.starter)
@@ -117,13 +116,13 @@ cdef inline uint64_t fingerprint(State state) noexcept:
     return hashed
 
 
-cdef inline void sit(Board* board, State state, Rng* rng) noexcept:
-    cdef const WhistRecall* recall = &state.recall
+cdef inline void sit(Board* board, const Position* position, Rng* rng) noexcept nogil:
+    cdef const WhistRecall* recall = &position.recall
     cdef float values[MOVES]
     cdef Set played
     cdef int seat
-    board.view = state.game
-    board.standing = state.standing
+    board.view = position.game
+    board.standing = position.standing
     board.seat = board.view.to_move
     board.forgotten_tricks = whist_forgotten_tricks(&board.view, recall)
     board.clue_count = 0
@@ -147,7 +146,7 @@ cdef inline void sit(Board* board, State state, Rng* rng) noexcept:
         advantages_in(board, &board.view, &board.view_seen, whist_legal(&board.view), values)
         board.usual_bid = best_move(whist_legal(&board.view), values)
     whist_prepare_dealer(
-        &board.dealer, &board.view, state.turned_up_unknown, board.forgotten_tricks
+        &board.dealer, &board.view, position.turned_up_unknown, board.forgotten_tricks
     )
 
 

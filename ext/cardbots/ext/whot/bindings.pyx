@@ -15,6 +15,7 @@ from cardbots.ext.whot.outcome cimport whot_leavers, whot_standing, whot_winners
 from cardbots.ext.whot.pack cimport WHOT_NUMBER_OF, WHOT_SUIT_OF, whot_points
 from cardbots.ext.whot.public cimport Public, whot_unseen
 from cardbots.ext.whot.rules cimport (
+    Whot,
     whot_deal,
     whot_debt_after,
     whot_doubles,
@@ -60,7 +61,7 @@ def matching(int top, int suit):
 cdef Public public_of(State state):
     cdef WhotClue clues[RECALLED_TURNS]
     cdef Public seen
-    read_history(&state.game, &state.sight, clues, &seen)
+    read_history(&state.position.game, &state.position.sight, clues, &seen)
     return seen
 
 
@@ -131,27 +132,27 @@ cdef class Rules:
 cdef class State:
     def __init__(self, Rules rules not None, Set seats, int to_move):
         self.rules = rules
-        whot_start(&self.game, &rules.rules, seats, to_move)
+        whot_start(&self.position.game, &rules.rules, seats, to_move)
 
     def copy(self):
         cdef State twin = State.__new__(State)
-        twin.rules, twin.game, twin.sight = self.rules, self.game, self.sight
-        if self.game.stack:
-            memcpy(twin.stack, self.game.stack, count(self.game.market))
-            twin.game.stack = twin.stack
+        twin.rules, twin.position = self.rules, self.position
+        if self.position.game.stack:
+            memcpy(twin.stack, self.position.game.stack, count(self.position.game.market))
+            twin.position.game.stack = twin.stack
         return twin
 
     def deal_unseen(self, uint64_t seed):
         """Share a view's unseen cards among the other hands, the pile and a shuffled market."""
         cdef Rng rng = seeded(seed)
-        cdef Whot* game = &self.game
+        cdef Whot* game = &self.position.game
         cdef Set seats = game.seats & ~bit(game.to_move)
         cdef int seat, place
         while seats:
             seat = pop_lowest(&seats)
-            game.hands[seat] = random_subset(&rng, game.market, self.sight.hand_sizes[seat])
+            game.hands[seat] = random_subset(&rng, game.market, self.position.sight.hand_sizes[seat])
             game.market ^= game.hands[seat]
-        game.pile |= random_subset(&rng, game.market, max(self.sight.unseen_discards, 0))
+        game.pile |= random_subset(&rng, game.market, max(self.position.sight.unseen_discards, 0))
         game.market &= ~game.pile
         cdef Set left = game.market
         for place in range(count(game.market)):
@@ -162,183 +163,183 @@ cdef class State:
     def deal(self, cards):
         """Deal from the whole pack in this order. False means that nothing can be turned up."""
         self.set_market(cards)
-        return whot_deal(&self.game)
+        return whot_deal(&self.position.game)
 
     def market_order(self):
-        return [self.game.stack[place] for place in range(count(self.game.market))]
+        return [self.position.game.stack[place] for place in range(count(self.position.game.market))]
 
     def set_hand(self, int seat, Set cards):
-        self.game.hands[seat] = cards
-        self.game.market &= ~cards
+        self.position.game.hands[seat] = cards
+        self.position.game.market &= ~cards
 
     def set_top(self, int card, int call, int debt, bint going_again):
-        whot_set_top(&self.game, card, call)
-        self.game.market &= ~bit(card)
-        self.game.debt = debt
-        self.game.going_again = going_again
-        whot_find_playable(&self.game)
+        whot_set_top(&self.position.game, card, call)
+        self.position.game.market &= ~bit(card)
+        self.position.game.debt = debt
+        self.position.game.going_again = going_again
+        whot_find_playable(&self.position.game)
 
     def set_turn_so_far(self, Set run, Set follow_ups):
-        self.game.run, self.game.follow_ups = run, follow_ups
-        whot_find_playable(&self.game)
+        self.position.game.run, self.position.game.follow_ups = run, follow_ups
+        whot_find_playable(&self.position.game)
 
     def set_since_last_card(self, int sender, Set passed):
-        self.game.sender, self.game.passed = sender, passed
+        self.position.game.sender, self.position.game.passed = sender, passed
 
     def set_market(self, cards):
         """Fix the order of the draws, for a real game."""
         for place, card in enumerate(cards):
             self.stack[place] = card
-        self.game.stack = self.stack
+        self.position.game.stack = self.stack
 
     def set_sight(self, hand_sizes, Set discards, int unseen_discards, int turn):
         for seat, size in enumerate(hand_sizes):
-            self.sight.hand_sizes[seat] = size
-        self.game.pile = discards
-        self.game.market &= ~discards
-        self.game.turn = turn
-        self.sight.unseen_discards = unseen_discards
+            self.position.sight.hand_sizes[seat] = size
+        self.position.game.pile = discards
+        self.position.game.market &= ~discards
+        self.position.game.turn = turn
+        self.position.sight.unseen_discards = unseen_discards
 
     def set_scores(self, scores):
         for seat, score in enumerate(scores):
-            self.sight.scores[seat] = score
-        self.sight.has_scores = True
+            self.position.sight.scores[seat] = score
+        self.position.sight.has_scores = True
 
     def recall(self, entries):
         """The end of the history, as (seat, move code or PENALTY, cards gained or None)."""
         cdef int index
-        self.sight.turn_count = len(entries)
+        self.position.sight.turn_count = len(entries)
         for index, (seat, move, drawn) in enumerate(entries):
-            self.sight.turns[index] = WhotTurn(seat, move, -1 if drawn is None else drawn)
+            self.position.sight.turns[index] = WhotTurn(seat, move, -1 if drawn is None else drawn)
 
     def cards_to_reshuffle(self, int move):
         """The discards that this move would turn into a new market, if any."""
-        return reshuffled_by(&self.game, move)
+        return reshuffled_by(&self.position.game, move)
 
     def queue_reshuffle(self, cards):
         """Fix the order of the market that the next move makes."""
-        cdef int left = count(self.game.market)
-        memmove(self.stack, self.game.stack, left)
+        cdef int left = count(self.position.game.market)
+        memmove(self.stack, self.position.game.stack, left)
         for place, card in enumerate(cards, left):
             self.stack[place] = card
-        self.game.stack = self.stack
+        self.position.game.stack = self.stack
 
     def play(self, int move):
         """Returns the seat, the move and how many cards the seat gained."""
-        return play_turn(&self.game, move)
+        return play_turn(&self.position.game, move)
 
     def play_if_listed(self, move, tuple moves not None):
         """`play` one of the very objects that `legal_moves` gives, unless it needs a reshuffle."""
-        cdef int code = code_of(moves, 0 if self.game.ending else whot_legal(&self.game), move)
-        if code < 0 or reshuffled_by(&self.game, code):
+        cdef int code = code_of(moves, 0 if self.position.game.ending else whot_legal(&self.position.game), move)
+        if code < 0 or reshuffled_by(&self.position.game, code):
             return None
-        return play_turn(&self.game, code)
+        return play_turn(&self.position.game, code)
 
     def legal_moves(self, tuple moves not None):
-        return entries_of(moves, 0 if self.game.ending else whot_legal(&self.game))
+        return entries_of(moves, 0 if self.position.game.ending else whot_legal(&self.position.game))
 
     def legal(self, bint nothing_to_draw=False):
         """A view's market also holds the other hands, so a view says when it is really empty."""
-        cdef Whot game = self.game
+        cdef Whot game = self.position.game
         if nothing_to_draw:
             game.market = 0
         return whot_legal(&game)
 
     def hand(self, int seat):
-        return self.game.hands[seat]
+        return self.position.game.hands[seat]
 
     def hand_sizes(self, int players):
-        return tuple([count(self.game.hands[seat]) for seat in range(players)])
+        return tuple([count(self.position.game.hands[seat]) for seat in range(players)])
 
     def seat_after(self, int seat, Set run):
         """Who moves once `seat` has played these cards, if any, and nothing else."""
-        return whot_seat_after_run(&self.game, seat, run)
+        return whot_seat_after_run(&self.position.game, seat, run)
 
     def winners(self):
-        return whot_winners(&self.game)
+        return whot_winners(&self.position.game)
 
     def standing(self, int seat):
-        return whot_standing(&self.game, seat)
+        return whot_standing(&self.position.game, seat)
 
     def leavers(self):
-        return whot_leavers(&self.game, self.sight.scores)
+        return whot_leavers(&self.position.game, self.position.sight.scores)
 
     def after(self, int move):
         """A view once this move is made, with stand-ins for the unseen cards."""
         cdef State later = State.__new__(State)
-        later.rules, later.game = self.rules, with_stand_ins(&self.game, &self.sight)
-        whot_play(&later.game, move)
+        later.rules, later.position.game = self.rules, with_stand_ins(&self.position.game, &self.position.sight)
+        whot_play(&later.position.game, move)
         return later
 
     def is_sure_win(self, int move, int points_to_spare=0):
         """For a view. Given `points_to_spare`, the hand must count least, and less than that."""
-        return self.goes_out(move) or is_sure_win(&self.game, &self.sight, move, points_to_spare)
+        return self.goes_out(move) or is_sure_win(&self.position.game, &self.position.sight, move, points_to_spare)
 
     # The named parts of the rules of thumb.
 
     def goes_out(self, int move):
         cdef Public seen = public_of(self)
-        return goes_out(&self.game, move, whot_unseen(&self.game, &seen), seen.market)
+        return goes_out(&self.position.game, move, whot_unseen(&self.position.game, &seen), seen.market)
 
     def attacks(self, int move):
-        return whot_attacks(&self.game, move)
+        return whot_attacks(&self.position.game, move)
 
     def suit_call(self, int suit):
         cdef Public seen = public_of(self)
-        return suit_call(&self.game, &seen, self.game.hands[self.game.to_move], suit)
+        return suit_call(&self.position.game, &seen, self.position.game.hands[self.position.game.to_move], suit)
 
     def hold_back(self, int move):
         cdef Public seen = public_of(self)
-        return hold_back(&self.game, &seen, move)
+        return hold_back(&self.position.game, &seen, move)
 
     @property
     def to_move(self):
-        return self.game.to_move
+        return self.position.game.to_move
 
     @property
     def top(self):
-        return self.game.top
+        return self.position.game.top
 
     @property
     def suit(self):
-        return self.game.suit
+        return self.position.game.suit
 
     @property
     def debt(self):
-        return self.game.debt
+        return self.position.game.debt
 
     @property
     def going_again(self):
-        return self.game.going_again
+        return self.position.game.going_again
 
     @property
     def run(self):
-        return self.game.run
+        return self.position.game.run
 
     @property
     def follow_ups(self):
-        return self.game.follow_ups
+        return self.position.game.follow_ups
 
     @property
     def playable(self):
-        return self.game.playable
+        return self.position.game.playable
 
     @property
     def drawable(self):
-        return whot_drawable(&self.game)
+        return whot_drawable(&self.position.game)
 
     @property
     def market(self):
-        return self.game.market
+        return self.position.game.market
 
     @property
     def pile(self):
-        return self.game.pile
+        return self.position.game.pile
 
     @property
     def turn(self):
-        return self.game.turn
+        return self.position.game.turn
 
     @property
     def ending(self):
-        return self.game.ending
+        return self.position.game.ending

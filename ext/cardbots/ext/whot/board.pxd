@@ -26,7 +26,6 @@ from cardbots.ext.search.contract cimport (
 from cardbots.ext.search.odds cimport move_by_odds, softened_odds, softmax
 from cardbots.ext.search.tally cimport Tally
 from cardbots.ext.whot.aims cimport KINDS, NATURAL, PLAIN, Aims, Forecast, nearest_pace
-from cardbots.ext.whot.bindings cimport State
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport whot_heuristic
 from cardbots.ext.whot.options cimport KNOCKOUT, SINGLE
@@ -66,7 +65,7 @@ from cardbots.ext.whot.tuning cimport (
 )
 from cardbots.ext.whot.utility cimport match_swing, points_margin, whot_match_chance
 from cardbots.ext.whot.value cimport whot_forecast
-from cardbots.ext.whot.view cimport PENALTY, RECALLED_TURNS, WhotSight
+from cardbots.ext.whot.view cimport PENALTY, RECALLED_TURNS, Position, WhotSight
 
 cdef enum:
     VALUE_PER_REWARD = 1
@@ -93,20 +92,20 @@ cdef struct Board:
     WhotClue clues[RECALLED_TURNS]
 
 
-cdef inline uint64_t fingerprint(State state) noexcept:
-    cdef const Whot* view = &state.game
+cdef inline uint64_t fingerprint(const Position* position) noexcept nogil:
+    cdef const Whot* view = &position.game
     cdef uint64_t hashed = mixed(mixed(view.hands[view.to_move], view.playable), view.top)
     cdef int seat
     hashed = mixed(mixed(hashed, view.debt), view.to_move)
     for seat in range(WHOT_SEATS):
-        hashed = mixed(hashed, state.sight.hand_sizes[seat])
+        hashed = mixed(hashed, position.sight.hand_sizes[seat])
     return hashed
 
 
-cdef inline void sit(Board* board, State state, Rng* rng) noexcept:
+cdef inline void sit(Board* board, const Position* position, Rng* rng) noexcept nogil:
     cdef Whot* view = &board.view
-    board.view = state.game
-    board.sight = state.sight
+    board.view = position.game
+    board.sight = position.sight
     board.seat = view.to_move
     board.holders = view.seats & ~bit(board.seat)
     if board.settings.memory < 1:

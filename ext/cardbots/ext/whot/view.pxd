@@ -1,8 +1,8 @@
-# What a seat's view knows besides the state of the deal.
+# A position: all that a seat's view says, once it has been checked.
 
 from libc.stdint cimport int8_t
 
-from cardbots.ext.whot.rules cimport PASS, WHOT_SEATS
+from cardbots.ext.whot.rules cimport PASS, WHOT_SEATS, Whot
 
 cdef enum:
     RECALLED_TURNS = 48  # Older decisions say next to nothing about today's hands.
@@ -23,3 +23,8 @@ cdef struct WhotSight:
     int unseen_discards  # How many of the unseen cards lie in the pile; -1 if not known.
     WhotTurn turns[RECALLED_TURNS]  # The latest decisions, oldest first.
     int turn_count
+
+
+cdef struct Position:
+    Whot game
+    WhotSight sight
