@@ -3,6 +3,7 @@
 import json
 import re
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -37,6 +38,10 @@ class Kind(ABC):
 
     def compiled(self, value: Any) -> object:  # noqa: ANN401
         return value
+
+    def numbers(self, value: Any) -> tuple[Any, ...]:  # noqa: ANN401
+        """As an entry of a compiled list."""
+        return (self.compiled(value),)
 
     def as_json(self, value: Any) -> object:  # noqa: ANN401
         return value
@@ -107,8 +112,8 @@ class ListOf(Kind):
             raise RulesError(field, f"must be a list of at most {self.longest} {self.item.name}s")
         return tuple(self.item.read(f"{field}[{i}]", item) for i, item in enumerate(value))
 
-    def compiled(self, value: tuple[object, ...]) -> list[object]:
-        return list(map(self.item.compiled, value))
+    def compiled(self, value: tuple[object, ...]) -> object:
+        return array("i", [number for item in value for number in self.item.numbers(item)])
 
     def as_json(self, value: tuple[object, ...]) -> list[object]:
         return list(map(self.item.as_json, value))

@@ -87,6 +87,8 @@ class BaseRules:
         for row in self._OPTIONS:
             if (value := getattr(self, row.name)) is not row.default:
                 object.__setattr__(self, row.name, row.kind.read(row.json_name, from_numpy(value)))
+        if refusal := getattr(self._compiled, "refusal", None):
+            raise RulesError(*refusal)
 
     @classmethod
     def preset(cls, name: str = "standard", /, **overrides: object) -> Self:

@@ -1,9 +1,12 @@
 """One round of Whist, or one seat's view of it, for Python to drive."""
 
-from libc.stdint cimport uint64_t, uintptr_t
+from array import array
+
+from libc.stdint cimport uint64_t
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, lowest
 from cardbots.ext.base.chance cimport Rng, seeded
+from cardbots.ext.base.options cimport Refusal, field_and_cause
 from cardbots.ext.base.tables cimport code_of, entries_of
 from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.whist cimport rules as whist
@@ -15,11 +18,16 @@ from cardbots.ext.whist.deals cimport (
     whist_prepare_dealer,
 )
 from cardbots.ext.whist.heuristic cimport estimate_tricks
+from cardbots.ext.whist.options cimport (
+    whist_ordered_trump,
+    whist_prepare_rules,
+    whist_round_sight,
+    whist_sheets_size,
+    whist_write_sheets,
+)
 from cardbots.ext.whist.public cimport whist_unseen
 from cardbots.ext.whist.rules cimport (
-    EXACT_LINEAR,
     MAX_TRICKS,
-    TRICKS_WON,
     WHIST_SUITS,
     Whist,
     WhistSheet,
@@ -29,7 +37,6 @@ from cardbots.ext.whist.rules cimport (
     whist_hides_bids,
     whist_legal,
     whist_next_streak,
-    whist_pack,
     whist_play,
     whist_score,
     whist_sight,
@@ -37,51 +44,58 @@ from cardbots.ext.whist.rules cimport (
     whist_suit,
     whist_turns_up_a_card,
 )
-from cardbots.ext.whist.scoring cimport formula_points, stake_of
 from cardbots.ext.whist.view cimport whist_forgotten_tricks
 
 MOST_TRICKS = MAX_TRICKS
-SHORT_DECK_HAND = whist.SHORT_DECK_HAND
+MOST_ROUNDS = whist.MOST_ROUNDS
+
+# Cython fills a struct only if it is given every field.
+cdef dict DERIVED = {
+    **dict.fromkeys(("pack", "sheets", "is_linear", "largest_hand", "round_count"), 0),
+    **dict.fromkeys(("round_sizes", "ordered_trumps"), bytes(MOST_ROUNDS)),
+}
 
 cdef WhistDealer dealer  # Too large for a small stack. The GIL is held for as long as it is in use.
 
 
 cdef class Rules:
-    """The options, converted once. A choice is given as its place among the option's choices."""
+    """The options, converted once. If there is a `refusal`, nothing else may be used."""
 
     def __init__(self, options):
-        derived = {"pack": 0, "sheets": <uintptr_t>&self.sheets[0], "is_linear": False}
-        for name in "no_trump_sizes", "trump_order", "streak_reset_sizes":
-            derived[name] = sum([1 << member for member in set(options[name])])
-        self.rules = options | derived
-        self.rules.pack = whist_pack(&self.rules)
-        self.rules.is_linear = not options["score_table"] and (
-            self.rules.exact_scoring == EXACT_LINEAR and self.rules.miss_scoring <= TRICKS_WON
-        )
-        self.points = []
-        for size in range(count(self.rules.pack) // self.rules.players + 1):
-            self.fill_sheet(size, options["score_table"])
-
-    cdef fill_sheet(self, int size, rows):
-        cdef int bid, won
-        self.points.append(bytearray(sizeof(int) * (size + 1) * (size + 1)))
-        cdef int* points = <int*><char*>self.points[size]
-        for bid in range(size + 1):
-            for won in range(size + 1):
-                points[bid * (size + 1) + won] = formula_points(&self.rules, bid, won)
-        for wanted in None, size:  # A row for this size wins over one for any.
-            for bid, won, value, cards in rows:
-                if cards == wanted and max(bid, won) <= size:
-                    points[bid * (size + 1) + won] = value
-        self.sheets[size] = WhistSheet(points, stake_of(&self.rules, size, points))
+        cdef Refusal refusal
+        self.lists = {name: value for name, value in options.items() if isinstance(value, array)}
+        lists = {
+            name: dict(zip(("address", "count"), value.buffer_info()))
+            for name, value in self.lists.items()
+        }
+        self.rules = options | dict.fromkeys(lists, 0) | DERIVED | {"lists": lists}
+        if not whist_prepare_rules(&self.rules, &refusal):
+            self.refusal = field_and_cause(&refusal)
+            return
+        self.sheets = bytearray(whist_sheets_size(self.rules.largest_hand))
+        whist_write_sheets(&self.rules, <char*>self.sheets)
 
     def sheet(self, int size):
         """The points by bid, then by tricks won."""
+        cdef const int* points = (<const WhistSheet*>self.rules.sheets)[size].points
         cdef int bid, won
         return [
-            [self.sheets[size].points[bid * (size + 1) + won] for won in range(size + 1)]
-            for bid in range(size + 1)
+            [points[bid * (size + 1) + won] for won in range(size + 1)] for bid in range(size + 1)
         ]
+
+    def ordered_trump(self, int index):
+        return whist_ordered_trump(&self.rules, index)
+
+    def sight(self, int index):
+        return ("open", "forehead", "blind")[whist_round_sight(&self.rules, index)]
+
+    @property
+    def rounds(self):
+        return tuple([self.rules.round_sizes[index] for index in range(self.rules.round_count)])
+
+    @property
+    def largest_hand(self):
+        return self.rules.largest_hand
 
     @property
     def is_linear(self):

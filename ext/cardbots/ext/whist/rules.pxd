@@ -5,10 +5,11 @@
 #
 # One struct serves as a whole deal and as a seat's view of it: a view leaves out unseen cards.
 
-from libc.stdint cimport int8_t, int16_t, uintptr_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uintptr_t
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, highest, or_else
+from cardbots.ext.base.options cimport OptionList
 
 cdef enum:
     WHIST_SEATS = 8
@@ -18,6 +19,7 @@ cdef enum:
     MAX_TRICKS = 26
     NO_BID = -1
     SHORT_DECK_HAND = 8
+    MOST_ROUNDS = 200
 
 # Each in the order of an option's choices.
 cdef enum Deck:
@@ -33,7 +35,7 @@ cdef enum StreakOneCardRounds:
     STREAK_IGNORES, STREAK_COUNTS, STREAK_RESETS
 
 cdef enum OneCardRounds:
-    OPEN, FOREHEAD, BLIND  # The option's later choices mix these.
+    OPEN, FOREHEAD, BLIND, FOREHEAD_THEN_BLIND, BLIND_THEN_FOREHEAD
 
 cdef enum TrumpFrom:
     STOCK, DEALER
@@ -48,13 +50,25 @@ cdef struct WhistSheet:
     float stake  # The points between a good round and a bad one: 100 under the standard rules.
 
 
+cdef struct WhistLists:
+    # The options that are lists, filled by name. They point into the memory of whoever gave them.
+    OptionList round_sizes
+    OptionList no_trump_sizes
+    OptionList trump_order
+    OptionList score_table
+    OptionList streak_reset_sizes
+
+
 cdef struct WhistRules:
     Set pack  # The cards in play.
     uintptr_t sheets  # Their address, by size. With a pointer, Cython could not fill in the struct.
     bint is_linear  # The scoring is of the kinds that the networks have learnt.
-    # The rest are filled by name from the options. A list is a set here.
+    int largest_hand
+    int round_count
+    # These are filled by name from the options, and the sets from their lists.
     int players
     int deck
+    int schedule
     Set no_trump_sizes
     Set trump_order  # Of suits, and WHIST_SUITS for no trump.
     int trump_from
@@ -73,6 +87,10 @@ cdef struct WhistRules:
     int streak_penalty
     int streak_one_card_rounds
     Set streak_reset_sizes
+    WhistLists lists
+    # By round, from 0.
+    uint8_t round_sizes[MOST_ROUNDS]
+    int8_t ordered_trumps[MOST_ROUNDS]
 
 
 cdef struct Whist:

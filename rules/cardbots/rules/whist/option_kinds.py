@@ -59,16 +59,16 @@ class ScoreRowKind(Kind):
         if unknown := [key for key in value if plain(key) not in _COLUMNS]:
             raise RulesError(field, f"{quote(unknown[0])} is not one of {', '.join(_COLUMNS)}")
         cells = {plain(key): cell for key, cell in value.items()}
-        row = ScoreRow(
+        return ScoreRow(
             **{
                 name: kind.read(f"{field}.{name}", cells.get(name))
                 for name, kind in _COLUMNS.items()
                 if name != "cards" or cells.get(name) is not None
             }
         )
-        if row.cards is not None and max(row.bid, row.tricks) > row.cards:
-            raise RulesError(field, "its bid and tricks cannot be more than its cards")
-        return row
+
+    def numbers(self, value: ScoreRow) -> tuple[int, ...]:
+        return value.bid, value.tricks, value.points, value.cards or 0
 
     def as_json(self, value: ScoreRow) -> dict[str, int]:
         return {name: cell for name, cell in value._asdict().items() if cell is not None}

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from cardbots.ext.whist.bindings import MOST_TRICKS, SHORT_DECK_HAND, Rules
-from cardbots.rules.errors import RulesError
+from cardbots.ext.whist.bindings import MOST_ROUNDS as MOST_ROUNDS
+from cardbots.ext.whist.bindings import MOST_TRICKS, Rules
 from cardbots.rules.option_kinds import Choice, ListOf, Number, Switch
 from cardbots.rules.options import BaseRules, option
-from cardbots.rules.whist.option_kinds import NO_TRUMP, TRUMP, ScoreRow, ScoreRowKind
+from cardbots.rules.whist.cards import whist_suits
+from cardbots.rules.whist.option_kinds import TRUMP, ScoreRow, ScoreRowKind
 
-MOST_ROUNDS = 200
 MOST_SCORE_ROWS = 2500  # Every bid and result of every round up to 18 cards.
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
-_OH_HELL_HAND = 10
 _POINTS = Number(0, 10_000)
 
 
@@ -219,22 +218,6 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
         needs={"streak_length": True},
     )
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        pack = self._compiled.pack.bit_count()
-        if self.deck == "short" and pack < SHORT_DECK_HAND * self.players:
-            raise RulesError("deck", f"must be full for {self.players} players")
-        if max(self.rounds) > self._largest_hand:
-            raise RulesError(
-                "roundSizes",
-                f"a round of {max(self.rounds)} cards cannot be dealt to {self.players} players "
-                f"from the {self.deck} deck of {pack}",
-            )
-        first_rows: dict[tuple[int, int, int | None], int] = {}
-        for index, (bid, tricks, _, cards) in enumerate(self.score_table):
-            if (first := first_rows.setdefault((bid, tricks, cards), index)) != index:
-                raise RulesError(f"scoreTable[{index}]", f"scores the same result as row {first}")
-
     @classmethod
     def _without_fault(cls, options: dict[str, object], field: str) -> dict[str, object]:
         if field in ("deck", "roundSizes") and options.get("deck") != "full":
@@ -244,28 +227,15 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
     @cached_property
     def rounds(self) -> tuple[int, ...]:
         """The cards per player in each round of a match."""
-        if self.round_sizes:
-            return self.round_sizes
-        if self.schedule == "10-1-10":
-            most = min(_OH_HELL_HAND, self._largest_hand)
-            return (*range(most, 1, -1), *range(1, most + 1))
-        most = min(SHORT_DECK_HAND, self._largest_hand)
-        ones, largest, rising = (1,) * self.players, (most,) * self.players, tuple(range(2, most))
-        if self.schedule == "1-8-1":
-            return ones + rising + largest + rising[::-1] + ones
-        return largest + rising[::-1] + ones + rising + largest
+        return self._compiled.rounds
 
     def _ordered_trump(self, index: int) -> str | None:
         """The trump that `trump_order` gives a round, counted from 0."""
-        if not self.trump_order or self.rounds[index] in self.no_trump_sizes:
-            return None
-        suit = self.trump_order[index % len(self.trump_order)]
-        return None if suit == NO_TRUMP else suit
+        return whist_suits.names.get(self._compiled.ordered_trump(index))
 
     def _sight(self, index: int) -> str:
         """How a round, counted from 0, is bid if it is of one card."""
-        first, _, second = self.one_card_rounds.partition("-then-")
-        return second if second and 2 * index >= len(self.rounds) else first
+        return self._compiled.sight(index)
 
     @cached_property
     def _compiled(self) -> Rules:
@@ -273,7 +243,7 @@ class WhistRules(BaseRules, presets=("standard", "romanian", "oh-hell")):
 
     @cached_property
     def _largest_hand(self) -> int:
-        return self._compiled.pack.bit_count() // self.players
+        return self._compiled.largest_hand
 
 
 def house_spreads(rules: WhistRules) -> list[int]:
