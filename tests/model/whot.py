@@ -22,6 +22,7 @@ STANDARD = {
     "match": "elimination",
     "matchLimit": 100,
     **dict.fromkeys(ACTIONS.values(), False),
+    **{f"{name}Number": usual for usual, name in ACTIONS.items()},
     "defence": "stack",
     "pickTwoDefence": None,
     "pickThreeDefence": None,
@@ -61,12 +62,14 @@ def count(hand):
 
 
 def action(rules, card):
-    name = ACTIONS.get(number(card))
-    return name if name and rules[name] else None
+    for name in ACTIONS.values():
+        if rules[name] and rules[f"{name}Number"] == number(card):
+            return name
+    return None
 
 
 def pick(rules, card):
-    """The debt that a card makes. A 14 makes one only if it can be answered."""
+    """The debt that a card makes. A general market makes one only if it can be answered."""
     if action(rules, card) == "generalMarket":
         return 0 if rules["generalMarketDefence"] == "none" else 1
     return PICKS.get(action(rules, card), 0)
@@ -157,7 +160,8 @@ class Whot:
         top = self.pile[-1]
         if card == "whot":
             return self.rules["whotBlocksPick"]
-        mixes = self.rules["mixedDefence"] and {number(card), number(top)} == {2, 5}
+        actions = {action(self.rules, card), action(self.rules, top)}
+        mixes = self.rules["mixedDefence"] and actions == set(PICKS)
         return defence(self.rules, top) != "none" and (number(card) == number(top) or mixes)
 
     def fits(self, card):
@@ -241,7 +245,7 @@ class Whot:
         for _ in range(self.debt):
             self.draw(self.seat)
         self.seat = self.after(self.seat)
-        if number(self.pile[-1]) != 14:
+        if action(self.rules, self.pile[-1]) != "generalMarket":
             self.debt = 0
         elif self.seat == self.last_player:
             self.debt = 0
@@ -283,7 +287,8 @@ class Whot:
             self.seat = mover
             self.going_again = True
         elif effect == "suspension":
-            for _ in range(len(run) + ("star-8" in run and self.rules["starEightSkipsTwo"])):
+            has_star = "star" in map(suit, run)
+            for _ in range(len(run) + (has_star and self.rules["starEightSkipsTwo"])):
                 if self.seat != mover:
                     self.seat = self.after(self.seat)
         elif effect == "generalMarket" and self.rules["generalMarketDefence"] == "none":

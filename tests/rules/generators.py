@@ -42,17 +42,22 @@ def whist_options(rng):
 
 def whot_options(rng):
     """A preset in the JSON form, with about half its options overridden. Matches are kept short."""
-    return _some_options(WhotRules, rng) | {
+    options = _some_options(WhotRules, rng) | {
         "preset": rng.choice([*WhotRules.PRESETS, "nigerian", "nigerian"]),
         "maxTurns": rng.choice([3, 30, 100, 200, 200]),
     }
+    if rng.random() < 0.2:  # Chosen one by one, they would mostly clash.
+        options |= dict(zip(_NUMBERS, rng.sample(whot.NUMBERS["circle"], 5), strict=True))
+    return options
 
 
+_NUMBERS = [f"{action}Number" for action in whot.ACTIONS.values()]
 _SENSIBLE = {"streakLength": [0, 1, 2, 2, 3, 4], "matchLimit": [1, 20, 50]}
 
 
 def _some_options(rules, rng):
-    return {row.json_name: value_of(row, rng) for row in option_table(rules) if rng.random() < 0.5}
+    rows = (row for row in option_table(rules) if row.json_name not in _NUMBERS)
+    return {row.json_name: value_of(row, rng) for row in rows if rng.random() < 0.5}
 
 
 def value_of(row, rng):

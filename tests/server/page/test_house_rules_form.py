@@ -44,21 +44,21 @@ def test_an_option_with_no_effect_is_neither_offered_nor_sent(new_visit):
     visit.pick("Whot")
     visit.unfold("House rules", "Action cards")
     expect(visit("summary").filter(has_text="Defence")).to_be_hidden()
-    field("8: suspension").check()
-    field("The star 8 skips two").check()
-    field("14: general market").check()
+    field("Suspension", exact=True).check()
+    field("The star skips two").check()
+    field("General market", exact=True).check()
     visit.unfold("Defence")
-    field("Answering a 14").select_option("cancel")
+    field("Answering a general market").select_option("cancel")
     field("A Whot blocks a pick").check()
     expect(visit("#house-count")).to_have_text("5 changed")
 
-    field("8: suspension").uncheck()
-    field("14: general market").uncheck()
-    field("2: pick two").check()
-    field("Answering a 2").select_option("pass")
-    field("Answering a 2").select_option("As for any pick")
-    field("2: pick two").uncheck()
-    expect(field("The star 8 skips two")).to_be_hidden()
+    field("Suspension", exact=True).uncheck()
+    field("General market", exact=True).uncheck()
+    field("Pick two", exact=True).check()
+    field("Answering a pick two").select_option("pass")
+    field("Answering a pick two").select_option("As for any pick")
+    field("Pick two", exact=True).uncheck()
+    expect(field("The star skips two")).to_be_hidden()
     assert dealt_rules(visit) == {"preset": "standard"}
 
 
@@ -67,9 +67,9 @@ def test_options_that_undo_each_other_are_not_offered_together(new_visit):
     field = visit.page.get_by_label
     visit.pick("Whot", "Nigerian")
     visit.unfold("House rules", "The deal", "Defence")
-    field("A 5 answers a 2").check()
+    field("Either pick answers").check()
     field("A Whot blocks a pick").check()
-    field("Answering a pick").select_option("none")
+    field("Answering any pick").select_option("none")
     type_over(field("Whots in the pack"), "0")
     assert dealt_rules(visit) == {"preset": "nigerian", "whots": 0, "defence": "none"}
 
@@ -79,9 +79,9 @@ def test_the_usual_defence_is_not_offered_once_each_pick_has_its_own(new_visit):
     field = visit.page.get_by_label
     visit.pick("Whot", "Nigerian")
     visit.unfold("House rules", "Defence")
-    field("Answering a pick").select_option("none")
-    field("Answering a 2").select_option("pass")
-    field("Answering a 5").select_option("cancel")
+    field("Answering any pick").select_option("none")
+    field("Answering a pick two").select_option("pass")
+    field("Answering a pick three").select_option("cancel")
     own = {"pickTwoDefence": "pass", "pickThreeDefence": "cancel"}
     assert dealt_rules(visit) == {"preset": "nigerian", **own}
 
@@ -99,12 +99,12 @@ def test_a_large_table_takes_the_full_deck_and_a_smaller_one_gives_it_back(new_v
 
 def test_each_games_choices_outlast_any_other_until_they_are_reset(new_visit):
     visit = new_visit().open()
-    pick_three = visit.page.get_by_label("5: pick three")
+    pick_three = visit.page.get_by_label("Pick three", exact=True)
     visit.pick("Whot", "Nigerian")
     visit.unfold("House rules", "Action cards")
     pick_three.uncheck()
     visit.pick("Standard", "5", "Nigerian", "Whist", "Romanian", "Whot")
-    expect(visit("#preset-note")).to_contain_text("Your house rules change “5: pick three”.")
+    expect(visit("#preset-note")).to_contain_text("Your house rules change “Pick three”.")
     visit.button("How to play").click()
     expect(visit("#rules")).to_contain_text("It goes on any card, unless you owe a pick.")
     assert "match" not in visit.saved()

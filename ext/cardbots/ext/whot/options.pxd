@@ -46,7 +46,7 @@ cdef struct WhotCards:
     Set skip_two
     Set general_market
     Set actions  # All of the above.
-    Set pick_one  # The 14s, where they can be answered and so make a debt.
+    Set pick_one  # The general markets, where they can be answered and so make a debt.
     Set go_again  # The cards after which their player goes again at once.
     Set doubles  # The cards that may be followed by another within a turn.
     # By card. Looking these up spares a playout branches that the processor cannot predict.
@@ -63,16 +63,21 @@ cdef struct WhotRules:
     int match
     int match_limit
     bint hold_on
+    int hold_on_number
     bint pick_two
+    int pick_two_number
     bint pick_three
+    int pick_three_number
     int defence
     int pick_two_defence  # -1 for `defence`, until the cards are marked. Likewise the next.
     int pick_three_defence
     bint mixed_defence
     bint whot_blocks_pick
     bint suspension
+    int suspension_number
     bint star_eight_skips_two
     bint general_market
+    int general_market_number
     int general_market_turn
     int general_market_defence
     int play_again
@@ -99,14 +104,14 @@ cdef inline void mark_debts(
 cdef inline void whot_mark_cards(WhotRules* rules) noexcept nogil:
     cdef WhotCards* cards = &rules.cards
     cdef int card
-    cdef Set eights = rules.suspension * WHOT_WITH_NUMBER[8]
+    cdef Set skips = rules.suspension * WHOT_WITH_NUMBER[rules.suspension_number]
     cards.pack = below(FIRST_WHOT + rules.whots)
-    cards.hold_on = rules.hold_on * WHOT_WITH_NUMBER[1]
-    cards.pick_two = rules.pick_two * WHOT_WITH_NUMBER[2]
-    cards.pick_three = rules.pick_three * WHOT_WITH_NUMBER[5]
-    cards.skip_two = rules.star_eight_skips_two * (eights & WHOT_WITH_SUIT[STAR])
-    cards.skip_one = eights ^ cards.skip_two
-    cards.general_market = rules.general_market * WHOT_WITH_NUMBER[14]
+    cards.hold_on = rules.hold_on * WHOT_WITH_NUMBER[rules.hold_on_number]
+    cards.pick_two = rules.pick_two * WHOT_WITH_NUMBER[rules.pick_two_number]
+    cards.pick_three = rules.pick_three * WHOT_WITH_NUMBER[rules.pick_three_number]
+    cards.skip_two = rules.star_eight_skips_two * (skips & WHOT_WITH_SUIT[STAR])
+    cards.skip_one = skips ^ cards.skip_two
+    cards.general_market = rules.general_market * WHOT_WITH_NUMBER[rules.general_market_number]
     cards.actions = (
         cards.hold_on
         | cards.pick_two

@@ -119,6 +119,16 @@ _CASES = {
         {"pickTwo": False, "defence": "cancel"},
         3,
     ),
+    "action-numbers": Case(
+        "Other numbers carry the actions, and the usual ones are plain cards.",
+        _deal(handSize=5)
+        | dict.fromkeys(_NO_ACTIONS, True)
+        | {"holdOnNumber": 10, "pickTwoNumber": 7, "pickThreeNumber": 3}
+        | {"suspensionNumber": 11, "generalMarketNumber": 13},
+        {"holdOnNumber": 1, "pickTwoNumber": 2, "pickThreeNumber": 5}
+        | {"suspensionNumber": 8, "generalMarketNumber": 14},
+        3,
+    ),
     "pick-three": Case(
         "A 5 makes the next player owe three, and another 5 passes on six.",
         _deal(pickThree=True),

@@ -6,6 +6,7 @@ from cardbots.rules.errors import IllegalMoveError, InputError
 from cardbots.rules.move import WHOT, Move
 
 MOST_WHOTS = 5
+WHOT_NUMBERS = frozenset(number for _, number in whot.SUITED_CARDS)
 _WHOT_SUITS = (
     ("circle", "circles"),
     ("triangle", "triangles"),

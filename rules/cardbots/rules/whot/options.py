@@ -7,12 +7,13 @@ from typing import Literal
 from cardbots.ext.whot.bindings import Rules
 from cardbots.rules.errors import RulesError, in_range
 from cardbots.rules.option_kinds import Choice, Number, Switch
-from cardbots.rules.options import BaseRules, option
-from cardbots.rules.whot.cards import MOST_WHOTS
+from cardbots.rules.options import BaseRules, json_name, option
+from cardbots.rules.whot.cards import MOST_WHOTS, WHOT_NUMBERS
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
 MOST_TURNS = 10_000
+ACTIONS = ("hold_on", "pick_two", "pick_three", "suspension", "general_market")
 
 _NIGERIAN = {"nigerian": True}
 _A_PICK_CARD = {"pick_two": True, "pick_three": True}
@@ -24,7 +25,12 @@ _DEFENCES = {
     "pass": "Hands it on",
 }
 _OWN_DEFENCE = Choice(_DEFENCES, unset="As for any pick")
-_AN_ACTION_CARD = _A_PICK_CARD | {"hold_on": True, "suspension": True, "general_market": True}
+_AN_ACTION_CARD = dict.fromkeys(ACTIONS, True)
+
+
+def _number_of(action: str, usual: int, words: str) -> int:
+    kind = Number(min(WHOT_NUMBERS), max(WHOT_NUMBERS))
+    return option(usual, kind, "Action cards", f"The number for {words}", needs={action: True})
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -80,31 +86,34 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         False,
         Switch(),
         "Action cards",
-        "1: hold on",
-        "After a 1, its player goes again.",
+        "Hold on",
+        "After a hold on, its player goes again.",
         presets=_NIGERIAN,
     )
+    hold_on_number: int = _number_of("hold_on", 1, "hold on")
     pick_two: bool = option(
         False,
         Switch(),
         "Action cards",
-        "2: pick two",
-        "After a 2, the next player owes two cards. Drawing them ends the turn.",
+        "Pick two",
+        "After a pick two, the next player owes two cards. Drawing them ends the turn.",
         presets=_NIGERIAN,
     )
+    pick_two_number: int = _number_of("pick_two", 2, "pick two")
     pick_three: bool = option(
         False,
         Switch(),
         "Action cards",
-        "5: pick three",
-        "After a 5, the next player owes three.",
+        "Pick three",
+        "After a pick three, the next player owes three.",
         presets=_NIGERIAN,
     )
+    pick_three_number: int = _number_of("pick_three", 5, "pick three")
     defence: _Defence = option(
         "stack",
         Choice(_DEFENCES),
         "Defence",
-        "Answering a pick",
+        "Answering any pick",
         "What a card of the same number does to a debt. `stack`: adds to it and passes it on. "
         "`pass`: hands it on unchanged. `cancel`: clears it. `none`: it may not be played.",
         needs=_A_PICK_CARD,
@@ -113,24 +122,24 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         None,
         _OWN_DEFENCE,
         "Defence",
-        "Answering a 2",
-        "In place of `defence`, for a debt on a 2.",
+        "Answering a pick two",
+        "In place of `defence`, for a debt on a pick two.",
         needs={"pick_two": True},
     )
     pick_three_defence: _Defence | None = option(
         None,
         _OWN_DEFENCE,
         "Defence",
-        "Answering a 5",
-        "In place of `defence`, for a debt on a 5.",
+        "Answering a pick three",
+        "In place of `defence`, for a debt on a pick three.",
         needs={"pick_three": True},
     )
     mixed_defence: bool = option(
         False,
         Switch(),
         "Defence",
-        "A 5 answers a 2, and a 2 a 5",
-        "A 5 may answer a 2, and a 2 a 5, whatever its suit. It needs both picks.",
+        "Either pick answers the other",
+        "Either pick may answer the other, whatever its suit. It needs both.",
         needs=_A_PICK_CARD,
     )
     whot_blocks_pick: bool = option(
@@ -145,41 +154,43 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         False,
         Switch(),
         "Action cards",
-        "8: suspension",
-        "An 8 skips the next player.",
+        "Suspension",
+        "A suspension skips the next player.",
         presets=_NIGERIAN,
     )
+    suspension_number: int = _number_of("suspension", 8, "suspension")
     star_eight_skips_two: bool = option(
         False,
         Switch(),
         "Action cards",
-        "The star 8 skips two",
-        "The star 8 skips two players.",
+        "The star skips two",
+        "The suspension that is a star skips two players.",
         needs={"suspension": True},
     )
     general_market: bool = option(
         False,
         Switch(),
         "Action cards",
-        "14: general market",
-        "After a 14, each other player draws one, clockwise.",
+        "General market",
+        "After a general market, each other player draws one, clockwise.",
         presets=_NIGERIAN,
     )
+    general_market_number: int = _number_of("general_market", 14, "general market")
     general_market_turn: Literal["again", "next"] = option(
         "again",
         Choice({"again": "Its player goes again", "next": "The turn passes on"}),
         "Action cards",
         "After a general market",
-        "Once the others have drawn, the 14's player goes `again`, or the `next` seat plays.",
+        "Once the others have drawn, its player goes `again`, or the `next` seat plays.",
         needs={"general_market": True},
     )
     general_market_defence: _Defence = option(
         "none",
         Choice(_DEFENCES),
         "Defence",
-        "Answering a 14",
+        "Answering a general market",
         "Unless this is `none`, the others do not draw at once. Each in turn owes one card, and "
-        "may answer with a 14.",
+        "may answer with another general market.",
         needs={"general_market": True},
     )
     play_again: Literal["matching", "any"] = option(
@@ -187,7 +198,7 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         Choice({"matching": "A matching card", "any": "Any card"}),
         "Action cards",
         "Going again",
-        "Which card may follow one's own 1 or 14.",
+        "Which card may follow one's own hold on or general market.",
         needs={"hold_on": True, "general_market": True},
     )
     finish_on_action: bool = option(
@@ -265,6 +276,21 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
             raise RulesError("starEightSkipsTwo", "needs suspension, which is off")
         if self.mixed_defence and not (self.pick_two and self.pick_three):
             raise RulesError("mixedDefence", "needs both pickTwo and pickThree")
+        taken: dict[int, str] = {}
+        for action, number in self._action_numbers.items():
+            if number not in WHOT_NUMBERS:
+                raise RulesError(f"{json_name(action)}Number", f"no card has the number {number}")
+            if getattr(self, action) and taken.setdefault(number, action) != action:
+                # A default is not what the caller got wrong.
+                is_usual = number == getattr(WhotRules, f"{action}_number")
+                moved, other = (taken[number], action) if is_usual else (action, taken[number])
+                cause = f"{number} is the number of {json_name(other)} too"
+                raise RulesError(f"{json_name(moved)}Number", f"{cause}: move that, or turn it off")
+
+    @cached_property
+    def _action_numbers(self) -> dict[str, int]:
+        """Whether or not the action is on."""
+        return {action: getattr(self, f"{action}_number") for action in ACTIONS}
 
     def _check_table(self, players: int) -> None:
         in_range("players", players, FEWEST_PLAYERS, MOST_PLAYERS, RulesError)

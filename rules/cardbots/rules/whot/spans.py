@@ -5,6 +5,7 @@ it, by moves that the two leave open. Where two requests may belong to different
 between them may be missing, there is no span.
 """
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +17,7 @@ from cardbots.rules.cards import bit_set, members
 from cardbots.rules.errors import InputError, quote
 from cardbots.rules.mender import Sample, Span, are_seats
 from cardbots.rules.move import as_move
-from cardbots.rules.whot.cards import WHOT_MOVES, whot_cards, whot_code, whot_suits
+from cardbots.rules.whot.cards import WHOT_MOVES, WHOT_NUMBERS, whot_cards, whot_code, whot_suits
 from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS, WhotRules
 from cardbots.rules.whot.tally import ANY_TOP, Referee, Tally, number_of, referee_for
 from cardbots.rules.whot.view import Penalty, Turn, WhotView
@@ -26,14 +27,6 @@ _CROWDED = 40  # With more cards in the hands, a discard can be drawn and played
 _LONGEST_SLIDE = 64  # How many entries a history may lose from its start between two requests.
 _MOST_TALLIES = 2000  # A span that is open to more than this counts as explained.
 _WAITING = (whot.DRAW, whot.PASS)
-_PICK_NUMBERS = (2, 5, 14)
-_ACTION_NUMBERS = (1, 8, *_PICK_NUMBERS)
-# One card for each effect that an unseen card may have. A run of 8s skips by how many differ.
-_UNSEEN_CARDS = (
-    *(whot_cards.read(f"circle-{number}", "") for number in (3, *_ACTION_NUMBERS)),
-    *(whot_cards.read(f"{suit}-8", "") for suit in ("triangle", "star")),
-    whot.CALL,
-)
 
 
 class _Entry(NamedTuple):
@@ -121,24 +114,37 @@ def _news(before: WhotView, view: WhotView) -> list[_Entry]:
 
 
 def _starts(view: WhotView) -> Callable[[WhotRules], list[Tally]]:
-    """The tallies that a view may stand for. It hides who sent a 14, and a run's earlier cards."""
+    """The tallies that a view may stand for. It hides a debt's sender and a run's start."""
     top, sizes = _top(view), tuple(view.hand_sizes)
     start = Tally(view.seat, sizes, top, view.pending_pick or 0, going_again=True)
     start = start._replace(just_drew=view.just_drew is not None, hand=bit_set(_hand(view)))
-    starts = [start]
-    if view.doubling and 0 <= top < whot.FIRST_WHOT:
-        alike = [c for c in range(whot.FIRST_WHOT) if number_of(c) == number_of(top) and c != top]
-        runs = (run for n in range(len(alike) + 1) for run in itertools.combinations(alike, n))
-        is_open = view.pending_pick is None and number_of(top) in _PICK_NUMBERS
-        debts = range(whot.FIRST_WHOT) if is_open else [start.debt]
-        starts = [start._replace(run=(*run, top), debt=debt) for run in runs for debt in debts]
-    elif start.debt and number_of(top) == 14:
-        starts = [start._replace(sender=seat) for seat, size in enumerate(sizes) if size]
 
     def under(rules: WhotRules) -> list[Tally]:
-        return [each for each in starts if not each.debt or rules._compiled.pick(max(top, 0))]
+        pick = rules._compiled.pick(max(top, 0))
+        if start.debt and not pick:
+            return []
+        if view.doubling and 0 <= top < whot.FIRST_WHOT:
+            alike = [card for card in _cards_of(number_of(top)) if card != top]
+            runs = (run for n in range(len(alike) + 1) for run in itertools.combinations(alike, n))
+            debts = range(whot.FIRST_WHOT) if view.pending_pick is None and pick else [start.debt]
+            return [start._replace(run=(*run, top), debt=debt) for run in runs for debt in debts]
+        if start.debt and pick == 1:
+            return [start._replace(sender=seat) for seat, size in enumerate(sizes) if size]
+        return [start]
 
     return under
+
+
+@functools.cache
+def _cards_of(number: int) -> Sequence[int]:
+    return [card for card in range(whot.FIRST_WHOT) if number_of(card) == number]
+
+
+def _unseen_cards(rules: WhotRules) -> list[int]:
+    """One for each effect that an unseen card may have. Each suspension of a run adds a skip."""
+    numbers = set(rules._action_numbers.values())
+    circles = (_cards_of(number)[0] for number in (min(WHOT_NUMBERS - numbers), *numbers))
+    return [*circles, *_cards_of(rules.suspension_number)[1:], whot.CALL]
 
 
 def _from_the_deal(view: WhotView, *, has_history: bool) -> Span | None:
@@ -177,12 +183,20 @@ def _from_a_plain_card(view: WhotView) -> Span | None:
     decisions = [
         (place, entry) for place, entry in enumerate(entries) if entry.code != whot.PENALTY
     ]
-    for (_, earlier), (place, (seat, code, _)) in itertools.pairwise(decisions):
-        if seat != earlier.seat and _is_card(code) and number_of(code) not in _ACTION_NUMBERS:
-            start = [Tally(seat, tuple(view.hand_sizes))]
-            replay = _replay(view, entries[place:], lambda _: start)  # noqa: B023
-            return lambda rules, _: replay(rules, False)
-    return None
+    openers = [
+        (place, entry)
+        for (_, earlier), (place, entry) in itertools.pairwise(decisions)
+        if entry.seat != earlier.seat and _is_card(entry.code)
+    ]
+
+    def objection(rules: WhotRules, _counts: bool) -> str:
+        for place, (seat, code, _) in openers:
+            if number_of(code) not in rules._action_numbers.values():
+                start = [Tally(seat, tuple(view.hand_sizes))]
+                return _replay(view, entries[place:], lambda _: start)(rules, False)  # noqa: B023
+        return ""
+
+    return objection if openers else None
 
 
 def _replay(
@@ -239,10 +253,10 @@ def _gap(since: Sequence[Sample], view: WhotView) -> Span | None:
     moves = {whot.CALL if code == whot.LAST_WHOT else code for code in moves}
     if view.seat == before.seat and (gone := Counter(held) - Counter(_hand(view))):
         moves = {code for code in moves if _is_card(code) and min(code, whot.FIRST_WHOT) in gone}
-    starts, unseen = _starts(before), (*_UNSEEN_CARDS, max(top, 0))
+    starts = _starts(before)
 
     def objection(rules: WhotRules, counts: bool) -> str:
-        referee = _referee(view, rules, counts)
+        referee, unseen = _referee(view, rules, counts), (*_unseen_cards(rules), max(top, 0))
         first = {t for each in starts(rules) for code in moves for t in referee.after(each, code)}
         queue, seen = sorted(first), set(first)
         for tally in queue:

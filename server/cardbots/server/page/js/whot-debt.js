@@ -11,9 +11,13 @@ export function cardsToDraw({ table, view: { marketSize, discards = [] } }) {
 export const cardsOwed = (position) =>
   Math.min(position.view.pendingPick ?? 0, cardsToDraw(position));
 
+/** @param {Position} position */
+export const isGeneralMarket = ({ table: { whot }, view: { topCard = "" } }) =>
+  whot.rules.generalMarket && topCard.endsWith(`-${whot.rules.generalMarketNumber}`);
+
 /** Whether the cards would run out before a general market had gone round. @param {Position} position */
 export function isShortForSome(position) {
-  const { topCard, pendingPick, handSizes } = position.view;
+  const { pendingPick, handSizes } = position.view;
   const others = handSizes.filter(Boolean).length - 1;
-  return topCard.endsWith("-14") && pendingPick * others > cardsToDraw(position);
+  return isGeneralMarket(position) && pendingPick * others > cardsToDraw(position);
 }

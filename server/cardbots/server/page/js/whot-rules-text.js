@@ -4,6 +4,8 @@ import { sentences } from "./words.js";
 
 /** @import {Rules, Topics} from "./types.js" */
 
+const HIGHEST_STAR = 8;
+
 /** @type {Record<string, string>} */
 const DEFENCES = {
   stack: "to add to the debt and pass it on",
@@ -52,7 +54,12 @@ const answer = (cards, defence) =>
 const pick = (rules, count, number, defence = rules.defence) =>
   sentences(
     `Pick ${count}: the next player owes ${count} cards.`,
-    answer(rules.mixedDefence ? "any 2 or 5" : `another ${number}`, defence),
+    answer(
+      rules.mixedDefence
+        ? `any ${rules.pickTwoNumber} or ${rules.pickThreeNumber}`
+        : `another ${number}`,
+      defence,
+    ),
   );
 
 /** @param {Rules} rules */
@@ -63,7 +70,7 @@ function generalMarket(rules) {
     return `General market: the others each draw one, and ${then}`;
   return sentences(
     `General market: each of the others in turn owes one card. Once all have drawn, ${then}`,
-    answer("another 14", generalMarketDefence),
+    answer(`another ${rules.generalMarketNumber}`, generalMarketDefence),
     generalMarketDefence === "cancel" ? "That ends it for everyone." : "It then goes round afresh.",
   );
 }
@@ -82,6 +89,7 @@ function match({ match, matchLimit, emptyMarket }) {
 /** @param {Rules} rules @returns {Topics} */
 export function whotTopics(rules) {
   const { holdOn, pickTwo, pickThree, suspension } = rules;
+  const { pickTwoNumber, pickThreeNumber, suspensionNumber } = rules;
   const hasActions = holdOn || pickTwo || pickThree || suspension || rules.generalMarket;
   const hasDebts =
     pickTwo || pickThree || (rules.generalMarket && rules.generalMarketDefence !== "none");
@@ -135,18 +143,23 @@ export function whotTopics(rules) {
           "You call the shape that must follow.",
         ),
     ],
-    ["1", holdOn && `Hold on: ${goAgain(rules)}`],
-    ["2", pickTwo && pick(rules, "two", 2, rules.pickTwoDefence)],
-    ["5", pickThree && pick(rules, "three", 5, rules.pickThreeDefence)],
+    [`${rules.holdOnNumber}`, holdOn && `Hold on: ${goAgain(rules)}`],
+    [`${pickTwoNumber}`, pickTwo && pick(rules, "two", pickTwoNumber, rules.pickTwoDefence)],
     [
-      "8",
+      `${pickThreeNumber}`,
+      pickThree && pick(rules, "three", pickThreeNumber, rules.pickThreeDefence),
+    ],
+    [
+      `${suspensionNumber}`,
       suspension &&
         sentences(
           "Suspension: the next player is skipped.",
-          rules.starEightSkipsTwo && "The star 8 skips two.",
+          rules.starEightSkipsTwo &&
+            suspensionNumber <= HIGHEST_STAR &&
+            `The star ${suspensionNumber} skips two.`,
         ),
     ],
-    ["14", rules.generalMarket && generalMarket(rules)],
+    [`${rules.generalMarketNumber}`, rules.generalMarket && generalMarket(rules)],
     [
       "Debts",
       hasDebts &&

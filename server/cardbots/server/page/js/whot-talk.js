@@ -1,7 +1,7 @@
 // Whot's table talk. A card's effects are read from the position after it, not worked out here.
 
-import { cardsOwed, isShortForSome } from "./whot-debt.js";
-import { capitalized, cardName, counted, does, parseCard, shapes } from "./words.js";
+import { cardsOwed, isGeneralMarket, isShortForSome } from "./whot-debt.js";
+import { capitalized, cardName, counted, does, shapes } from "./words.js";
 
 /** @import {Turn, WhotView} from "cardbots" */
 /** @import {Remark} from "./types.js" */
@@ -48,8 +48,8 @@ function actionCall(step) {
   const wasOwed = before.view.pendingPick && !before.view.doubling;
   if (move.card && wasOwed && !pendingPick) return "Blocked";
   if (!takesEffect(step)) return undefined;
-  const { generalMarket, generalMarketDefence } = after.table.whot.rules;
-  if (generalMarket && parseCard(topCard).rank === "14") {
+  const { generalMarketDefence } = after.table.whot.rules;
+  if (isGeneralMarket(after)) {
     if (pendingPick > 1 && !isShortForSome(after)) return `All pick ${pendingPick}`;
     return pendingPick || generalMarketDefence === "none" ? "General market" : undefined;
   }

@@ -1,14 +1,11 @@
 // What the person is asked on a turn of Whot, and the moves on offer that are no card.
 
-import { cardsOwed, cardsToDraw, isShortForSome } from "./whot-debt.js";
+import { cardsOwed, cardsToDraw, isGeneralMarket, isShortForSome } from "./whot-debt.js";
 import { YOU, cardName, counted, listed, nameOf, parseCard, sentences } from "./words.js";
 
 /** @import {Move, WhotView} from "cardbots" */
 /** @import {Choice} from "./types.js" */
 /** @typedef {import("./types.js").Position<WhotView>} Position */
-
-/** @param {WhotView} view */
-const topNumber = ({ topCard = "" }) => parseCard(topCard).rank;
 
 /** @param {WhotView} view */
 function drawnPrompt({ justDrew = "", history = [] }) {
@@ -28,7 +25,7 @@ function double({ table, view: { topCard = "" } }) {
 function doublingPrompt(position) {
   const { view } = position;
   const next = view.handSizes.findIndex((size, seat) => seat > YOU && size > 0);
-  const debtor = topNumber(view) === "14" ? "each of the others" : nameOf(next);
+  const debtor = isGeneralMarket(position) ? "each of the others" : nameOf(next);
   const owed = cardsOwed(position);
   const most = isShortForSome(position) ? "up to " : "";
   return sentences(
@@ -41,7 +38,7 @@ function doublingPrompt(position) {
 function debtPrompt(position, canDefend) {
   const owed = cardsOwed(position);
   if (!owed) return `There is nothing to pick up, so ${canDefend ? "you must defend" : "pass"}.`;
-  const owing = topNumber(position.view) === "14" ? "General market: you owe" : "You owe";
+  const owing = isGeneralMarket(position) ? "General market: you owe" : "You owe";
   const why = owed < position.view.pendingPick ? ", as no more are left" : "";
   const debt = `${owing} ${counted(owed, "card")}${why}.`;
   if (!canDefend) return `${debt} You have no defence.`;
