@@ -7,7 +7,7 @@ compiled rules, and its behaviour there.
 import dataclasses
 import functools
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 from cardbots.rules.errors import RulesError, quote, shown
 from cardbots.rules.option_kinds import Kind, choose, plain
@@ -63,6 +63,11 @@ def option(
     return dataclasses.field(default=default, metadata={"row": row})
 
 
+class _Compiled(Protocol):
+    refusal: tuple[str, str] | None
+    """If the options cannot go together: the one at fault, and the cause."""
+
+
 @dataclasses.dataclass(frozen=True, repr=False)
 class BaseRules:
     """A rule set. A game's own names its presets: `class Mine(BaseRules, presets=["standard"])`."""
@@ -87,7 +92,7 @@ class BaseRules:
         for row in self._OPTIONS:
             if (value := getattr(self, row.name)) is not row.default:
                 object.__setattr__(self, row.name, row.kind.read(row.json_name, from_numpy(value)))
-        if refusal := getattr(self._compiled, "refusal", None):
+        if refusal := self._compiled.refusal:
             raise RulesError(*refusal)
 
     @classmethod
@@ -124,7 +129,7 @@ class BaseRules:
         return cast(dict[str, OptionValue], changed)
 
     @functools.cached_property
-    def _compiled(self) -> object:
+    def _compiled(self) -> _Compiled:
         """The game's compiled rules, made from `_compiled_options`."""
         raise NotImplementedError
 

@@ -7,17 +7,20 @@ from libc.stdint cimport uintptr_t
 
 from cardbots.ext.base.bits cimport Set, bit
 
+cdef extern from "base/refusal.h" nogil:
+    ctypedef struct Refusal "cb_refusal":
+        const char* option  # As JSON spells it.
+        int index  # Of the entry at fault, or -1.
+        char cause[120]
+
+    # It returns False.
+    bint refuse "cb_refuse"(Refusal* refusal, const char* option, const char* format, ...)
+
 
 cdef struct OptionList:
     # An option that is a list. Rows of several numbers lie end to end.
     uintptr_t address  # With a pointer, Cython could not fill in the struct.
     int count
-
-
-cdef struct Refusal:
-    const char* option  # As JSON spells it.
-    int index  # Of the entry at fault, or -1.
-    char cause[120]
 
 
 cdef inline const int* items_of(OptionList listed) noexcept nogil:
@@ -30,12 +33,6 @@ cdef inline Set as_set(OptionList listed) noexcept nogil:
     for index in range(listed.count):
         members |= bit(items_of(listed)[index])
     return members
-
-
-cdef inline char* refuse(Refusal* refusal, const char* option, int index) noexcept nogil:
-    """Returns where the cause goes."""
-    refusal.option, refusal.index = option, index
-    return refusal.cause
 
 
 cdef inline tuple field_and_cause(Refusal* refusal):

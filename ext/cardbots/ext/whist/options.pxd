@@ -1,7 +1,6 @@
 # From the options of a Whist table to its rules: the pack, the rounds and the score sheets.
 
 from libc.stdint cimport uint32_t, uintptr_t
-from libc.stdio cimport snprintf
 from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport count, has
@@ -87,16 +86,16 @@ cdef inline bint list_rounds(WhistRules* rules, OptionList sizes, Refusal* refus
         add_rounds(rules, items_of(sizes)[index], 1)
         largest = max(largest, items_of(sizes)[index])
     if largest > rules.largest_hand:
-        snprintf(
-            refuse(refusal, "roundSizes", -1),
-            sizeof(refusal.cause),
+        return refuse(
+            refusal,
+            "roundSizes",
             "a round of %d cards cannot be dealt to %d players from the %s deck of %d",
             largest,
             rules.players,
             <const char*>"short" if rules.deck == SHORT_DECK else <const char*>"full",
             count(rules.pack),
         )
-    return largest <= rules.largest_hand
+    return True
 
 
 cdef inline void order_trumps(WhistRules* rules, OptionList order) noexcept nogil:
@@ -126,23 +125,16 @@ cdef inline bint check_score_table(OptionList table, Refusal* refusal) noexcept 
     for index in range(row_count(table)):
         row = rows[index]
         if row.cards != ANY_SIZE and max(row.bid, row.tricks) > row.cards:
-            snprintf(
-                refuse(refusal, "scoreTable", index),
-                sizeof(refusal.cause),
-                "its bid and tricks cannot be more than its cards",
-            )
-            return False
-        if has(sizes[row.bid][row.tricks], row.cards):
+            refuse(refusal, "scoreTable", "its bid and tricks cannot be more than its cards")
+        elif has(sizes[row.bid][row.tricks], row.cards):
             while not is_same_result(rows[first], row):
                 first += 1
-            snprintf(
-                refuse(refusal, "scoreTable", index),
-                sizeof(refusal.cause),
-                "scores the same result as row %d",
-                first,
-            )
-            return False
-        sizes[row.bid][row.tricks] |= 1 << row.cards
+            refuse(refusal, "scoreTable", "scores the same result as row %d", first)
+        else:
+            sizes[row.bid][row.tricks] |= 1 << row.cards
+            continue
+        refusal.index = index
+        return False
     return True
 
 
@@ -152,13 +144,7 @@ cdef inline bint whist_prepare_rules(WhistRules* rules, Refusal* refusal) noexce
     rules.pack = whist_pack(rules)
     rules.largest_hand = count(rules.pack) // rules.players
     if rules.deck == SHORT_DECK and rules.largest_hand < SHORT_DECK_HAND:
-        snprintf(
-            refuse(refusal, "deck", -1),
-            sizeof(refusal.cause),
-            "must be full for %d players",
-            rules.players,
-        )
-        return False
+        return refuse(refusal, "deck", "must be full for %d players", rules.players)
     if not list_rounds(rules, lists.round_sizes, refusal):
         return False
     rules.no_trump_sizes = as_set(lists.no_trump_sizes)

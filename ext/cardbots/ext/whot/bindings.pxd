@@ -7,6 +7,7 @@ from cardbots.ext.whot.view cimport Position
 
 cdef class Rules:
     cdef WhotRules rules
+    cdef readonly tuple refusal
 
 
 cdef class State:

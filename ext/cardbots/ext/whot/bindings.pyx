@@ -5,12 +5,13 @@ from libc.string cimport memcpy, memmove
 
 from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_member, random_subset, seeded
+from cardbots.ext.base.options cimport Refusal, field_and_cause
 from cardbots.ext.base.tables cimport code_of, entries_of
 from cardbots.ext.whot cimport options, pack, view
 from cardbots.ext.whot cimport rules as whot
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport hold_back, suit_call
-from cardbots.ext.whot.options cimport whot_mark_cards
+from cardbots.ext.whot.options cimport whot_prepare_rules
 from cardbots.ext.whot.outcome cimport whot_leavers, whot_standing, whot_winners
 from cardbots.ext.whot.pack cimport WHOT_NUMBER_OF, WHOT_SUIT_OF, whot_points
 from cardbots.ext.whot.public cimport Public, whot_unseen
@@ -82,11 +83,13 @@ cdef tuple play_turn(Whot* game, int move):
 
 
 cdef class Rules:
-    """The options, converted once. A choice is given as its place among the option's choices."""
+    """The options, converted once. If there is a `refusal`, nothing else may be used."""
 
     def __init__(self, fields):
+        cdef Refusal refusal
         self.rules = fields | {"cards": self.rules.cards}
-        whot_mark_cards(&self.rules)
+        if not whot_prepare_rules(&self.rules, &refusal):
+            self.refusal = field_and_cause(&refusal)
 
     @property
     def pack(self):

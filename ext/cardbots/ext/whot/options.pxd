@@ -1,6 +1,7 @@
 # The options of a Whot table, and what they make each card do.
 
 from cardbots.ext.base.bits cimport Set, below, pop_lowest
+from cardbots.ext.base.options cimport Refusal, refuse
 from cardbots.ext.whot.pack cimport (
     FIRST_WHOT,
     STAR,
@@ -9,6 +10,9 @@ from cardbots.ext.whot.pack cimport (
     WHOT_WITH_SUIT,
     whot_wilds,
 )
+
+cdef enum:
+    ACTIONS = 5
 
 # Each in the order of an option's choices.
 cdef enum Opening:
@@ -137,3 +141,57 @@ cdef inline void whot_mark_cards(WhotRules* rules) noexcept nogil:
     mark_debts(rules, cards.pick_one, 1, rules.general_market_defence, 0)
     mark_debts(rules, cards.pick_two, 2, rules.pick_two_defence, cards.pick_three)
     mark_debts(rules, cards.pick_three, 3, rules.pick_three_defence, cards.pick_two)
+
+
+cdef struct Action:
+    const char* name
+    const char* number_option
+    bint is_on
+    int number
+    int usual_number
+
+
+cdef inline bint refuse_clash(Action first, Action second, Refusal* refusal) noexcept nogil:
+    if second.number == second.usual_number:  # That is not what the caller got wrong.
+        first, second = second, first
+    cdef const char* cause = "%d is the number of %s too: move that, or turn it off"
+    return refuse(refusal, second.number_option, cause, first.number, first.name)
+
+
+cdef inline bint check_actions(const WhotRules* rules, Refusal* refusal) noexcept nogil:
+    cdef Action actions[ACTIONS]
+    cdef Action action
+    cdef int index, earlier
+    actions[0] = Action("holdOn", "holdOnNumber", rules.hold_on, rules.hold_on_number, 1)
+    actions[1] = Action("pickTwo", "pickTwoNumber", rules.pick_two, rules.pick_two_number, 2)
+    actions[2] = Action(
+        "pickThree", "pickThreeNumber", rules.pick_three, rules.pick_three_number, 5
+    )
+    actions[3] = Action(
+        "suspension", "suspensionNumber", rules.suspension, rules.suspension_number, 8
+    )
+    actions[4] = Action(
+        "generalMarket",
+        "generalMarketNumber",
+        rules.general_market,
+        rules.general_market_number,
+        14,
+    )
+    for index in range(ACTIONS):
+        action = actions[index]
+        if not WHOT_WITH_NUMBER[action.number]:
+            return refuse(refusal, action.number_option, "no card has the number %d", action.number)
+        for earlier in range(index if action.is_on else 0):
+            if actions[earlier].is_on and actions[earlier].number == action.number:
+                return refuse_clash(actions[earlier], action, refusal)
+    return True
+
+
+cdef inline bint whot_prepare_rules(WhotRules* rules, Refusal* refusal) noexcept nogil:
+    """Check the options against each other, and work out the cards."""
+    if rules.star_eight_skips_two and not rules.suspension:
+        return refuse(refusal, "starEightSkipsTwo", "needs suspension, which is off")
+    if rules.mixed_defence and not (rules.pick_two and rules.pick_three):
+        return refuse(refusal, "mixedDefence", "needs both pickTwo and pickThree")
+    whot_mark_cards(rules)
+    return check_actions(rules, refusal)

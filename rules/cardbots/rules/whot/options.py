@@ -7,7 +7,7 @@ from typing import Literal
 from cardbots.ext.whot.bindings import Rules
 from cardbots.rules.errors import RulesError, in_range
 from cardbots.rules.option_kinds import Choice, Number, Switch
-from cardbots.rules.options import BaseRules, json_name, option
+from cardbots.rules.options import BaseRules, option
 from cardbots.rules.whot.cards import MOST_WHOTS, WHOT_NUMBERS
 
 FEWEST_PLAYERS = 2
@@ -269,23 +269,6 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
         "Most turns in a deal",
         "Ends a deal that drags on. This is a guard, not a traditional rule.",
     )
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.star_eight_skips_two and not self.suspension:
-            raise RulesError("starEightSkipsTwo", "needs suspension, which is off")
-        if self.mixed_defence and not (self.pick_two and self.pick_three):
-            raise RulesError("mixedDefence", "needs both pickTwo and pickThree")
-        taken: dict[int, str] = {}
-        for action, number in self._action_numbers.items():
-            if number not in WHOT_NUMBERS:
-                raise RulesError(f"{json_name(action)}Number", f"no card has the number {number}")
-            if getattr(self, action) and taken.setdefault(number, action) != action:
-                # A default is not what the caller got wrong.
-                is_usual = number == getattr(WhotRules, f"{action}_number")
-                moved, other = (taken[number], action) if is_usual else (action, taken[number])
-                cause = f"{number} is the number of {json_name(other)} too"
-                raise RulesError(f"{json_name(moved)}Number", f"{cause}: move that, or turn it off")
 
     @cached_property
     def _action_numbers(self) -> dict[str, int]:
