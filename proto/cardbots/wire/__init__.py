@@ -13,6 +13,7 @@ from cardbots.wire._decisions import (
 )
 from cardbots.wire._fields import given, move_from_proto, move_to_proto
 from cardbots.wire._games import game_from_setup, game_to_proto, record_from_text
+from cardbots.wire._json import DEEPEST
 from cardbots.wire._options import options_to_proto, presets_to_proto
 from cardbots.wire._reviews import (
     MOST_DECISIONS,
@@ -20,15 +21,18 @@ from cardbots.wire._reviews import (
     read_choices,
     review_to_proto,
 )
-from cardbots.wire._views import view_from_proto, view_to_proto
-from cardbots.wire._warnings import Dropped
+from cardbots.wire._views import NEAREST, view_from_proto, view_to_proto
+from cardbots.wire._warnings import DISREGARDED, Dropped
 from cardbots.wire.codec import BINARY, JSON, Encoding, to_dict
 from cardbots.wire.status import Status
 
 __all__ = [
     "BINARY",
+    "DEEPEST",
+    "DISREGARDED",
     "JSON",
     "MOST_DECISIONS",
+    "NEAREST",
     "Dropped",
     "Encoding",
     "Status",

@@ -22,7 +22,7 @@ from cardbots.wire._paths import is_view, joined
 from cardbots.wire._warnings import DISREGARDED, Dropped
 from cardbots.wire.lists import entries
 
-_DEEPEST = 200
+DEEPEST = 200
 _ESCAPE = re.compile(rb"\\\0*.", re.DOTALL)  # UTF-16 pads the backslash with a zero.
 _FILLER = bytes(set(range(256)) - set(b'"[]{}'))
 
@@ -40,10 +40,10 @@ _SCALARS: dict[int, tuple[type | None, str]] = {
 def parse_json(data: bytes | str, **options: Any) -> Any:  # noqa: ANN401
     """As `json.loads`, but too deep a nest is a `ValueError` like any other fault."""
     # The parser recurses, and in a browser it would run out of stack before Python noticed.
-    if _depth(data if isinstance(data, bytes) else data.encode(errors="replace")) <= _DEEPEST:
+    if _depth(data if isinstance(data, bytes) else data.encode(errors="replace")) <= DEEPEST:
         with suppress(RecursionError):
             return json.loads(data, **options)
-    raise ValueError(f"it is nested more than {_DEEPEST} deep")
+    raise ValueError(f"it is nested more than {DEEPEST} deep")
 
 
 def _depth(data: bytes) -> int:

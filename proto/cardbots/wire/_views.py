@@ -14,7 +14,7 @@ from cardbots.v1 import game_pb2
 from cardbots.wire._fields import Fields, changed_options, options_of
 from cardbots.wire._registry import SPECS
 
-_NEAREST = "Took the nearest rules that are possible; correct this option, or leave it out"
+NEAREST = "Took the nearest rules that are possible; correct this option, or leave it out"
 
 
 def view_from_proto(message: Message) -> View:
@@ -35,7 +35,7 @@ def lenient_view_from_proto(message: Message) -> tuple[View, list[MoveWarning]]:
     view = copy.deepcopy(view)
     rules, refusals = nearest_rules(kind, options_of(view.rules))
     warnings = [
-        MoveWarning(f"{game}.rules.{error.field}", f"{error.cause}. {_NEAREST}")
+        MoveWarning(f"{game}.rules.{error.field}", f"{error.cause}. {NEAREST}")
         for error in refusals
     ]
     view.ClearField("rules")

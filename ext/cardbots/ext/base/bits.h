@@ -45,6 +45,12 @@ static inline int cb_highest(uint64_t set) {
 
 #if defined(CARDBOTS_AVX512)
 #define cb_wants_pdep 1
+#elif defined(CARDBOTS_AVX2) && defined(CARDBOTS_LIBRARY)
+#include "base/platform.h"
+
+/* The C library loads every build on any processor, so its plain code sets this. */
+extern int cardbots_wants_pdep;
+#define cb_wants_pdep cb_read_flag(&cardbots_wants_pdep)
 #elif defined(CARDBOTS_AVX2)
 #include "base/cpuid.h"
 

@@ -36,12 +36,13 @@ static inline uint32_t cb_float_bits(float value) {
 
 /* A flag that one thread raises while others poll it. */
 #ifdef __GNUC__
-#define cb_raise_flag(flag) __atomic_store_n(flag, 1, __ATOMIC_RELAXED)
+#define cb_write_flag(flag, value) __atomic_store_n(flag, value, __ATOMIC_RELAXED)
 #define cb_read_flag(flag) __atomic_load_n(flag, __ATOMIC_RELAXED)
 #else
-#define cb_raise_flag(flag) (*(volatile int *)(flag) = 1)
+#define cb_write_flag(flag, value) (*(volatile int *)(flag) = (value))
 #define cb_read_flag(flag) (*(const volatile int *)(flag))
 #endif
+#define cb_raise_flag(flag) cb_write_flag(flag, 1)
 
 #ifdef _WIN32
 #include <windows.h>

@@ -82,12 +82,18 @@ static inline void cb_find_sets(cb_sets *sets) {
 #elif defined(CARDBOTS_ARM)
 #ifdef _WIN32
 #include <windows.h>
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
 #endif
 
 /* Dot products came with ARMv8.2, which requires the other three. */
 static inline void cb_find_sets(cb_sets *sets) {
 #if defined(__ARM_FEATURE_DOTPROD) /* As on every Mac. */
     int has_dotprod = 1;
+#elif defined(__APPLE__)
+    int has_dotprod = 0;
+    size_t size = sizeof has_dotprod;
+    sysctlbyname("hw.optional.arm.FEAT_DotProd", &has_dotprod, &size, NULL, 0);
 #elif defined(PF_ARM_V82_DP_INSTRUCTIONS_AVAILABLE)
     int has_dotprod = IsProcessorFeaturePresent(PF_ARM_V82_DP_INSTRUCTIONS_AVAILABLE) != 0;
 #else
