@@ -47,7 +47,7 @@ def seconds_to_play(table: TableSetup, games: int, workers: int) -> float:
 
 def share_in_search(table: TableSetup, games: int) -> float:
     searching = 0.0
-    search = Search.run
+    search = Search.pick
 
     def timed_search(*given: Any) -> object:  # noqa: ANN401
         nonlocal searching
@@ -56,7 +56,7 @@ def share_in_search(table: TableSetup, games: int) -> float:
         searching += time.perf_counter() - started
         return found
 
-    with mock.patch.object(Search, "run", timed_search):
+    with mock.patch.object(Search, "pick", timed_search):
         seconds = seconds_to_play(table, games, workers=1)
     return searching / seconds
 

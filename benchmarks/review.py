@@ -73,7 +73,7 @@ def _gaps(game: str, level: str, scale: float) -> Iterator[tuple[float, list[flo
         for choice in itertools.chain(*samples(table, level, "fit", SAMPLES * scale)):
             position = position_of(choice.view)
             played = next(code for code, move in position.moves.items() if move == choice.move)
-            search = Search(position, strategy, Limit(), 0, None, math.inf)
+            search = Search.start(position, strategy, Limit(), 0)
             if (verdict := judge(search, played, SPECS[game])) and verdict.gaps:
                 yield verdict.own_gap, list(verdict.gaps)
 

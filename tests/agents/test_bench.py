@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "de8753646101fc37"
+SIGNATURE = "270913fa5d703a45"
 
 
 def test_the_signature_is_the_committed_one():

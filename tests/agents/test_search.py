@@ -6,8 +6,9 @@ import time
 
 import pytest
 
-from cardbots.agents import Roster, StopFlag, search
+from cardbots.agents import Roster, StopFlag
 from cardbots.rules import InputError, Limit, WhistGame, WhistRules, WhistView, WhotGame, WhotView
+from tests.ext import searchers
 
 ENDLESS = Limit(iterations=10_000_000)
 VIEWS = {
@@ -71,9 +72,10 @@ def test_a_forced_move_needs_no_search(agent):
     assert (decision.move.draw, decision.draw_count, decision.stats.iterations) == (True, 1, 0)
 
 
-def test_a_search_goes_on_when_its_tree_is_full(agent, view, monkeypatch):
-    monkeypatch.setattr(search, "MOST_TREE_BYTES", 1 << 14)
-    assert agent.decide(view, limit=Limit(iterations=3000)).stats.iterations == 3000
+def test_a_search_goes_on_when_its_tree_is_full(agent, view):
+    search = searchers.search(view, agent.configured(iterations=3000))
+    search.searcher.limit_trees(1 << 14)
+    assert search.pick().iterations == 3000
 
 
 def test_a_fresh_seed_is_reported_and_repeats_the_search(agent, view):

@@ -7,10 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from cardbots.agents.config import ConfigError, known_keys
-from cardbots.agents.hint import Hint, hint
-from cardbots.agents.methods import pick_move
+from cardbots.agents.hint import Hint, coach_of, hint
 from cardbots.agents.overrides import lost_settings, overridden
-from cardbots.agents.pause import suggested_pause_ms
 from cardbots.agents.registry import SETTINGS, SPECS
 from cardbots.agents.search import Search
 from cardbots.agents.settings import Settings, settings_table
@@ -22,8 +20,6 @@ from cardbots.rules.errors import quote
 from cardbots.rules.move import as_move
 from cardbots.rules.plain import whole_number
 from cardbots.rules.reading import lenient_position, strict_position
-
-_CHOOSING_SHARE = 0.5  # Of a hint's time. The rest is for its figures.
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,20 +49,21 @@ class Agent:
         if seed is None:
             seed = secrets.randbits(32)
         seed = whole_number("seed", seed, 0, MOST_SEED, InputError)
+        strategy = self._strategies[position.game]
         if not position.legal:
-            first = as_move(allowed_moves[0])
             return Decision(
-                move=first,
+                move=as_move(allowed_moves[0]),
                 stats=Stats(seed=seed),
                 warnings=position.warnings,
-                suggested_pause_ms=suggested_pause_ms(1, None, seed),
+                suggested_pause_ms=strategy.kernel.pause_with_no_choice(seed),
             )
 
-        search = Search(position, self._strategies[position.game], limit, seed, stop, started)
-        choosing = search.in_part_of_the_time(_CHOOSING_SHARE) if explain else search
-        pick = pick_move(SPECS[position.game].chooser(choosing))
+        coach = coach_of(strategy) if explain else None
+        search = Search.start(
+            position, strategy, limit, seed, coach=coach, stop=stop, started=started
+        )
+        pick = search.pick()
         told = hint(search, pick) if explain else Hint()
-        moves = position.legal.bit_count()
         return Decision(
             move=position.moves[pick.move],
             hand_index=position.hand_index(pick.move),
@@ -75,13 +72,13 @@ class Agent:
             value_unit=told.value_unit,
             trick_odds=told.trick_odds,
             stats=Stats(
-                iterations=sum(pick.visits.values()),
+                iterations=pick.iterations,
                 elapsed_ms=(time.perf_counter() - started) * 1000,
                 seed=seed,
-                cut_short=pick.cut_short or told.cut_short,
+                cut_short=pick.cut_short,
             ),
             warnings=position.warnings,
-            suggested_pause_ms=suggested_pause_ms(moves, pick.lead, search.seed),
+            suggested_pause_ms=pick.pause_ms,
         )
 
     def answer(self, request: MoveRequest, *, stop: StopFlag | None = None) -> Decision:

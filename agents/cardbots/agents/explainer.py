@@ -1,32 +1,31 @@
-"""Turns an analysis into figures and reasons for people. A game's subclass gives the reasons."""
+"""Turns an analysis into reasons for people, which a game's subclass gives."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from cardbots.agents.analysis import DEVIATIONS, Analysis
-from cardbots.agents.findings import Measures
+from cardbots.agents.analysis import Analysis, Measures
 from cardbots.agents.reason import English, Reason
 from cardbots.agents.search import PositionT, Search
+from cardbots.ext.search.kernel import RawCandidate
 from cardbots.rules import Candidate
 from cardbots.rules.decision import ValueUnit
 
 MATCH_UNIT: ValueUnit = "chance of winning the match"
 
-_DIGITS = 4
-_LEAST_CHANCE = 0.001  # What stands for any less that is not certain to be 0.
 _SLIGHT = 0.005  # In stakes or wins: a gap that needs no explaining.
 _SLIP = 0.03  # Likewise: one that the reason for a chosen move owns up to.
 
 
-def forecast_chance(chance: float, *, is_certain: bool) -> float:
-    least = 0 if is_certain else _LEAST_CHANCE
-    return round(min(max(chance, least), 1.0 - least), _DIGITS)
+def _figures(weighed: RawCandidate) -> dict[str, Any]:
+    figures = {"value": weighed["value"], "value_margin": weighed["value_margin"]}
+    chance = weighed["match_chance"]
+    return figures | {"match_chance": None if chance < 0 else chance}
 
 
 @dataclass(frozen=True)
 class Explainer(ABC, Generic[PositionT]):
-    search: Search[PositionT, Any]
+    search: Search[PositionT]
 
     deal_unit: ClassVar[ValueUnit]
     """Of a deal's own result."""
@@ -34,20 +33,17 @@ class Explainer(ABC, Generic[PositionT]):
     drawbacks: ClassVar[frozenset[str]]
     """The reason codes that argue against a move."""
 
-    @property
-    def unit(self) -> ValueUnit:
-        """Of a hint's values."""
-        return self.deal_unit
-
     def shown(self, measures: Measures) -> float:
-        """The one that is in that unit."""
-        return measures.match if self.unit == MATCH_UNIT else measures.value
+        """The one that is in the unit of a hint's values."""
+        return measures.match if self.search.unit == MATCH_UNIT else measures.value
 
     def value(self, move: int, analysis: Analysis) -> float:
         """`move` is its own twin, here and wherever a finding is read."""
         return self.shown(analysis.findings[move].means)
 
-    def candidate(self, move: int, reason: Reason, analysis: Analysis | None = None) -> Candidate:
+    def candidate(
+        self, move: int, reason: Reason, weighed: RawCandidate | None = None
+    ) -> Candidate:
         position, parameters = self.search.position, dict(reason.parameters)
         if "seat" in parameters:
             parameters["seat"] = position.callers_seats[int(parameters["seat"])]
@@ -56,20 +52,8 @@ class Explainer(ABC, Generic[PositionT]):
             reason=self.english.sentence(reason),
             reason_code=reason.code,
             reason_parameters=parameters,
-            **(self._figures(analysis.twin(move), analysis) if analysis else {}),
+            **(_figures(weighed) if weighed else {}),
         )
-
-    def _figures(self, move: int, analysis: Analysis) -> dict[str, Any]:
-        value, margin = self.value(move, analysis), DEVIATIONS * self.shown(analysis.errors(move))
-        if self.unit != "points":
-            value, margin = forecast_chance(value, is_certain=not margin), min(margin, 1.0)
-        margin = margin and max(round(margin, _DIGITS), 10**-_DIGITS)
-        figures = {"value": round(value, _DIGITS) + 0.0, "value_margin": margin}
-        if self.search.searcher.plays_for_match and self.unit != MATCH_UNIT:
-            chance = analysis.findings[move].means.match
-            is_certain = analysis.is_exact and chance in (0, 1)
-            figures["match_chance"] = forecast_chance(chance, is_certain=is_certain)
-        return figures
 
     def reason(self, move: int, analysis: Analysis | None) -> Reason:
         """What the move does, and what the analysis saw come of it."""
@@ -85,7 +69,7 @@ class Explainer(ABC, Generic[PositionT]):
         others = [other for other in analysis.findings if other != own]
         richest = max([own, *others], key=lambda each: self.value(each, analysis))
         deficit = self.shown(analysis.gap(richest, own)) / analysis.stake
-        least = analysis.gap(richest, own, -DEVIATIONS)
+        least = analysis.gap(richest, own, -analysis.margin_deviations)
         sure_deficit = self.shown(least) / analysis.stake
         if deficit > _SLIGHT and (sacrifice := self.sacrifice(own, richest, analysis)):
             why = sacrifice
@@ -104,10 +88,6 @@ class Explainer(ABC, Generic[PositionT]):
         """What the move does, for better or worse."""
 
     @abstractmethod
-    def states_chance(self, move: int, analysis: Analysis) -> bool:
-        """Whether the move's reason gives the chance of its event, once that is well founded."""
-
-    @abstractmethod
     def with_forecast(self, reason: Reason, move: int, analysis: Analysis) -> Reason: ...
 
     @abstractmethod
@@ -124,14 +104,6 @@ class Explainer(ABC, Generic[PositionT]):
 
     def is_waiting(self, move: int) -> bool:  # noqa: ARG002
         """Whether the move puts off playing a card."""
-        return False
-
-    def sure_wins(self) -> int:
-        return 0
-
-    @property
-    def has_odds(self) -> bool:
-        """Whether a hint gives `trick_odds`, which are worth finding even for a forced move."""
         return False
 
     def trick_odds(self, move: int, analysis: Analysis | None) -> tuple[float, ...]:  # noqa: ARG002

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any, cast
 
 from cardbots.agents.config import ConfigError, validated
-from cardbots.agents.dial import LEVELS, dial
+from cardbots.agents.dial import LEVELS
 from cardbots.agents.personalities import DEFAULT_PERSONALITY, style
 from cardbots.agents.registry import SETTINGS, SPECS
 from cardbots.agents.settings import Method, Settings
 from cardbots.agents.strategy import Strategy
+from cardbots.ext.search.kernel import load_kernel
 
 _GROUPS = ("strength", "personality")
 _READERS = {name: row.read for name, row in SETTINGS.items()}
@@ -44,7 +45,9 @@ def overridden(base: Settings, game: str, changes: Mapping[str, object]) -> Sett
 def _members(game: str, group: str, value: Any) -> Mapping[str, Any]:  # noqa: ANN401
     """The settings that a strength or a personality stands for."""
     spec = SPECS[game]
-    return dial(spec.notches, value) if group == "strength" else style(spec.styles, value)
+    if group == "strength":
+        return load_kernel(game).dial(spec.notches, value)
+    return style(spec.styles, value)
 
 
 def lost_settings(

@@ -6,7 +6,7 @@ the same name.
 
 import dataclasses
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from cardbots.agents.config import Number, OneOf, Reader, switch, text, whole
 from cardbots.agents.personalities import DEFAULT_PERSONALITY, PERSONALITIES
@@ -15,6 +15,7 @@ from cardbots.rules.decision import MOST_ITERATIONS, MOST_TIME_MS
 _T = TypeVar("_T")
 
 Method = Literal["random", "heuristic", "ismcts", "guided"]
+METHODS: tuple[Method, ...] = get_args(Method)
 
 MOST_THREADS = 64
 SHARE = Number(0, 1)
@@ -132,10 +133,6 @@ class Settings:
         "Whist `round`.",
         tune=(0, 1),
     )
-
-    @property
-    def searches(self) -> bool:
-        return self.method in _SEARCHES
 
     def in_effect(self) -> dict[str, object]:
         """The settings that matter to this method."""

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardbots.agents.chooser import Chooser
 from cardbots.agents.dial import Notches
 from cardbots.agents.explainer import Explainer
 from cardbots.agents.personalities import Styles
@@ -14,7 +13,6 @@ from cardbots.agents.standards import Standards
 
 @dataclass(frozen=True, kw_only=True)
 class AgentSpec:
-    chooser: type[Chooser[Any, Any]]
     explainer: type[Explainer[Any]]
     settings: type[Settings]
     tuned: Mapping[str, object]

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Generic, Self, TypeVar
 
-from cardbots.agents.settings import Settings
+from cardbots.agents.settings import METHODS, Settings
 from cardbots.agents.weights_file import NO_NETWORKS, Weights, read_weights, shipped_weights
-from cardbots.ext.search.kernel import Searcher, load_kernel
+from cardbots.ext.search.kernel import load_kernel
 
 _Settings = TypeVar("_Settings", bound=Settings)
 
@@ -21,14 +21,9 @@ class Strategy(Generic[_Settings]):
             own_weights = read_weights(Path(settings.weights), game)
         self._own_weights = own_weights
         uses_networks = settings.method == "guided" and settings.networks
-        self._weights = NO_NETWORKS
-        if uses_networks:
-            self._weights = own_weights or shipped_weights(game)
-
-    def searcher(self, state: object, seed: int, **changes: object) -> Searcher:
-        weights = self._weights
-        return self.kernel.Searcher(
-            state, vars(self.settings) | changes, seed, weights.temperature, **weights.networks
+        weights = (own_weights or shipped_weights(game)) if uses_networks else NO_NETWORKS
+        self.compiled = self.kernel.CompiledStrategy(
+            METHODS.index(settings.method), vars(settings), weights.temperature, **weights.networks
         )
 
     def changed(self, settings: _Settings) -> Self:

@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardbots.agents.analysis import Analysis
-from cardbots.agents.chooser import Chooser
 from cardbots.agents.explainer import Explainer
 from cardbots.agents.reason import Reason
 from cardbots.agents.search import Search
 from cardbots.agents.spec import AgentSpec
-from cardbots.agents.standards import LEAST_MATCH_LOSSES
+from cardbots.agents.standards import LEAST_MATCH_LOSSES, Standards
 from cardbots.rules import Candidate
 from cardbots.rules.cards import members
 from cardbots.rules.review import Grade
@@ -45,35 +44,31 @@ class _Loss(NamedTuple):
     """Only if the grade goes by this."""
 
 
-def judge(search: Search[Any, Any], played: int, spec: AgentSpec) -> Verdict | None:
+def judge(search: Search[Any], played: int, spec: AgentSpec) -> Verdict | None:
     """`None` if the time ran out."""
-    chooser, explainer = spec.chooser(search), spec.explainer(search)
-    expected = spec.standards.moves_to_expect(chooser.considered_moves(), explainer.sure_wins())
+    options, explainer = search.options, spec.explainer(search)
+    expected = spec.standards.moves_to_expect(options.considered, options.sure_wins)
     moves = expected | 1 << played
     twins = {search.searcher.twin(moves, move) for move in members(moves)}
-    if len(twins) == 1 or (explainer.sure_wins() >> played & 1 and chooser.precedence(played)):
+    if len(twins) == 1 or (options.sure_wins & options.first) >> played & 1:
         made = explainer.candidate(played, explainer.reason(played, None))
         return Verdict(made, made, "forced" if search.position.legal == 1 << played else "best")
-    most = max(_MOST_ITERATIONS, search.limit.iterations or 0)
-    trial = _Trial(
-        spec, chooser, explainer, Analysis(search, moves, most, explainer.sure_wins()), played
-    )
-    trial.settle(search.limit.iterations or 0)
-    return None if trial.analysis.cut_short else trial.verdict(expected)
+    least = search.limit.iterations or 0
+    analysis = Analysis.start(search, moves, max(_MOST_ITERATIONS, least))
+    trial = _Trial(spec.standards, explainer, analysis, played)
+    trial.settle(least)
+    return None if analysis.cut_short else trial.verdict(expected)
 
 
 class _Trial:
     def __init__(
-        self,
-        spec: AgentSpec,
-        chooser: Chooser[Any, Any],
-        explainer: Explainer[Any],
-        analysis: Analysis,
-        played: int,
+        self, standards: Standards, explainer: Explainer[Any], analysis: Analysis, played: int
     ) -> None:
-        self.standards, self.chooser, self.explainer = spec.standards, chooser, explainer
+        self.standards, self.explainer, self.search = standards, explainer, explainer.search
         self.analysis, self.played, self.own = analysis, played, analysis.twin(played)
-        self.precedence = {move: chooser.precedence(move) for move in analysis.findings}
+        self.precedence = {
+            move: self.search.options.first >> move & 1 for move in analysis.findings
+        }
 
     def settle(self, least: int) -> None:
         analysis = self.analysis
@@ -87,7 +82,7 @@ class _Trial:
     def _contenders(self) -> list[int]:
         """The best move so far, and each that may yet prove to be better."""
         analysis, negligible = self.analysis, self.standards.least_losses[0]
-        scale = self.chooser.search.searcher.stakes_per_utility
+        scale = self.search.searcher.stakes_per_utility
         best = self._best()
         return [
             move
@@ -109,13 +104,13 @@ class _Trial:
         return all(
             self.analysis.knows_chance(move)
             for move in (self.own, self._best())
-            if self.explainer.states_chance(move, self.analysis)
+            if self.analysis.states_chance(move)
         )
 
     def _loss(self, rival: int, deviations: float = 0.0) -> _Loss:
         if rival == self.own:
             return _Loss(0, 0.0, None)
-        search, gap = self.chooser.search, self.analysis.gap(rival, self.own, deviations)
+        search, gap = self.search, self.analysis.gap(rival, self.own, deviations)
         is_certain = self.precedence[rival] > self.precedence[self.own]
         deal = gap.value / self.analysis.stake
         if not is_certain:  # What a move gives up in this deal, it may gain for the match.
@@ -124,7 +119,7 @@ class _Trial:
         match = gap.match if gap.utility > 0 and search.searcher.plays_for_match else 0.0
         match_rank = bisect.bisect_right(LEAST_MATCH_LOSSES, match)
         if is_certain:
-            is_plain = not self.chooser.never_failed(self.analysis.findings[self.own])
+            is_plain = not search.searcher.never_failed(self.own)
         else:
             is_plain = deal > 0 and self.standards.wastes(search.position, self.played, rival)
         loss = max(deal, 0.0) * self.analysis.stake
@@ -139,17 +134,17 @@ class _Trial:
         gaps = [top - findings[move].score for move in sorted(usual)]
         own_gap = min(max(analysis.gap(best, self.own).utility, 0.0), self.standards.least_blunder)
         if not loss.rank:
-            made = explainer.candidate(
-                self.played, explainer.advice(self.played, analysis), analysis
-            )
+            made = self._weighed(self.played, explainer.advice(self.played, analysis))
             return Verdict(made, made, "best", own_gap=own_gap, gaps=gaps)
         praise, blame = explainer.advice(best, analysis), explainer.reason(self.played, analysis)
         if _opening(praise) == _opening(blame):
             praise = praise.ending(**explainer.contrast(best, self.played))
             blame = blame.ending(**explainer.contrast(self.played, best))
-        made = explainer.candidate(self.played, blame, analysis)
-        better = explainer.candidate(best, praise, analysis)
+        made, better = self._weighed(self.played, blame), self._weighed(best, praise)
         return Verdict(made, better, _GRADES[loss.rank], loss.deal, loss.match, own_gap, gaps)
+
+    def _weighed(self, move: int, reason: Reason) -> Candidate:
+        return self.explainer.candidate(move, reason, self.search.searcher.weigh(move))
 
 
 def _opening(reason: Reason) -> tuple[object, ...]:

@@ -58,7 +58,7 @@ def review(
     standards, totals, judgements = spec.standards, _totals_so_far(game, earlier), []
     outlook_unit = spec.explainer.deal_unit
     for choice, (position, move) in zip(choices, positions, strict=False):
-        search = Search(position, strategy, limit, seed, stop, started)
+        search = Search.start(position, strategy, limit, seed, stop=stop, started=started)
         if (verdict := judge(search, move, spec)) is None:
             break
         if verdict.gaps:
@@ -67,8 +67,8 @@ def review(
                 for form in standards.forms.values()
             )
             totals = totals.plus(Totals(game, 1, verdict.loss, verdict.own_gap, usual))
-        if (unit := spec.explainer(search).unit) != spec.explainer.deal_unit:
-            outlook_unit = unit
+        if search.unit != spec.explainer.deal_unit:
+            outlook_unit = search.unit
         value = verdict.played.value
         judgements.append(
             Judgement(

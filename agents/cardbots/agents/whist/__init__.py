@@ -1,13 +1,11 @@
 """What the agents know of Whist."""
 
 from cardbots.agents.spec import AgentSpec
-from cardbots.agents.whist.chooser import WhistChooser
 from cardbots.agents.whist.explainer import WhistExplainer
 from cardbots.agents.whist.settings import NOTCHES, STYLES, TUNED, WhistSettings
 from cardbots.agents.whist.standards import STANDARDS
 
 SPEC = AgentSpec(
-    chooser=WhistChooser,
     explainer=WhistExplainer,
     settings=WhistSettings,
     tuned=TUNED,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from cardbots.agents.analysis import DEVIATIONS, Analysis
+from cardbots.agents.analysis import Analysis
 from cardbots.agents.explainer import Explainer
 from cardbots.agents.reason import Reason, stated
 from cardbots.agents.whist import reasons
@@ -20,11 +20,11 @@ class WhistExplainer(Explainer[WhistPosition]):
     drawbacks = reasons.DRAWBACKS
 
     @property
-    def has_odds(self) -> bool:
+    def _is_bidding(self) -> bool:
         return self.search.position.state.is_bidding
 
     def trick_odds(self, move: int, analysis: Analysis | None) -> tuple[float, ...]:
-        return self._odds(move, analysis) if self.has_odds else ()
+        return self._odds(move, analysis) if self._is_bidding else ()
 
     def _odds(self, move: int, analysis: Analysis | None) -> tuple[float, ...]:
         """Of ending the round with each number of tricks. Only what is impossible gets 0."""
@@ -51,12 +51,9 @@ class WhistExplainer(Explainer[WhistPosition]):
             return reasons.for_bid(position, move, self._seen_odds(move, analysis))
         return reasons.for_card(position, move)
 
-    def states_chance(self, move: int, analysis: Analysis) -> bool:  # noqa: ARG002
-        return not reasons.is_bid_lost(self.search.position)
-
     def with_forecast(self, reason: Reason, move: int, analysis: Analysis) -> Reason:
         odds = self._odds(move, analysis)
-        if not self.states_chance(move, analysis):
+        if not analysis.states_chance(analysis.twin(move)):
             return reason.ending(mean_tricks=round(sum(n * p for n, p in enumerate(odds)), 1))
         chance = odds[bid := self._bid(move)]
         is_certain = not chance or not any(odds[:bid] + odds[bid + 1 :])
@@ -65,7 +62,8 @@ class WhistExplainer(Explainer[WhistPosition]):
         return reason.ending(make_chance=stated(chance, is_certain=is_certain))
 
     def sacrifice(self, move: int, richer: int, analysis: Analysis) -> Reason | None:
-        least, gain, most = (analysis.gap(move, richer, z) for z in (-DEVIATIONS, 0, DEVIATIONS))
+        margin = analysis.margin_deviations
+        least, gain, most = (analysis.gap(move, richer, z) for z in (-margin, 0, margin))
         is_dear = most.value < 0
         if most.utility < 0:
             return None
@@ -81,7 +79,7 @@ class WhistExplainer(Explainer[WhistPosition]):
         chance = findings[move].means.event
         is_likeliest = others and all(findings[other].means.event < chance for other in others)
         if effect.code in self.drawbacks and is_likeliest and chance > _CLEAR_CHANCE:
-            return Reason("bid-likeliest", bid=move) if self.has_odds else Reason("best-chance")
+            return Reason("bid-likeliest", bid=move) if self._is_bidding else Reason("best-chance")
         return None
 
     def _spoils(self, move: int, analysis: Analysis) -> Reason | None:
@@ -105,4 +103,4 @@ class WhistExplainer(Explainer[WhistPosition]):
         return Reason("spoils-bid", seat=victim) if harm[victim] > _CLEAR_CHANCE else None
 
     def contrast(self, move: int, other: int) -> dict[str, str]:  # noqa: ARG002
-        return {} if self.has_odds else {"kept_card": whist_cards.names[other]}
+        return {} if self._is_bidding else {"kept_card": whist_cards.names[other]}

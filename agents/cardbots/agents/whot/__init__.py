@@ -1,13 +1,11 @@
 """What the agents know of Whot."""
 
 from cardbots.agents.spec import AgentSpec
-from cardbots.agents.whot.chooser import WhotChooser
 from cardbots.agents.whot.explainer import WhotExplainer
 from cardbots.agents.whot.settings import NOTCHES, STYLES, TUNED, WhotSettings
 from cardbots.agents.whot.standards import STANDARDS
 
 SPEC = AgentSpec(
-    chooser=WhotChooser,
     explainer=WhotExplainer,
     settings=WhotSettings,
     tuned=TUNED,

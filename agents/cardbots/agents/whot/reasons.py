@@ -5,7 +5,7 @@ from collections import Counter
 from cardbots.agents.reason import English, Reason
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules import Turn
-from cardbots.rules.cards import bit_set, members
+from cardbots.rules.cards import members
 from cardbots.rules.move import as_move
 from cardbots.rules.whot.cards import whot_cards, whot_code, whot_suits
 from cardbots.rules.whot.position import WhotPosition
@@ -62,9 +62,9 @@ ENGLISH = English(
 )
 
 
-def for_move(position: WhotPosition, move: int) -> Reason:
+def for_move(position: WhotPosition, move: int, *, is_sure_win: bool) -> Reason:
     after = position.state.after(move)
-    if ending := _ending(position, move, after):
+    if ending := _ending(position, move, after, is_sure_win=is_sure_win):
         return ending
     if move == whot.DRAW:
         return _draw(position)
@@ -75,21 +75,7 @@ def for_move(position: WhotPosition, move: int) -> Reason:
     return (_action(position, after) if position.state.run else None) or Reason("ends-turn")
 
 
-def sure_wins(position: WhotPosition) -> int:
-    """The moves that win the deal, whatever the others hold."""
-    return bit_set(filter(position.state.is_sure_win, members(position.legal)))
-
-
-def gives_next_player_a_go(position: WhotPosition, move: int) -> bool:
-    """Whether the seat beside ours is then sure to move, and the rules leave it cards to play."""
-    state, after = position.state, position.state.after(move)
-    may_play_on = move == whot.DRAW and position.view.rules.after_draw != "end" and not state.debt
-    is_next = after.to_move == _neighbour(position) and not (may_play_on or after.ending)
-    can_answer = not after.debt or after.playable & state.market
-    return is_next and bool(can_answer) and not state.is_sure_win(move)
-
-
-def suits_held(position: WhotPosition) -> Counter[int]:
+def _suits_held(position: WhotPosition) -> Counter[int]:
     hand = position.state.hand(position.view.seat)
     return Counter(whot.SUITED_CARDS[card][0] for card in members(hand) if card < whot.FIRST_WHOT)
 
@@ -102,7 +88,9 @@ def _neighbour(position: WhotPosition) -> int:
     return position.state.seat_after(position.view.seat, 0)
 
 
-def _ending(position: WhotPosition, move: int, after: whot.State) -> Reason | None:
+def _ending(
+    position: WhotPosition, move: int, after: whot.State, *, is_sure_win: bool
+) -> Reason | None:
     """For a move that ends the deal, or is sure to win it."""
     state, view = position.state, position.view
     if not after.hand(view.seat):
@@ -114,7 +102,7 @@ def _ending(position: WhotPosition, move: int, after: whot.State) -> Reason | No
     takes_last = (
         move == whot.DRAW and after.ending and not is_last_turn and position.draw_count(move) != 0
     )
-    if state.is_sure_win(move):
+    if is_sure_win:
         if move != whot.PASS and not after.ending and state.goes_out(move):
             return Reason("forced-win")
         return Reason("draw-wins" if takes_last else "sure-win")
@@ -189,7 +177,7 @@ def _action(position: WhotPosition, after: whot.State) -> Reason | None:
 def _suit(position: WhotPosition, move: int) -> Reason:
     view, is_call = position.view, move >= whot.FIRST_WHOT
     suit = move - whot.CALL if is_call else whot.SUITED_CARDS[move][0]
-    name, held = whot_suits.names[suit], suits_held(position)[suit]
+    name, held = whot_suits.names[suit], _suits_held(position)[suit]
     if _suit_drawn_on(position, neighbour := _neighbour(position)) == suit:
         return Reason("suit-they-drew-on", suit=name, seat=neighbour)
     if is_call:

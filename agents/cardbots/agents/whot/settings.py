@@ -69,11 +69,6 @@ STYLES: Styles = {
     "gentle": {"aggression": -1.0, "mercy": 1.0, "draw_limit": 2},
 }
 
-MERCIFUL_AIMS = (0.3, 1.2)
-"""At full `mercy`, in fair shares of the wins: at strength 0, and at 100."""
-MERCIFUL_DRAWS = 0.3
-"""The chance that a seat which is easing off considers a draw."""
-
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md. Weak levels
 # pay more for a turn: they draw by choice, but are too careless to finish the plan.
 NOTCHES = notches(

@@ -50,6 +50,26 @@
 #   stake(board)                      The VALUE between a good deal and a bad one.
 #   stakes_per_utility(board)         More than 1 where the match has come to outweigh the deal.
 #   plays_for_match(board)
+#
+# For the choice of a move, from the game's `choice.pxd`:
+#   random_moves(moves)               Those that `random` picks among.
+#   rules_of_thumb(position, moves, values)
+#   searches_here(position, style)    False where a level's settings leave it to the rules of thumb.
+#   sure_wins(position, moves)        Those that are proved to win the deal.
+#   first_moves(position, moves, wins)
+#                                     Those that go before the others, whatever their scores.
+#   considered_moves(board, moves)    Those that are in the level's style.
+#   is_obvious(board, move)           Even a careless player makes this move, if it is the best.
+#   is_plausible(board, move, finding)
+#                                     A careless player might make it in place of a better one.
+#   surplus(board, best)              What a seat that presses no lead can afford to give away...
+#   kind_moves(board, moves, dice)    ...and the moves that it might then make.
+#
+# For hints, from the same file:
+#   value_unit(board)
+#   has_odds(position)                Whether even a forced move is worth a forecast.
+#   is_worth_stating(position, move, chance)
+#                                     Whether a reason gives this chance of the move's EVENT.
 
 from cardbots.ext.base.bits cimport Set
 from cardbots.ext.nn.network cimport Layers
@@ -66,6 +86,7 @@ cdef struct Settings:
     float exploration
     float prior_weight
     float thrift
+    float carelessness
     float memory
     float inference
     float tolerance

@@ -1,10 +1,10 @@
 # Single-observer information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012),
 # as the textbook has it. It is the fixed reference: it may get faster, but its method stays.
 
-from libc.math cimport log, sqrt
+from libc.math cimport sqrt
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from cardbots.ext.base.bits cimport Set, pop_lowest
+from cardbots.ext.base.bits cimport Set, highest, pop_lowest
 from cardbots.ext.base.budget cimport Budget, is_interrupted
 from cardbots.ext.base.chance cimport Rng, random_member
 from cardbots.ext.search.contract cimport HOLDERS, MOVES, SEATS
@@ -21,13 +21,19 @@ cdef enum:
     FIRST_URGENCY = 127 * STEPS_PER_DOUBLING
 
 
-cdef inline void fill_urgencies(float* urgencies) noexcept nogil:
+cdef inline void fill_urgencies(float* urgencies, int most) noexcept nogil:
+    """Up to a count of `most`. A series stands in for `log`, which differs among systems."""
+    cdef double logs[STEPS_PER_DOUBLING + 1]  # From that of 1 to that of 2.
+    cdef double z
     cdef int index, doublings
-    cdef double steps
-    for index in range(URGENCIES):
-        steps = STEPS_PER_DOUBLING + index % STEPS_PER_DOUBLING
-        doublings = index // STEPS_PER_DOUBLING
-        urgencies[index] = sqrt(log(steps / STEPS_PER_DOUBLING * (1 << doublings)))
+    logs[0] = 0
+    for index in range(STEPS_PER_DOUBLING):
+        z = 1.0 / (2 * (STEPS_PER_DOUBLING + index) + 1)
+        logs[index + 1] = logs[index] + 2 * z * (1 + z * z * (1.0 / 3 + z * z * 0.2))
+    for doublings in range(highest(most) + 1):
+        for index in range(STEPS_PER_DOUBLING):
+            urgencies[index] = sqrt(logs[index] + doublings * logs[STEPS_PER_DOUBLING])
+        urgencies += STEPS_PER_DOUBLING
 
 
 cdef inline uint64_t ranking(float score, int move) noexcept nogil:
@@ -91,14 +97,16 @@ cdef inline void iterate(
         add_result(path[depth], rewards[movers[depth]])
 
 
-cdef inline int run_ismcts(
-    Board* board, Tree* tree, Set moves, const Budget* budget, const float* urgencies, Rng rng
+cdef inline bint run_ismcts(
+    Board* board, Tree* tree, Set moves, const Budget* budget, Rng rng
 ) noexcept nogil:
-    """Returns the iterations done. The findings are the root's children."""
+    """Returns whether it was interrupted. The findings are the root's children."""
+    cdef float urgencies[URGENCIES]
     cdef int done = 0
+    fill_urgencies(urgencies, budget.iterations + 1)
     while done < budget.iterations:
         iterate(board, tree, moves, urgencies, &rng)
         done += 1
         if done % ITERATIONS_PER_CHECK == 0 and is_interrupted(budget):
             break
-    return done
+    return done < budget.iterations

@@ -1,69 +1,102 @@
 """A game's kernel is the searches compiled for it. There is a build for each kind of processor."""
 
 import importlib
-from collections.abc import Mapping, Sequence
-from typing import Protocol, TypeAlias, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeAlias, TypedDict, cast
 
 from cardbots.ext.base.control import StopFlag
 from cardbots.ext.nn.network import Network
 from cardbots.ext.nn.processor import BUILD
 
 RawFinding: TypeAlias = tuple[float, int, list[float], list[float], list[float], list[float]]
-"""The fields of `Finding` in agents/findings.py, from one thread."""
+"""The fields of `Finding` in search/decision.pxd."""
 
 
-class Searcher(Protocol):
-    """One thread's search of one position. `moves` are bit sets of move codes."""
+class RawCandidate(TypedDict):
+    """As search/decision.pxd has it."""
 
+    move: int
+    visits: int
+    standing: int
+    value: float
+    value_margin: float
+    match_chance: float
+
+
+class CompiledStrategy(Protocol):
     def __init__(
         self,
-        state: object,
+        method: int,
         settings: Mapping[str, object],
-        seed: int,
         temperature: float,
         policy: Network | None = None,
         value: Network | None = None,
         rival: Network | None = None,
     ) -> None:
-        """`seed` decides what a weak memory forgets. With no policy, rules of thumb stand in."""
+        """With no policy, the rules of thumb stand in."""
 
-    def set_budget(self, iterations: int, seconds: float, stop: StopFlag) -> None:
-        """For the next search. It starts the clock."""
 
-    def make_tree(self, iterations: int, most_bytes: int) -> None:
-        """Once, before any search that samples deals."""
+class Searcher(Protocol):
+    """The search of one position, for one thread to drive. `moves` are bit sets of move codes."""
 
-    def ismcts(self, moves: int, seed: int) -> dict[int, tuple[int, float]]:
-        """By move tried: its visits, and the total of its values."""
+    stake: float
+    stakes_per_utility: float
+    plays_for_match: bool
+    unit: int
+    margin_deviations: float
+    """The standard errors in half of a 95% interval."""
 
-    def guided(self, moves: int, seed: int) -> tuple[dict[int, RawFinding], bool]:
-        """By move, leaving out each that has a twin; and whether time or a stop ended it."""
+    def __init__(
+        self,
+        state: object,
+        moves: int,
+        strategy: CompiledStrategy,
+        coach: CompiledStrategy | None,
+        iterations: int,
+        time_ms: float,
+        seed: int,
+        seconds_spent: float,
+        stop: StopFlag | None,
+        run_threads: Callable[..., object],
+        /,
+    ) -> None:
+        """These make the `Request` of search/workers.pxi."""
 
-    def sample(self, moves: int, seed: int) -> tuple[dict[int, RawFinding], bool]:
-        """Likewise, but the moves share the budget evenly. A later call goes on with fewer."""
+    def decide(self) -> tuple[int, int, int, bool, bool, list[RawCandidate]]:
+        """The fields of `Pick` in agents/search.py."""
 
-    def enumerate(self, moves: int) -> dict[int, RawFinding] | None:
-        """Exact findings, if they ask the policy no more often than the budget's iterations."""
+    def limit_trees(self, most_bytes: int) -> None: ...
 
-    def errors(self, move: int, other: int) -> list[float]:
-        """The standard errors of the gaps between two moves that `sample` is still trying."""
-
-    def moves_in_style(self, moves: int) -> int:
-        """Those that the settings let the seat make."""
+    def options(self) -> tuple[int, int, int]: ...
 
     def twin(self, moves: int, move: int) -> int: ...
 
     def advantages(self, moves: int) -> dict[int, float]:
         """By move: the policy's opinion, with no search."""
 
-    @property
-    def stake(self) -> float: ...
+    def analyse(self, moves: int, most: int, most_enumeration: int = ...) -> None:
+        """Begin an analysis, as a hint does. The methods below need one."""
 
-    @property
-    def stakes_per_utility(self) -> float: ...
+    def extend(self, running: int) -> None: ...
 
-    @property
-    def plays_for_match(self) -> bool: ...
+    def progress(self) -> tuple[int, int, int, bool, bool, bool]:
+        """Its moves, those that are running, and its iterations so far; and whether it can go on,
+        is exact, and was cut short.
+        """
+
+    def findings(self) -> dict[int, RawFinding]: ...
+
+    def gaps(self, move: int, other: int, deviations: float) -> list[float]: ...
+
+    def weigh(self, move: int) -> RawCandidate: ...
+
+    def knows_chance(self, move: int) -> bool:
+        """Whether the chance of the move's event is founded well enough to state."""
+
+    def states_chance(self, move: int) -> bool:
+        """Whether the move's reason gives that chance, once it is known."""
+
+    def never_failed(self, move: int) -> bool: ...
 
 
 class SelfPlay(Protocol):
@@ -84,13 +117,16 @@ class SelfPlay(Protocol):
 
 
 class Kernel(Protocol):
+    CompiledStrategy: type[CompiledStrategy]
     Searcher: type[Searcher]
     SelfPlay: type[SelfPlay]
 
-    def mixed_seed(self, state: object, seed: int) -> int:
-        """A seed for this position alone, so that one sent with every move rolls fresh dice."""
+    def pause_with_no_choice(self, seed: int) -> int: ...
 
-    def random_move(self, moves: int, seed: int) -> int: ...
+    def dial(
+        self, notches: Mapping[float, Mapping[str, float]], strength: float
+    ) -> dict[str, float]:
+        """The settings that a strength stands for, between the two notches around it."""
 
     def network_shapes(self, rules: object) -> dict[str, tuple[int, int]]:
         """By role: the numbers of inputs and of output rows, which are the same for any rules."""

@@ -1,34 +1,42 @@
 # The searches, for Python to call. search/kernel.py has the types.
 
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.stdint cimport uint32_t, uint64_t
+from cpython.mem cimport PyMem_RawMalloc
+from libc.stdint cimport uint32_t
 
 from cardbots.ext.base.bits cimport Set, has, pop_lowest
-from cardbots.ext.base.budget cimport Budget
-from cardbots.ext.base.chance cimport Rng, mixed, random_member, seeded
 from cardbots.ext.base.control cimport StopFlag, seconds_now
 from cardbots.ext.nn.network cimport Network, layers_of
-from cardbots.ext.search.contract cimport FACTS, MEASURES, MOVES, SEATS, UTILITY, Knowledge
-from cardbots.ext.search.tally cimport Tally
-from cardbots.ext.search.tree cimport NODES_PER_CHILD, Node, Tree, child_of, clear_tree
+from cardbots.ext.search.contract cimport MEASURES, MOVES, Knowledge
+from cardbots.ext.search.decision cimport NO_UNIT, Decision, Finding
+from cardbots.ext.search.dial cimport dial_iterations, dial_setting, dial_time_ms
+from cardbots.ext.search.pause cimport forced_pause_ms
 
-include "ismcts.pxi"
-include "inference.pxi"
-include "lines.pxi"
-include "race.pxi"
-include "guided.pxi"
+include "decide.pxi"
 
-cdef float urgencies[URGENCIES]
-fill_urgencies(urgencies)
+cdef enum:
+    MOST_NOTCHES = 32
 
 
-def mixed_seed(State state not None, uint32_t seed):
-    return <uint32_t>mixed(fingerprint(&state.position), seed)
+def pause_with_no_choice(uint32_t seed):
+    return forced_pause_ms(seed)
 
 
-def random_move(Set moves, uint64_t seed):
-    cdef Rng rng = seeded(seed)
-    return random_member(&rng, moves)
+def dial(dict notches, double strength):
+    cdef double strengths[MOST_NOTCHES]
+    cdef double column[MOST_NOTCHES]
+    cdef int size = len(notches)
+    cdef int index
+    if not 2 <= size <= MOST_NOTCHES:
+        raise ValueError(f"a dial has from 2 to {MOST_NOTCHES} notches")
+    settings = {"strength": strength}
+    for name in notches[0]:
+        for index, (place, notch) in enumerate(notches.items()):
+            strengths[index], column[index] = place, notch[name]
+        if name == "iterations":
+            settings[name] = dial_iterations(strengths, column, size, strength)
+        else:
+            settings[name] = dial_setting(strengths, column, size, strength)
+    return settings | {"time_ms": dial_time_ms(settings["iterations"])}
 
 
 cdef void* allocate(size_t size) except NULL:
@@ -38,157 +46,207 @@ cdef void* allocate(size_t size) except NULL:
     return memory
 
 
-cdef class Searcher:
-    cdef Board* board  # Too large to clear for each move, as a field of the object would be.
-    cdef Race* race
-    cdef Tree tree
-    cdef Budget budget
-    # What the board and the budget point into.
-    cdef State state
-    cdef tuple networks
-    cdef StopFlag stop
+cdef class CompiledStrategy:
+    cdef Strategy strategy
+    cdef tuple networks  # What it points into.
 
     def __init__(
         self,
-        State state not None,
+        int method,
         settings,
-        uint64_t seed,
         float temperature,
         Network policy=None,
         Network value=None,
         Network rival=None,
     ):
-        cdef Rng rng = seeded(seed)
-        self.state, self.networks = state, (policy, value, rival)
-        self.board = <Board*>allocate(sizeof(Board))
-        self.race = <Race*>allocate(sizeof(Race))
-        self.race.moves = 0
-        self.board.settings = settings
-        self.board.game_settings = settings
-        self.board.knowledge = Knowledge(
+        self.networks = policy, value, rival
+        self.strategy.method = method
+        self.strategy.effort = settings
+        self.strategy.settings = settings
+        self.strategy.game_settings = settings
+        self.strategy.knowledge = Knowledge(
             layers_of(policy), layers_of(value), layers_of(rival or policy), temperature
         )
-        sit(self.board, &state.position, &rng)
+
+
+cdef bint run_on_threads(void* context, int workers, bint is_long) noexcept nogil:
+    with gil:
+        return (<Searcher>context).run(workers, is_long)
+
+
+cdef class Searcher:
+    cdef Search search
+    cdef Analysis analysis
+    cdef Threads threads
+    cdef object run_threads
+    cdef object interruption  # What `run_threads` raised, until the core has returned.
+    # What the search points into.
+    cdef State state
+    cdef tuple strategies
+    cdef StopFlag stop
+
+    def __init__(
+        self,
+        State state not None,
+        Set moves,
+        CompiledStrategy strategy not None,
+        CompiledStrategy coach,
+        int iterations,
+        double time_ms,
+        uint32_t seed,
+        double seconds_spent,
+        StopFlag stop,
+        run_threads,
+    ):
+        self.state, self.strategies, self.stop = state, (strategy, coach), stop
+        self.run_threads, self.threads = run_threads, Threads(run_on_threads, <void*>self)
+        cdef Request request
+        request.moves, request.strategy, request.threads = moves, &strategy.strategy, &self.threads
+        request.iterations, request.time_ms, request.seed = iterations, time_ms, seed
+        request.started = seconds_now() - seconds_spent
+        request.coach, request.stop = NULL, NULL
+        if coach is not None:
+            request.coach = &coach.strategy
+        if stop is not None:
+            request.stop = &stop.raised
+        open_search(&self.search, &state.position, &request)
 
     def __dealloc__(self):
-        PyMem_RawFree(self.board)
-        PyMem_RawFree(self.race)
-        PyMem_RawFree(self.tree.nodes)
+        dismiss_workers(&self.search)
 
-    def set_budget(self, int iterations, double seconds, StopFlag stop not None):
-        self.stop = stop
-        self.budget = Budget(iterations, seconds_now() + seconds, &stop.raised)
+    cdef bint run(self, int workers, bint is_long) noexcept:
+        try:
+            self.run_threads(self.work, workers, self.stop, is_long=is_long)
+        except BaseException as error:
+            self.interruption = error
+        return self.interruption is None
 
-    def make_tree(self, int iterations, size_t most_bytes):
-        cdef size_t wanted = NODES_PER_CHILD * (iterations + MOVES)
-        self.tree.capacity = min(most_bytes // sizeof(Node), wanted)
-        self.tree.nodes = <Node*>allocate(self.tree.capacity * sizeof(Node))
-        clear_tree(&self.tree)
-
-    def ismcts(self, Set moves, uint64_t seed):
-        cdef Rng rng = seeded(seed)
-        # Copies: two threads' searchers may share a cache line, which these must not.
-        cdef Tree tree = self.tree
-        cdef Budget budget = self.budget
-        cdef Node* child
+    def work(self, int thread, StopFlag stop not None):
+        cdef Worker* worker = self.search.workers[thread]
+        worker.budget.stop = &stop.raised
         with nogil:
-            run_ismcts(self.board, &tree, moves, &budget, urgencies, rng)
-        results = {}
-        moves = tree.nodes.tried
-        while moves:
-            move = pop_lowest(&moves)
-            child = child_of(&tree, tree.nodes, move)
-            results[move] = (<int>child.visits, child.mean * child.visits * <int>VALUE_PER_REWARD)
-        return results
+            do_task(worker)
 
-    def guided(self, Set moves, uint64_t seed):
-        cdef Tree tree = self.tree
-        cdef Budget budget = self.budget
-        cdef bint is_cut_short
+    cdef check(self):
+        if self.search.has_failed:
+            error, self.interruption = self.interruption, None
+            raise error or MemoryError()
+
+    cdef Board* board(self) except NULL:
+        seat_workers(&self.search, 1)
+        self.check()
+        return board_of(&self.search)
+
+    def decide(self):
+        cdef Decision decision
+        cdef int index
         with nogil:
-            start_race(self.board, self.race, moves, seeded(seed))
-            is_cut_short = run_guided(self.board, &tree, self.race, &budget)
-        return self.findings(), is_cut_short
+            decide_in(&self.search, &self.analysis, &decision)
+        self.check()
+        return (
+            decision.move,
+            decision.iterations,
+            decision.pause_ms,
+            decision.is_cut_short,
+            decision.unit != NO_UNIT,
+            [decision.candidates[index] for index in range(decision.candidate_count)],
+        )
 
-    def sample(self, Set moves, uint64_t seed):
-        cdef Tree tree = self.tree
-        cdef Budget budget = self.budget
-        cdef bint is_cut_short
+    def limit_trees(self, size_t most_bytes):
+        self.search.most_tree_bytes = most_bytes
+
+    # What is known with no search.
+
+    def options(self):
+        cdef const Options* options
+        self.board()
         with nogil:
-            if self.race.moves:
-                self.race.running &= moves
-            else:
-                start_race(self.board, self.race, moves, seeded(seed))
-            is_cut_short = run_evenly(self.board, &tree, self.race, &budget)
-        self.tree = tree
-        return self.findings(), is_cut_short
-
-    def enumerate(self, Set moves):
-        cdef Tally* tallies[MOVES]
-        cdef RootMove* root
-        cdef bint is_done
-        cdef int move
-        with nogil:
-            enter_moves(self.board, self.race, moves)
-            for move in range(MOVES):
-                tallies[move] = &self.race.roots[move].tally
-            is_done = enumerate_moves(self.board, self.race.moves, tallies, &self.budget)
-        for move in range(MOVES):
-            if is_done and has(self.race.moves, move):
-                root = &self.race.roots[move]
-                root.visits = 1
-                root.score = root.tally.totals[UTILITY] / root.tally.weight
-                root.score += leaning(self.board, move)
-        findings = self.findings() if is_done else None
-        self.race.moves = 0
-        return findings
-
-    cdef dict findings(self):
-        cdef Set moves = self.race.moves
-        cdef const Tally* tally
-        cdef double weight
-        cdef int move, index
-        found = {}
-        while moves:
-            move = pop_lowest(&moves)
-            tally = &self.race.roots[move].tally
-            weight = tally.weight if tally.weight else 1
-            found[move] = (
-                self.race.roots[move].score,
-                self.race.roots[move].visits,
-                [tally.totals[index] / weight for index in range(MEASURES)],
-                self.errors(move, -1),
-                [tally.facts[index] / weight for index in range(FACTS)],
-                [tally.successes[index] / weight for index in range(SEATS)],
-            )
-        return found
-
-    cpdef list errors(self, int move, int other):
-        cdef int each
-        return [error_of(self.board, self.race, move, other, each) for each in range(MEASURES)]
-
-    def moves_in_style(self, Set moves):
-        look(self.board)
-        return moves_in_style(self.board, moves)
+            options = options_of(&self.search)
+        return options.considered, options.sure_wins, options.first
 
     def twin(self, Set moves, int move):
-        return twin(self.board, moves, move)
-
-    @property
-    def stake(self):
-        return stake(self.board)
-
-    @property
-    def stakes_per_utility(self):
-        return stakes_per_utility(self.board)
-
-    @property
-    def plays_for_match(self):
-        return plays_for_match(self.board)
+        return twin(self.board(), moves, move)
 
     def advantages(self, Set moves):
         cdef float values[MOVES]
         cdef int move
-        look(self.board)
-        advantages(self.board, moves, values)
+        look(self.board())
+        advantages(self.board(), moves, values)
         return {move: values[move] for move in range(MOVES) if has(moves, move)}
+
+    @property
+    def margin_deviations(self):
+        return DEVIATIONS
+
+    @property
+    def stake(self):
+        return stake(self.board())
+
+    @property
+    def stakes_per_utility(self):
+        return stakes_per_utility(self.board())
+
+    @property
+    def plays_for_match(self):
+        return plays_for_match(self.board())
+
+    @property
+    def unit(self):
+        return value_unit(self.board())
+
+    # The analysis.
+
+    def analyse(self, Set moves, int most, int most_enumeration=MOST_ENUMERATION):
+        with nogil:
+            start_analysis(&self.analysis, &self.search, moves, most, most_enumeration)
+        self.check()
+
+    def extend(self, Set running):
+        with nogil:
+            extend(&self.analysis, running)
+        self.check()
+
+    def progress(self):
+        return (
+            self.analysis.moves,
+            self.analysis.running,
+            self.analysis.done,
+            can_go_on(&self.analysis),
+            self.search.is_exact,
+            self.search.is_cut_short,
+        )
+
+    def findings(self):
+        cdef Set moves = self.search.found
+        cdef Finding* finding
+        cdef int move
+        found = {}
+        while moves:
+            move = pop_lowest(&moves)
+            finding = &self.search.findings[move]
+            found[move] = (
+                finding.score,
+                finding.visits,
+                finding.means,
+                finding.errors,
+                finding.facts,
+                finding.successes,
+            )
+        return found
+
+    def gaps(self, int move, int other, double deviations):
+        cdef double gaps[MEASURES]
+        find_gaps(&self.analysis, move, other, deviations, gaps)
+        return gaps
+
+    def weigh(self, int move):
+        return weigh(&self.analysis, move)
+
+    def knows_chance(self, int move):
+        return knows_chance(&self.analysis, move)
+
+    def states_chance(self, int move):
+        return states_chance(&self.analysis, move)
+
+    def never_failed(self, int move):
+        return never_failed(&self.search, move)

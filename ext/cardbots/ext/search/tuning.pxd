@@ -14,5 +14,13 @@ cdef extern from *:
     const int STEPS_PER_FRESH_KIND "4"
     const int STEPS_PER_FRESH_LUCK "4"
 
+    # The choice among the findings
+    const float CERTAINTY "0.01f"  # Among near equals, for a move that never failed.
+    const float PLAUSIBLE "3.0f"  # No slip loses this many times `carelessness`.
+
+    # A level must be the same on a slower machine, so its cap is far above its usual time.
+    const double CAP_MS_PER_ITERATION "0.25"
+    const double LEAST_CAP_MS "2500.0"  # A hint takes as long at any level.
+
     # Self-play
     const float SNAPSHOT_SHARE "0.15f"  # Of examples, shown as a forgetful frontend would.

@@ -27,11 +27,17 @@ from cardbots.ext.whist.tuning cimport (
     TRUMPS_CLASH,
     WILLING_RUFF,
 )
-from cardbots.ext.whist.unsighted cimport blind_chance, forehead_chance
+from cardbots.ext.whist.unsighted cimport above_all, blind_chance, forehead_chance
 
 
 cdef inline Set higher_in_suit(int card) noexcept nogil:
     return whist_suit_of(card) & ~below(card + 1)
+
+
+cdef inline int whist_sure_trumps(const Whist* game, Set without) noexcept nogil:
+    """How many trumps in hand, apart from these, no card in play outranks."""
+    cdef Set held = game.hands[game.to_move] & game.trumps & ~without
+    return count(held & above_all(game.trumps, whist_unseen(game)))
 
 
 cdef inline float chance_of_none(int wanted, int drawn, int pool) noexcept nogil:

@@ -6,6 +6,7 @@ from cardbots.ext.whist.tuning cimport BOLDEST_LEANING, KEENEST_DUCKING
 
 
 cdef struct GameSettings:
+    bint bid_estimation
     float boldness
     float spite
     float ducking

@@ -27,12 +27,15 @@ from cardbots.ext.whot.tuning cimport (
 
 
 cdef struct GameSettings:
+    float strength
+    bint suit_call
     bint hold_back
     int draw_limit
     float draw_cost
     bint bluff_calls
     float aggression
     float caution
+    float mercy
     float habit
     bint dump_high
     float turn_cost
@@ -83,8 +86,12 @@ cdef inline void apply_style(
         values[pop_lowest(&shunned)] -= OUT_OF_STYLE
 
 
+cdef inline Set whot_attacking_cards(const Whot* game) noexcept nogil:
+    return game.rules.cards.actions & ~game.rules.cards.hold_on
+
+
 cdef inline bint whot_attacks(const Whot* game, int move) noexcept nogil:
-    return has(game.rules.cards.actions & ~game.rules.cards.hold_on, move)
+    return has(whot_attacking_cards(game), move)
 
 
 cdef inline float whot_taste(const GameSettings* style, const Whot* game, int move) noexcept nogil:

@@ -39,6 +39,14 @@ cdef extern from *:
     const float OUT_OF_STYLE "0.3f"  # Against a move that a style rules out.
     const int SHORT_HAND "2"  # With no more cards, a seat may keep a defence and take the debt.
 
+    # Mercy. An aim is in fair shares of the wins.
+    const float WEAKEST_MERCIFUL_AIM "0.3f"  # At strength 0...
+    const float STRONGEST_MERCIFUL_AIM "1.2f"  # ...and at 100.
+    const double MERCIFUL_DRAWS "0.3"  # How often a seat that is easing off considers a draw.
+
+    # Hints
+    const double WORTH_STATING "0.15"  # A chance that the next player is stuck.
+
     # The kinds of player, from a hoarder to a plain one
     const float DRAW_COSTS[4]  # Those that the networks are trained at.
     const int DRAW_LIMITS[4]
