@@ -22,6 +22,7 @@ class Strategy(Generic[_Settings]):
         self._own_weights = own_weights
         uses_networks = settings.method == "guided" and settings.networks
         weights = (own_weights or shipped_weights(game)) if uses_networks else NO_NETWORKS
+        self.weights = weights
         self.compiled = self.kernel.CompiledStrategy(
             METHODS.index(settings.method), vars(settings), weights.temperature, **weights.networks
         )

@@ -7,6 +7,7 @@ cdef struct Budget:
     int iterations
     double deadline  # On the clock of `seconds_now`.
     const int* stop
+    bint lacked_memory  # Set by a search that gave up for that reason.
 
 
 cdef inline bint is_interrupted(const Budget* budget) noexcept nogil:

@@ -35,6 +35,9 @@ class CompiledStrategy(Protocol):
     ) -> None:
         """With no policy, the rules of thumb stand in."""
 
+    def parts(self) -> dict[str, dict[str, float]]:
+        """The structs that are filled by name from the settings. The C library fills the same."""
+
 
 class Searcher(Protocol):
     """The search of one position, for one thread to drive. `moves` are bit sets of move codes."""

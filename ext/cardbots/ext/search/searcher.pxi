@@ -68,6 +68,13 @@ cdef class CompiledStrategy:
             layers_of(policy), layers_of(value), layers_of(rival or policy), temperature
         )
 
+    def parts(self):
+        return {
+            "effort": self.strategy.effort,
+            "settings": self.strategy.settings,
+            "game_settings": self.strategy.game_settings,
+        }
+
 
 cdef bint run_on_threads(void* context, int workers, bint is_long) noexcept nogil:
     with gil:

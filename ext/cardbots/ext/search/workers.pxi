@@ -193,7 +193,7 @@ cdef inline bint plant_trees(Search* search, int iterations) noexcept nogil:
     return True
 
 
-cdef inline bint enumerate_race(Board* board, Race* race, const Budget* budget) noexcept nogil:
+cdef inline bint enumerate_race(Board* board, Race* race, Budget* budget) noexcept nogil:
     """That counts as one visit to each move."""
     cdef Tally* tallies[MOVES]
     cdef Set rest = race.moves
@@ -247,7 +247,7 @@ cdef inline bint run_task(Search* search, int task, Set moves, int iterations) n
         worker.task, worker.moves, worker.is_cut_short = task, moves, True
         worker.seed = <uint64_t>(index + 1) << 32 | search.seed
         share = (iterations + index) // workers
-        worker.budget = Budget(share, search.deadline, search.request.stop)
+        worker.budget = Budget(share, search.deadline, search.request.stop, False)
     if threads and (workers > 1 or is_long):
         search.has_failed = not threads.run(threads.context, workers, is_long)
     else:
@@ -255,6 +255,7 @@ cdef inline bint run_task(Search* search, int task, Set moves, int iterations) n
             do_task(search.workers[index])
     for index in range(workers):
         is_finished &= not search.workers[index].is_cut_short
+        search.has_failed |= search.workers[index].budget.lacked_memory
     return is_finished and not search.has_failed
 
 

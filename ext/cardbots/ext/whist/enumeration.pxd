@@ -33,7 +33,7 @@ cdef struct HandRange:
 
 cdef struct Walk:
     Board* board
-    const Budget* budget
+    Budget* budget
     HandRange ranges[HOLDERS]
     bint has_failed  # For want of time or memory.
 
@@ -74,7 +74,8 @@ cdef inline double work_to_enumerate(const Board* board) noexcept nogil:
 
 cdef inline Holding* room_for(Walk* walk, int holdings) noexcept nogil:
     cdef Holding* room = <Holding*>malloc(max(holdings, 1) * sizeof(Holding))
-    walk.has_failed |= room == NULL
+    if not room:
+        walk.has_failed = walk.budget.lacked_memory = True
     return room
 
 
@@ -213,7 +214,7 @@ cdef inline void add_lines(
 
 
 cdef inline bint enumerate_moves(
-    Board* board, Set moves, Tally** tallies, const Budget* budget
+    Board* board, Set moves, Tally** tallies, Budget* budget
 ) noexcept nogil:
     cdef Walk walk
     cdef Set holders = board.dealer.holders & below(WHIST_SEATS)
