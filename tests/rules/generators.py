@@ -20,6 +20,7 @@ from cardbots.rules import (
     WhistView,
     WhotGame,
     WhotRules,
+    WhotView,
 )
 from cardbots.rules.option_kinds import Choice, ListOf, Number, Switch
 from cardbots.rules.options import option_table
@@ -146,6 +147,7 @@ def barest(view):
             scores=(),
             streaks=(),
             visible_cards=() if view.hand else view.visible_cards,
+            earlier_rounds=(),
         )
     rules, top = whot.STANDARD | view.rules.options(), view.top_card
     goes_on = view.doubling or view.just_drew
@@ -175,6 +177,7 @@ def snapshot(view, rng):
         optional = ["round", "scores", "streaks", "trump_suit", "visible_cards"]
         optional += ["tricks_won"] * (not forgotten)
         changes = {"plays": view.plays[forgotten * players :], "bids": _shuffled(view.bids, rng)}
+        changes["earlier_rounds"] = [each for each in view.earlier_rounds if rng.random() < 0.5]
         changes["visible_cards"] = _shuffled(view.visible_cards, rng)
         if rng.random() < 0.5:
             changes |= {"trump_card": None, "trump_suit": bare.trump_suit}
@@ -214,7 +217,7 @@ def damaged(view, rng, wrong_types=False):
 
     Values keep the types that the wire gives them, unless `wrong_types`.
     """
-    is_whist = isinstance(view, WhistView)
+    is_whist = not isinstance(view, WhotView)
     damage = _Damage(rng, is_whist)
     for field in rng.sample(dataclasses.fields(view), rng.choice([1, 1, 1, 2, 3])):
         value = getattr(view, field.name)
@@ -222,6 +225,8 @@ def damaged(view, rng, wrong_types=False):
             value = damage.retyped(value)
         elif field.name == "rules":
             value = table(GAMES[not is_whist], rng)[1].rules
+        elif field.name == "earlier_rounds":
+            value = [damaged(each, rng) if rng.random() < 0.5 else each for each in value]
         elif isinstance(value, list | tuple):
             value = damage.sequence(list(value), _LIST_ITEMS.get(field.name, "number"))
         elif field.name == "going_again":

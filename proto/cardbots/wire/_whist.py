@@ -1,12 +1,27 @@
 """Whist's messages."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Iterable, Sequence
 
-from cardbots.rules import Bid, Play, RoundResult, VisibleCard, WhistGame, WhistRules, WhistView
+from cardbots.rules import (
+    Bid,
+    EarlierRound,
+    Play,
+    RoundResult,
+    VisibleCard,
+    WhistGame,
+    WhistRules,
+    WhistView,
+)
+from cardbots.rules.whist.options import MOST_ROUNDS
 from cardbots.v1 import game_pb2
 from cardbots.v1.rules_service_pb2 import WhistSetup
 from cardbots.wire._fields import Fields, WireSpec, given, rules_from_proto
 from cardbots.wire.lists import entries
+
+# A table sends each finished round again with every later move.
+_CACHED_ROUNDS = 4096
+_LONGEST_CACHED_ROUND = 640
 
 
 def _read_view(view: game_pb2.WhistView) -> WhistView:
@@ -18,14 +33,8 @@ def _read_view(view: game_pb2.WhistView) -> WhistView:
         hand=view.hand[:],
         trump_card=view.trump_card or None,
         trump_suit=view.trump_suit or None,
-        bids=[
-            Bid(b.seat or given(b, "seat"), b.bid or given(b, "bid"))
-            for b in entries(view.bids, "whist.bids")
-        ],
-        plays=[
-            Play(play.seat or given(play, "seat"), play.card)
-            for play in entries(view.plays, "whist.plays")
-        ],
+        bids=_bids(view.bids, "whist.bids"),
+        plays=_plays(view.plays, "whist.plays"),
         tricks_won=view.tricks_won[:],
         round=given(view, "round"),
         scores=view.scores[:],
@@ -34,13 +43,58 @@ def _read_view(view: game_pb2.WhistView) -> WhistView:
             VisibleCard(given(each, "seat"), each.card)
             for each in entries(view.visible_cards, "whist.visibleCards")
         ],
+        earlier_rounds=tuple(
+            map(_earlier_round, entries(view.earlier_rounds, "whist.earlierRounds", MOST_ROUNDS))
+        ),
+    )
+
+
+def _bids(bids: Sequence[game_pb2.Bid], field: str) -> tuple[Bid, ...]:
+    return tuple(
+        [Bid(b.seat or given(b, "seat"), b.bid or given(b, "bid")) for b in entries(bids, field)]
+    )
+
+
+def _plays(plays: Sequence[game_pb2.Play], field: str) -> tuple[Play, ...]:
+    return tuple([Play(p.seat or given(p, "seat"), p.card) for p in entries(plays, field)])
+
+
+def _earlier_round(message: game_pb2.EarlierRound) -> EarlierRound:
+    data = message.SerializeToString()
+    return _cached_round(data) if len(data) <= _LONGEST_CACHED_ROUND else _read_round(message)
+
+
+@functools.lru_cache(maxsize=_CACHED_ROUNDS)
+def _cached_round(data: bytes) -> EarlierRound:
+    return _read_round(game_pb2.EarlierRound.FromString(data))
+
+
+def _read_round(message: game_pb2.EarlierRound) -> EarlierRound:
+    return EarlierRound(
+        starter=given(message, "starter"),
+        cards_per_player=given(message, "cards_per_player"),
+        trump_card=message.trump_card or None,
+        trump_suit=message.trump_suit or None,
+        bids=_bids(message.bids, "whist.earlierRounds.bids"),
+        plays=_plays(message.plays, "whist.earlierRounds.plays"),
     )
 
 
 def _list_fields(view: WhistView) -> Fields:
-    bids = [{"seat": seat, "bid": bid} for seat, bid in view.bids]
-    visible = _play_fields(view.visible_cards)
-    return {"bids": bids, "plays": _play_fields(view.plays), "visible_cards": visible}
+    return _move_fields(view) | {
+        "visible_cards": _play_fields(view.visible_cards),
+        "earlier_rounds": list(map(_earlier_fields, view.earlier_rounds)),
+    }
+
+
+def _earlier_fields(earlier: EarlierRound) -> Fields:
+    fields = {name: getattr(earlier, name) for name in earlier.__dataclass_fields__}
+    return fields | _move_fields(earlier)
+
+
+def _move_fields(moves: WhistView | EarlierRound) -> Fields:
+    bids = [{"seat": seat, "bid": bid} for seat, bid in moves.bids]
+    return {"bids": bids, "plays": _play_fields(moves.plays)}
 
 
 def _play_fields(plays: Iterable[Play | VisibleCard]) -> list[Fields]:

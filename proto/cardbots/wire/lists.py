@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import InputError
+from cardbots.rules.faults import TOO_LONG
 
 _T = TypeVar("_T")
 
@@ -12,8 +13,8 @@ LONGEST_LIST = 10_000
 """No history or batch can be longer, and reading a megabyte of entries would take seconds."""
 
 
-def entries(items: Sequence[_T], field: str) -> Sequence[_T]:
+def entries(items: Sequence[_T], field: str, most: int = LONGEST_LIST) -> Sequence[_T]:
     checkpoint()
-    if len(items) > LONGEST_LIST:
-        raise InputError(field, f"{len(items)} entries are more than the limit of {LONGEST_LIST}")
+    if len(items) > most:
+        raise InputError(field, TOO_LONG.format(len(items), most))
     return items[:]  # Protobuf's lists are much quicker to slice than to iterate.

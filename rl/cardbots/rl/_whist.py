@@ -9,7 +9,6 @@ from cardbots.rules import WhistGame, WhistRules, WhistView
 from cardbots.rules.whist.cards import (
     WHIST_BIDS,
     WHIST_PLAYS,
-    WHIST_RANKS,
     whist_cards,
     whist_suits,
 )
@@ -17,7 +16,8 @@ from cardbots.rules.whist.options import largest_score
 from cardbots.rules.whist.position import WhistPosition
 
 _PLACES = {code: place for place, code in enumerate(WHIST_PLAYS)}
-_CARDS, _RANKS, _SUITS = len(_PLACES), len(WHIST_RANKS), len(whist_suits.names)
+_CARDS, _SUITS = len(_PLACES), len(whist_suits.names)
+_RANKS = _CARDS // _SUITS
 
 
 class WhistRlSpec(RlSpec[WhistGame, WhistView]):

@@ -29,7 +29,7 @@ from cardbots.rules.registry import Game, Rules, View
 from cardbots.rules.whist.game import RoundResult, WhistGame
 from cardbots.rules.whist.option_kinds import ScoreRow
 from cardbots.rules.whist.options import WhistRules
-from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
+from cardbots.rules.whist.view import Bid, EarlierRound, Play, VisibleCard, WhistView
 from cardbots.rules.whot.game import DealResult, WhotGame
 from cardbots.rules.whot.options import WhotRules
 from cardbots.rules.whot.view import Penalty, Turn, WhotView
@@ -40,6 +40,7 @@ __all__ = [
     "CardbotsError",
     "DealResult",
     "Decision",
+    "EarlierRound",
     "Game",
     "IllegalMoveError",
     "InputError",

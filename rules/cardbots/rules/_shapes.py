@@ -9,6 +9,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from cardbots.rules.errors import ViewError, shown
 from cardbots.rules.options import json_name
+from cardbots.rules.plain import ViewPart
 
 _KINDS = {int: "a whole number", str: "text", bool: "true or false"}
 
@@ -30,5 +31,5 @@ def _check(value: object, kind: Any, field: str) -> None:  # noqa: ANN401
     elif not isinstance(value, kind):
         expected = _KINDS.get(kind, f"a {kind.__name__}")
         raise ViewError(field, f"must be {expected}, not {shown(value)}")
-    elif isinstance(value, tuple):
+    elif isinstance(value, tuple | ViewPart):
         check_shape(value, field)

@@ -6,6 +6,8 @@ from types import NoneType
 from typing import Literal, Self
 
 _LONGEST_QUOTE = 40
+NUMBER_MISSING = "is required: a whole number from {0} to {1}"
+OUT_OF_RANGE = "must be a whole number from {0} to {1}, not {value}"
 
 Slip = Literal["missing", "out of range"]
 """A fault in one field alone, as against fields that contradict each other or the rules."""
@@ -94,7 +96,6 @@ def counted(number: int, noun: str) -> str:
 def in_range(field: str, value: object, low: int, high: int, error: type[InputError]) -> int:
     if type(value) is int and low <= value <= high:
         return value
-    allowed = f"a whole number from {low} to {high}"
     if value is None:
-        raise error(field, f"is required: {allowed}", "missing")
-    raise error(field, f"must be {allowed}, not {shown(value)}", "out of range")
+        raise error(field, NUMBER_MISSING.format(low, high), "missing")
+    raise error(field, OUT_OF_RANGE.format(low, high, value=shown(value)), "out of range")

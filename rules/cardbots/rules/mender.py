@@ -18,6 +18,7 @@ from cardbots.rules.errors import InputError, MoveWarning, RulesError, ViewError
 from cardbots.rules.move import Move
 from cardbots.rules.options import BaseRules, json_name, option_table
 from cardbots.rules.position import Position, position_of
+from cardbots.rules.wording import with_advice
 
 _View = TypeVar("_View", bound=Any)
 _T = TypeVar("_T")
@@ -271,10 +272,6 @@ def as_json(rules: BaseRules, names: Collection[str]) -> str:
     rows = (row for row in option_table(rules) if row.name in names)
     options = {row.json_name: row.kind.as_json(getattr(rules, row.name)) for row in rows}
     return json.dumps(options)[1:-1]
-
-
-def with_advice(cause: str, advice: str) -> str:
-    return f"{cause}{'' if cause.endswith('?') else '.'} {advice}"
 
 
 def _amount(value: object) -> int:

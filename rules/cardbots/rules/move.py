@@ -8,6 +8,8 @@ from cardbots.rules.errors import UnreadableError, quote
 from cardbots.rules.plain import make_fields_plain
 
 WHOT = "whot"
+NOT_ONE_MOVE = "a move is exactly one of a bid, a card, a draw or a pass"
+CALL_WITHOUT_WHOT = "only a Whot comes with a call"
 
 _BID_TEXT = re.compile(r"(?:bid\s*)?([0-9]{1,2})", re.IGNORECASE)
 _CALL_TEXT = re.compile(r"whot(?:[\s_-]*20)?[\s:_-]+([a-z]+)", re.IGNORECASE)
@@ -35,9 +37,9 @@ class Move:
             make_fields_plain(self, "bid")
         kinds = self.bid is not None, self.card is not None, bool(self.draw), bool(self.pass_)
         if sum(kinds) != 1:
-            raise UnreadableError("", "a move is exactly one of a bid, a card, a draw or a pass")
+            raise UnreadableError("", NOT_ONE_MOVE)
         if self.call is not None and self.card is None:
-            raise UnreadableError("call", "only a Whot comes with a call")
+            raise UnreadableError("call", CALL_WITHOUT_WHOT)
 
     @classmethod
     def parse(cls, text: str) -> Self:

@@ -8,6 +8,14 @@ from cardbots.rules.errors import InputError, in_range
 
 _T = TypeVar("_T")
 
+_DEEPEST = 5  # A number in a play of an earlier round. There is a limit, as a list may hold itself.
+
+
+class ViewPart:
+    """A dataclass within a view, whose fields may need making plain as the view's own do."""
+
+    __slots__ = ()
+
 
 def from_numpy(value: _T) -> _T:
     """Anything that is not NumPy's comes back as it is."""
@@ -29,19 +37,20 @@ def make_fields_plain(frozen: object, *names: str) -> None:
             object.__setattr__(frozen, name, from_numpy(value))
 
 
-def plain_view(view: _T) -> _T:
+def plain_view(view: _T, depth: int = _DEEPEST) -> _T:
     """With tuples for its lists and arrays, and Python's numbers. A plain view comes back as is."""
     given = {field.name: getattr(view, field.name) for field in dataclasses.fields(cast(Any, view))}
-    changes = {name: new for name, old in given.items() if (new := _plain(old)) is not old}
+    changes = {name: new for name, old in given.items() if (new := _plain(old, depth)) is not old}
     return cast(_T, dataclasses.replace(cast(Any, view), **changes)) if changes else view
 
 
-def _plain(value: object, depth: int = 2) -> object:
-    """No field nests deeper than a list of entries, and a list may hold itself."""
-    if type(value) in (int, str):
+def _plain(value: object, depth: int) -> object:
+    if type(value) in (int, str) or not depth:
         return value
+    if isinstance(value, ViewPart):
+        return plain_view(value, depth - 1)
     value = from_numpy(value)
-    if not depth or not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple):
         return value
     items = [_plain(item, depth - 1) for item in value]
     if isinstance(value, tuple) and all(new is old for new, old in zip(items, value, strict=True)):

@@ -2,30 +2,30 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from cardbots.ext.base.faults import FaultError
+from cardbots.ext.base.reader import Chosen, Reader
 from cardbots.rules._shapes import check_shape
-from cardbots.rules.cards import bit_set, members
+from cardbots.rules.cards import members
 from cardbots.rules.errors import (
     IllegalMoveError,
     InputError,
     MoveWarning,
     UnreadableError,
-    ViewError,
-    in_range,
     quote,
     shown,
 )
 from cardbots.rules.game import BaseGame
 from cardbots.rules.move import Move, as_move
 from cardbots.rules.plain import plain_view
+from cardbots.rules.wording import error_of, warning_of
 
-MOST_SCORE = 2_000_000_000  # Above any total that the options allow.
 WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading a view raises when a field has the wrong Python type."""
 
-_View = TypeVar("_View")
+_View = TypeVar("_View", bound=Any)
 
 
 class Comparison(NamedTuple):
@@ -43,14 +43,13 @@ class Position(ABC, Generic[_View]):
     """The set of legal move codes."""
     moves: Mapping[int, Move]
     """The move that each code stands for here."""
-    hand: list[int]
-    """The codes of the view's hand, in its order."""
     warnings: tuple[MoveWarning, ...] = ()
     callers_seats: Sequence[int] = range(64)
     """By seat, the caller's number for it, which a mended view may not share."""
+    _reader: ClassVar[Reader]
 
-    def __init__(self, view: _View) -> None:
-        self.view = view
+    def __init__(self, view: _View, is_for_sample: bool = False) -> None:
+        self.view, self._is_for_sample = view, is_for_sample
         try:
             self._check()
         except WRONG_TYPE:
@@ -59,10 +58,14 @@ class Position(ABC, Generic[_View]):
             if self.view is view:
                 raise
             self._check()
+        self.legal = self._reader.legal(self.state)
 
     def _check(self) -> None:
         try:
-            self._read()
+            try:
+                self._read()
+            except FaultError as error:
+                raise error_of(error.fault, self.view) from None
         except InputError as error:
             raise error.within(self.game) from None
         except WRONG_TYPE:
@@ -71,7 +74,12 @@ class Position(ABC, Generic[_View]):
 
     @abstractmethod
     def _read(self) -> None:
-        """Check the view, and set `state`, `legal` and `moves`."""
+        """Have the core check the view, and set `state` and `moves`."""
+
+    @functools.cached_property
+    def hand(self) -> list[int]:
+        """The codes of the view's hand, in its order."""
+        return list(map(self._reader.card_code, self.view.hand))
 
     def legal_moves(self) -> list[Move]:
         return [self.moves[code] for code in members(self.legal)]
@@ -81,9 +89,10 @@ class Position(ABC, Generic[_View]):
         listed, forbidden = 0, []
         for index, move in enumerate(allowed):
             try:
-                codes = self._allowed_by(move)
-            except InputError as error:
-                raise error.within(f"allowedMoves[{index}]") from None
+                codes = self._reader.codes_of(self.state, move)
+            except FaultError as error:
+                refusal = error_of(error.fault, move, IllegalMoveError)
+                raise refusal.within(f"allowedMoves[{index}]") from None
             listed |= codes
             if not codes & self.legal:
                 forbidden.append(index)
@@ -91,57 +100,30 @@ class Position(ABC, Generic[_View]):
 
     def restrict(self, allowed: Sequence[Move]) -> None:
         """Keep only the legal moves that the caller's own list allows."""
-        forbidden, unlisted = self.compare(allowed)
-        if unlisted == self.legal:
-            legal = ", ".join(map(str, self.legal_moves()))
-            raise IllegalMoveError("allowedMoves", f"none is legal; the legal moves are {legal}")
-        self.legal ^= unlisted
-        fate = "so it was passed over; with lenient it would be judged"
-        self.warnings += tuple(
-            MoveWarning(f"allowedMoves[{i}]", f"the rules forbid {as_listed(allowed[i])}, {fate}")
-            for i in forbidden
-        )
+        self._choose(lambda: self._reader.restricted(self.state, allowed), allowed)
 
     def obey(self, allowed: Sequence[Move]) -> None:
         """Take the caller's list as the legal moves. Those that cannot be played are left out."""
-        moves: dict[int, Move] = {}
-        warnings = []
-        for index, move in enumerate(allowed):
-            try:
-                playable = self._as_playable(move)
-            except InputError as error:
-                raise error.within(f"allowedMoves[{index}]") from None
-            moves = playable | moves
-            if not bit_set(playable) & self.legal:
-                fate = "was judged all the same" if playable else "cannot be judged"
-                advice = "List only the moves that are open, unless your table does allow it"
-                message = f"the rules forbid {as_listed(move)}, which {fate}. {advice}"
-                warnings.append(MoveWarning(f"allowedMoves[{index}]", message))
-        self.moves, self.legal = moves, bit_set(moves)
-        self.warnings += tuple(warnings)
+        self._choose(lambda: self._reader.obeyed(self.state, self.hand, allowed), allowed)
 
-    def _as_playable(self, move: Move) -> dict[int, Move]:
-        """The replies for one entry of a lenient list, by a code that the core can play."""
-        return {code: self.moves[code] for code in members(self._allowed_by(move) & self.legal)}
+    def _choose(self, choices: Callable[[], Chosen], allowed: Sequence[Move]) -> None:
+        request = {"allowedMoves": allowed}
+        try:
+            self.legal, replies, faults = choices()
+        except FaultError as error:
+            legal = ", ".join(map(str, self.legal_moves()))
+            raise error_of(error.fault, request, IllegalMoveError, legal=legal) from None
+        if replies:
+            self.moves = {**self.moves, **{code: Move(**each) for code, each in replies.items()}}
+        if faults:
+            self.warnings += tuple(warning_of(fault, request) for fault in faults)
 
-    @abstractmethod
-    def _allowed_by(self, move: Move) -> int:
-        """The set of codes that one entry of the caller's list allows."""
-
-    @abstractmethod
     def hand_index(self, code: int) -> int | None:
         """Where the move's card stands in the view's hand."""
+        return self._reader.place_in_hand(self.state, self.hand, code)
 
-    def draw_count(self, code: int) -> int | None:  # noqa: ARG002
-        return None
-
-
-def as_listed(move: Move) -> str:
-    """A move as an entry of `allowedMoves`."""
-    if move.card is not None:
-        call = "" if move.call is None else f', "call": {quote(move.call)}'
-        return f'{{"card": {quote(move.card)}{call}}}'
-    return f'{{"bid": {shown(move.bid)}}}' if move.bid is not None else f'{{"{move}": true}}'
+    def draw_count(self, code: int) -> int | None:
+        return self._reader.cards_drawn(self.state, code)
 
 
 def read_moves(allowed: Sequence[Move | str]) -> list[Move]:
@@ -157,7 +139,7 @@ def read_moves(allowed: Sequence[Move | str]) -> list[Move]:
 
 
 @functools.singledispatch
-def position_of(view: object) -> Position[Any]:
+def position_of(view: object, is_for_sample: bool = False) -> Position[Any]:  # noqa: ARG001
     """The registry gives this each game's position, so that a view need not import its own."""
     views = " or a ".join(kind.__name__ for kind in position_of.registry if kind is not object)
     raise InputError("view", f"must be a {views}, not {quote(view)}")
@@ -193,7 +175,7 @@ class BaseView:
         if game is None or game._sampled_view is not self:
             view = _unchangeable(self)
             if game is None or game._sampled_view != view:
-                game = undealt_game_at(position_of(view))
+                game = undealt_game_at(position_of(view, True))
                 object.__setattr__(self, "_undealt", game)
         return game._sample(seed)
 
@@ -204,11 +186,3 @@ def _unchangeable(view: _View) -> _View:
     except TypeError:
         return plain_view(view)
     return view
-
-
-def check_by_seat(field: str, values: Sequence[int], players: int, low: int, high: int) -> None:
-    if len(values) != players:
-        raise ViewError(field, f"needs one entry for each of {players} seats, not {len(values)}")
-    for seat, value in enumerate(values):
-        if type(value) is not int or not low <= value <= high:
-            in_range(f"{field}[{seat}]", value, low, high, ViewError)

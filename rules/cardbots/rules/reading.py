@@ -7,13 +7,14 @@ from typing import Any
 
 from cardbots.rules._shapes import check_shape
 from cardbots.rules.errors import IllegalMoveError, InputError, RulesError, ViewError
-from cardbots.rules.mender import Changes, Mender, as_json, field_of, with_advice
+from cardbots.rules.mender import Changes, Mender, as_json, field_of
 from cardbots.rules.move import Move
 from cardbots.rules.options import BaseRules
 from cardbots.rules.plain import plain_view
-from cardbots.rules.position import WRONG_TYPE, Position, as_listed, position_of, read_moves
+from cardbots.rules.position import WRONG_TYPE, Position, position_of, read_moves
 from cardbots.rules.registry import View, game_of
 from cardbots.rules.variations import as_seen, objection, steps, variations
+from cardbots.rules.wording import as_listed, with_advice
 
 _MOST_REMEDIES = 3
 _LENIENT = "with lenient and allowedMoves, the bot plays on by your engine's rules"

@@ -1,4 +1,4 @@
-from cardbots.ext.whist.rules cimport WhistRules
+from cardbots.ext.whist.rules cimport Whist, WhistRules
 from cardbots.ext.whist.view cimport Position
 
 
@@ -11,4 +11,6 @@ cdef class Rules:
 
 cdef class State:
     cdef readonly Rules rules  # Which `position` points into.
+    cdef list memory  # Likewise, for its earlier rounds.
     cdef Position position
+    cdef Whist* game  # The position's.

@@ -49,6 +49,16 @@ cdef struct Position:
     int earlier_count
 
 
+cdef inline void whist_play_and_recall(Position* position, int move) noexcept nogil:
+    cdef WhistRecall* recall = &position.recall
+    if not position.game.bids_left:
+        if recall.length == 0:
+            recall.start = position.game
+        recall.cards[recall.length] = move
+        recall.length += 1
+    whist_play(&position.game, move)
+
+
 cdef inline void whist_deal_again(
     Whist* game, const WhistRules* rules, const FinishedRound* finished
 ) noexcept nogil:

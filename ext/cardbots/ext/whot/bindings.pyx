@@ -7,7 +7,7 @@ from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
 from cardbots.ext.base.chance cimport Rng, random_member, random_subset, seeded
 from cardbots.ext.base.options cimport Refusal, field_and_cause
 from cardbots.ext.base.tables cimport code_of, entries_of
-from cardbots.ext.whot cimport options, pack, view
+from cardbots.ext.whot cimport pack, view
 from cardbots.ext.whot cimport rules as whot
 from cardbots.ext.whot.clues cimport WhotClue, read_history
 from cardbots.ext.whot.heuristic cimport hold_back, suit_call
@@ -16,7 +16,6 @@ from cardbots.ext.whot.outcome cimport whot_leavers, whot_standing, whot_winners
 from cardbots.ext.whot.pack cimport WHOT_NUMBER_OF, WHOT_SUIT_OF, whot_points
 from cardbots.ext.whot.public cimport Public, whot_unseen
 from cardbots.ext.whot.rules cimport (
-    Whot,
     whot_deal,
     whot_debt_after,
     whot_doubles,
@@ -25,7 +24,6 @@ from cardbots.ext.whot.rules cimport (
     whot_is_card,
     whot_leaves_a_market,
     whot_legal,
-    whot_matching,
     whot_pick,
     whot_play,
     whot_seat_after_run,
@@ -36,7 +34,7 @@ from cardbots.ext.whot.rules cimport (
 from cardbots.ext.whot.run_out cimport goes_out
 from cardbots.ext.whot.style cimport whot_attacks
 from cardbots.ext.whot.sure_win cimport is_sure_win, with_stand_ins
-from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotTurn
+from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotSight
 
 FIRST_WHOT = pack.FIRST_WHOT
 ANY_SUIT = pack.ANY_SUIT
@@ -45,9 +43,6 @@ DRAW = whot.DRAW
 LAST_WHOT = whot.LAST_WHOT
 PASS = whot.PASS
 PENALTY = view.PENALTY
-STACK = options.STACK
-CANCEL = options.CANCEL
-HISTORY_USED = RECALLED_TURNS
 SUITED_CARDS = tuple([(WHOT_SUIT_OF[card], WHOT_NUMBER_OF[card]) for card in range(FIRST_WHOT)])
 
 
@@ -55,14 +50,10 @@ def points(Set cards):
     return whot_points(cards)
 
 
-def matching(int top, int suit):
-    return whot_matching(top, suit)
-
-
 cdef Public public_of(State state):
     cdef WhotClue clues[RECALLED_TURNS]
     cdef Public seen
-    read_history(&state.position.game, &state.position.sight, clues, &seen)
+    read_history(state.game, &state.position.sight, clues, &seen)
     return seen
 
 
@@ -117,45 +108,41 @@ cdef class Rules:
     def pick(self, int move):
         return whot_pick(&self.rules, move)
 
-    def defence(self, int top):
-        return self.rules.cards.defences[min(top, pack.FIRST_WHOT)]
-
     def debt_after(self, int debt, int top, int move):
         return whot_debt_after(&self.rules, debt, top, move)
 
     def doubles(self, int move):
         return whot_doubles(&self.rules, move)
 
-    def adding_up(self, int move):
-        """Those of `doubles` whose effects add up with this card's."""
-        cdef Set doubles = whot_doubles(&self.rules, move)
-        return doubles & pack.WHOT_WITH_NUMBER[WHOT_NUMBER_OF[move]] if doubles else 0
-
 
 cdef class State:
+    def __cinit__(self):
+        self.game = &self.position.game
+
     def __init__(self, Rules rules not None, Set seats, int to_move):
         self.rules = rules
-        whot_start(&self.position.game, &rules.rules, seats, to_move)
+        whot_start(self.game, &rules.rules, seats, to_move)
 
     def copy(self):
         cdef State twin = State.__new__(State)
         twin.rules, twin.position = self.rules, self.position
-        if self.position.game.stack:
-            memcpy(twin.stack, self.position.game.stack, count(self.position.game.market))
-            twin.position.game.stack = twin.stack
+        if self.game.stack:
+            memcpy(twin.stack, self.game.stack, count(self.game.market))
+            twin.game.stack = twin.stack
         return twin
 
     def deal_unseen(self, uint64_t seed):
         """Share a view's unseen cards among the other hands, the pile and a shuffled market."""
         cdef Rng rng = seeded(seed)
-        cdef Whot* game = &self.position.game
+        cdef Whot* game = self.game
+        cdef const WhotSight* sight = &self.position.sight
         cdef Set seats = game.seats & ~bit(game.to_move)
         cdef int seat, place
         while seats:
             seat = pop_lowest(&seats)
-            game.hands[seat] = random_subset(&rng, game.market, self.position.sight.hand_sizes[seat])
+            game.hands[seat] = random_subset(&rng, game.market, sight.hand_sizes[seat])
             game.market ^= game.hands[seat]
-        game.pile |= random_subset(&rng, game.market, max(self.position.sight.unseen_discards, 0))
+        game.pile |= random_subset(&rng, game.market, max(sight.unseen_discards, 0))
         game.market &= ~game.pile
         cdef Set left = game.market
         for place in range(count(game.market)):
@@ -166,183 +153,155 @@ cdef class State:
     def deal(self, cards):
         """Deal from the whole pack in this order. False means that nothing can be turned up."""
         self.set_market(cards)
-        return whot_deal(&self.position.game)
+        return whot_deal(self.game)
 
     def market_order(self):
-        return [self.position.game.stack[place] for place in range(count(self.position.game.market))]
-
-    def set_hand(self, int seat, Set cards):
-        self.position.game.hands[seat] = cards
-        self.position.game.market &= ~cards
+        return [self.game.stack[place] for place in range(count(self.game.market))]
 
     def set_top(self, int card, int call, int debt, bint going_again):
-        whot_set_top(&self.position.game, card, call)
-        self.position.game.market &= ~bit(card)
-        self.position.game.debt = debt
-        self.position.game.going_again = going_again
-        whot_find_playable(&self.position.game)
-
-    def set_turn_so_far(self, Set run, Set follow_ups):
-        self.position.game.run, self.position.game.follow_ups = run, follow_ups
-        whot_find_playable(&self.position.game)
-
-    def set_since_last_card(self, int sender, Set passed):
-        self.position.game.sender, self.position.game.passed = sender, passed
+        whot_set_top(self.game, card, call)
+        self.game.market &= ~bit(card)
+        self.game.debt = debt
+        self.game.going_again = going_again
+        whot_find_playable(self.game)
 
     def set_market(self, cards):
         """Fix the order of the draws, for a real game."""
         for place, card in enumerate(cards):
             self.stack[place] = card
-        self.position.game.stack = self.stack
-
-    def set_sight(self, hand_sizes, Set discards, int unseen_discards, int turn):
-        for seat, size in enumerate(hand_sizes):
-            self.position.sight.hand_sizes[seat] = size
-        self.position.game.pile = discards
-        self.position.game.market &= ~discards
-        self.position.game.turn = turn
-        self.position.sight.unseen_discards = unseen_discards
+        self.game.stack = self.stack
 
     def set_scores(self, scores):
         for seat, score in enumerate(scores):
             self.position.sight.scores[seat] = score
         self.position.sight.has_scores = True
 
-    def recall(self, entries):
-        """The end of the history, as (seat, move code or PENALTY, cards gained or None)."""
-        cdef int index
-        self.position.sight.turn_count = len(entries)
-        for index, (seat, move, drawn) in enumerate(entries):
-            self.position.sight.turns[index] = WhotTurn(seat, move, -1 if drawn is None else drawn)
-
     def cards_to_reshuffle(self, int move):
         """The discards that this move would turn into a new market, if any."""
-        return reshuffled_by(&self.position.game, move)
+        return reshuffled_by(self.game, move)
 
     def queue_reshuffle(self, cards):
         """Fix the order of the market that the next move makes."""
-        cdef int left = count(self.position.game.market)
-        memmove(self.stack, self.position.game.stack, left)
+        cdef int left = count(self.game.market)
+        memmove(self.stack, self.game.stack, left)
         for place, card in enumerate(cards, left):
             self.stack[place] = card
-        self.position.game.stack = self.stack
+        self.game.stack = self.stack
 
     def play(self, int move):
         """Returns the seat, the move and how many cards the seat gained."""
-        return play_turn(&self.position.game, move)
+        return play_turn(self.game, move)
 
     def play_if_listed(self, move, tuple moves not None):
         """`play` one of the very objects that `legal_moves` gives, unless it needs a reshuffle."""
-        cdef int code = code_of(moves, 0 if self.position.game.ending else whot_legal(&self.position.game), move)
-        if code < 0 or reshuffled_by(&self.position.game, code):
+        cdef int code = code_of(moves, 0 if self.game.ending else whot_legal(self.game), move)
+        if code < 0 or reshuffled_by(self.game, code):
             return None
-        return play_turn(&self.position.game, code)
+        return play_turn(self.game, code)
 
     def legal_moves(self, tuple moves not None):
-        return entries_of(moves, 0 if self.position.game.ending else whot_legal(&self.position.game))
+        return entries_of(moves, 0 if self.game.ending else whot_legal(self.game))
 
-    def legal(self, bint nothing_to_draw=False):
-        """A view's market also holds the other hands, so a view says when it is really empty."""
-        cdef Whot game = self.position.game
-        if nothing_to_draw:
-            game.market = 0
-        return whot_legal(&game)
+    def legal(self):
+        return whot_legal(self.game)
 
     def hand(self, int seat):
-        return self.position.game.hands[seat]
+        return self.game.hands[seat]
 
     def hand_sizes(self, int players):
-        return tuple([count(self.position.game.hands[seat]) for seat in range(players)])
+        return tuple([count(self.game.hands[seat]) for seat in range(players)])
 
     def seat_after(self, int seat, Set run):
         """Who moves once `seat` has played these cards, if any, and nothing else."""
-        return whot_seat_after_run(&self.position.game, seat, run)
+        return whot_seat_after_run(self.game, seat, run)
 
     def winners(self):
-        return whot_winners(&self.position.game)
+        return whot_winners(self.game)
 
     def standing(self, int seat):
-        return whot_standing(&self.position.game, seat)
+        return whot_standing(self.game, seat)
 
     def leavers(self):
-        return whot_leavers(&self.position.game, self.position.sight.scores)
+        return whot_leavers(self.game, self.position.sight.scores)
 
     def after(self, int move):
         """A view once this move is made, with stand-ins for the unseen cards."""
         cdef State later = State.__new__(State)
-        later.rules, later.position.game = self.rules, with_stand_ins(&self.position.game, &self.position.sight)
-        whot_play(&later.position.game, move)
+        later.rules = self.rules
+        later.position.game = with_stand_ins(self.game, &self.position.sight)
+        whot_play(later.game, move)
         return later
 
     def is_sure_win(self, int move, int points_to_spare=0):
         """For a view. Given `points_to_spare`, the hand must count least, and less than that."""
-        return self.goes_out(move) or is_sure_win(&self.position.game, &self.position.sight, move, points_to_spare)
+        cdef const WhotSight* sight = &self.position.sight
+        return self.goes_out(move) or is_sure_win(self.game, sight, move, points_to_spare)
 
     # The named parts of the rules of thumb.
 
     def goes_out(self, int move):
         cdef Public seen = public_of(self)
-        return goes_out(&self.position.game, move, whot_unseen(&self.position.game, &seen), seen.market)
+        return goes_out(self.game, move, whot_unseen(self.game, &seen), seen.market)
 
     def attacks(self, int move):
-        return whot_attacks(&self.position.game, move)
+        return whot_attacks(self.game, move)
 
     def suit_call(self, int suit):
         cdef Public seen = public_of(self)
-        return suit_call(&self.position.game, &seen, self.position.game.hands[self.position.game.to_move], suit)
+        return suit_call(self.game, &seen, self.game.hands[self.game.to_move], suit)
 
     def hold_back(self, int move):
         cdef Public seen = public_of(self)
-        return hold_back(&self.position.game, &seen, move)
+        return hold_back(self.game, &seen, move)
 
     @property
     def to_move(self):
-        return self.position.game.to_move
+        return self.game.to_move
 
     @property
     def top(self):
-        return self.position.game.top
+        return self.game.top
 
     @property
     def suit(self):
-        return self.position.game.suit
+        return self.game.suit
 
     @property
     def debt(self):
-        return self.position.game.debt
+        return self.game.debt
 
     @property
     def going_again(self):
-        return self.position.game.going_again
+        return self.game.going_again
 
     @property
     def run(self):
-        return self.position.game.run
+        return self.game.run
 
     @property
     def follow_ups(self):
-        return self.position.game.follow_ups
+        return self.game.follow_ups
 
     @property
     def playable(self):
-        return self.position.game.playable
+        return self.game.playable
 
     @property
     def drawable(self):
-        return whot_drawable(&self.position.game)
+        return whot_drawable(self.game)
 
     @property
     def market(self):
-        return self.position.game.market
+        return self.game.market
 
     @property
     def pile(self):
-        return self.position.game.pile
+        return self.game.pile
 
     @property
     def turn(self):
-        return self.position.game.turn
+        return self.game.turn
 
     @property
     def ending(self):
-        return self.position.game.ending
+        return self.game.ending

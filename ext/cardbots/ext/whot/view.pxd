@@ -28,3 +28,4 @@ cdef struct WhotSight:
 cdef struct Position:
     Whot game
     WhotSight sight
+    int drawable  # The most cards that a draw can take, as far as the view shows.

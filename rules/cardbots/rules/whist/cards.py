@@ -1,36 +1,25 @@
 """Whist's cards and moves: their spellings, and their numbers in the compiled core."""
 
+from typing import cast
+
+from cardbots.ext.base.reader import Reader
+from cardbots.ext.whist import reader
 from cardbots.ext.whist.bindings import MOST_TRICKS
-from cardbots.rules.cards import Vocabulary, either_order
-from cardbots.rules.errors import IllegalMoveError, in_range
+from cardbots.rules.cards import Vocabulary, code_of, members
 from cardbots.rules.move import Move
 
-WHIST_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+WHIST_READER = cast(Reader, reader)
 WHIST_SUIT_STRIDE = 16
-_WHIST_SUITS = (
-    ("clubs", "club", "c", "♣", "♧"),
-    ("diamonds", "diamond", "d", "♦", "♢"),
-    ("hearts", "heart", "h", "♥", "♡"),
-    ("spades", "spade", "s", "♠", "♤"),
-)
-_WHIST_CARDS = {
-    suit * WHIST_SUIT_STRIDE + rank: (suit_texts, rank_text)
-    for suit, suit_texts in enumerate(_WHIST_SUITS)
-    for rank, rank_text in enumerate(WHIST_RANKS)
-}
 
-whist_suits = Vocabulary(
-    "a suit (clubs, diamonds, hearts or spades)",
-    {suit: texts[0] for suit, texts in enumerate(_WHIST_SUITS)},
-    dict(enumerate(_WHIST_SUITS)),
-)
 whist_cards = Vocabulary(
-    'a Whist card (such as "AS" or "10H")',
-    {code: rank + suit[0][0].upper() for code, (suit, rank) in _WHIST_CARDS.items()},
-    {
-        code: either_order(suit, ("10", "t") if rank == "10" else (rank.lower(),))
-        for code, (suit, rank) in _WHIST_CARDS.items()
-    },
+    "whist-card",
+    {card: WHIST_READER.card_name(card) for card in members(reader.CARDS)},
+    WHIST_READER.card_code,
+)
+whist_suits = Vocabulary(
+    "whist-suit",
+    {suit: WHIST_READER.suit_name(suit) for suit in range(reader.SUITS)},
+    WHIST_READER.suit_code,
 )
 
 
@@ -44,8 +33,4 @@ WHIST_PLAYS = {code: Move(card=name) for code, name in whist_cards.names.items()
 
 
 def whist_code(move: Move) -> int:
-    if move.draw or move.pass_ or move.call is not None:
-        raise IllegalMoveError("", "Whist has no draws, passes or calls")
-    if move.bid is not None:
-        return in_range("bid", move.bid, 0, MOST_TRICKS, IllegalMoveError)
-    return whist_cards.read(move.card, "card")
+    return code_of(WHIST_READER, move)

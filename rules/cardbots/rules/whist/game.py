@@ -8,6 +8,7 @@ from cardbots.ext.base.sets import table_of
 from cardbots.ext.whist.bindings import State
 from cardbots.rules._dealt import DealtCards, Json, member, recorded_rules
 from cardbots.rules.errors import IllegalMoveError, InputError, RecordError
+from cardbots.rules.faults import HOOK, MUST_FOLLOW, MUST_TRUMP
 from cardbots.rules.game import BaseGame
 from cardbots.rules.move import Move
 from cardbots.rules.plain import whole_number
@@ -20,9 +21,9 @@ from cardbots.rules.whist.cards import (
     whist_suit_name,
     whist_suits,
 )
-from cardbots.rules.whist.options import MOST_PLAYERS, STANDARD_WHIST, WhistRules
-from cardbots.rules.whist.position import WhistPosition, following_rule, hook_rule
-from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
+from cardbots.rules.whist.options import MOST_PLAYERS, MOST_ROUNDS, STANDARD_WHIST, WhistRules
+from cardbots.rules.whist.position import WhistPosition
+from cardbots.rules.whist.view import Bid, EarlierRound, Play, VisibleCard, WhistView
 
 _BID_MOVES, _CARD_MOVES = table_of(WHIST_BIDS), table_of(WHIST_PLAYS)
 # By seat and code. Making one anew would take longer than all the rest of a move.
@@ -66,6 +67,7 @@ class WhistGame(BaseGame):
     """From 1. A sample that does not know it ends with its round."""
     _trump_card: str | None
     _trump_suit: str | None
+    _earlier: tuple[EarlierRound, ...] = ()
 
     def __init__(
         self, rules: WhistRules = STANDARD_WHIST, *, seed: int | str | None = None, starter: int = 0
@@ -111,6 +113,7 @@ class WhistGame(BaseGame):
             scores=self._scores_before,
             streaks=self._streaks,
             visible_cards=tuple(VisibleCard(s, card) for s in others for card in self._hand(s)),
+            earlier_rounds=self._earlier,
         )
 
     def _hand(self, seat: int) -> tuple[str, ...]:
@@ -130,12 +133,12 @@ class WhistGame(BaseGame):
     @classmethod
     def _at(cls, position: WhistPosition) -> Self:
         game, view = cls.__new__(cls), position.view
-        position.read_foreheads_in_play()
         game._sampled_view, game._state = view, position.state
         game.rules, game.players, game.results = view.rules, view.rules.players, ()
         game.scores = game._scores_before = tuple(view.scores or (0,) * game.players)
         game._streaks = tuple(view.streaks or (0,) * game.players)
         game._round, game._size, game._starter = view.round, view.cards_per_player, view.starter
+        game._earlier = tuple(view.earlier_rounds or ())
         game._trump_card = game._trump_suit = None
         if view.trump_card is not None:
             game._trump_card = whist_cards.names[whist_cards.read(view.trump_card, "trumpCard")]
@@ -215,12 +218,13 @@ class WhistGame(BaseGame):
                 return f"the bidding is over: seat {state.to_move} must play a card"
             if code > self._size:
                 return f"a bid runs from 0 to {self._size}, the cards per player"
-            return hook_rule(code, self._size)
+            return HOOK.format(code, self._size)
         if state.is_bidding:
             return f"seat {state.to_move} must bid before any card is played"
         if not state.hand(state.to_move) >> code & 1:
             return f"seat {state.to_move} does not hold {whist_cards.names[code]}"
-        return following_rule(state)
+        rule = MUST_FOLLOW if state.hand(state.to_move) & state.led else MUST_TRUMP
+        return rule.format(state.to_move, word=whist_suit_name(state.led))
 
     def _finish_round(self) -> None:
         state = self._state
@@ -241,7 +245,21 @@ class WhistGame(BaseGame):
             self.is_over = True
         else:
             self._streaks = state.next_streaks
+            if len(result.plays) == self._size * self.players:  # A sample may have forgotten some.
+                earlier = _as_earlier(result, state.bids_made(_BIDS))
+                self._earlier = (*self._earlier[1 - MOST_ROUNDS :], earlier)
             self._start_round(self._round, (self._starter + 1) % self.players)
 
     def _ranks(self) -> list[tuple[int, ...]]:
         return [(-score,) for score in self.scores]
+
+
+def _as_earlier(result: RoundResult, bids: tuple[Bid, ...]) -> EarlierRound:
+    return EarlierRound(
+        starter=result.starter,
+        cards_per_player=result.cards_per_player,
+        trump_card=result.trump_card,
+        trump_suit=result.trump_suit,
+        bids=bids,
+        plays=result.plays,
+    )

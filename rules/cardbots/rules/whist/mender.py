@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 
 from cardbots.ext.whist.bindings import MOST_TRICKS
+from cardbots.ext.whist.reader import is_sound_round
 from cardbots.rules.cards import bit_set, members
-from cardbots.rules.errors import InputError, ViewError
+from cardbots.rules.errors import InputError, UnreadableError, ViewError
+from cardbots.rules.faults import REMEDIES
 from cardbots.rules.mender import (
     MIRRORED,
     Changes,
@@ -15,6 +17,7 @@ from cardbots.rules.mender import (
     Sample,
     Span,
     are_seats,
+    field_of,
     mirrored,
     within,
 )
@@ -23,7 +26,7 @@ from cardbots.rules.whist.option_kinds import NO_TRUMP
 from cardbots.rules.whist.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, WhistRules
 from cardbots.rules.whist.position import WhistPosition
 from cardbots.rules.whist.spans import spans, streak_guesses
-from cardbots.rules.whist.view import Bid, Play, VisibleCard, WhistView
+from cardbots.rules.whist.view import Bid, EarlierRound, Play, VisibleCard, WhistView
 
 
 class WhistMender(Mender[WhistView]):
@@ -34,6 +37,7 @@ class WhistMender(Mender[WhistView]):
         *("streak_bonus", "streak_penalty"),
     )
     rule_bound_fields = ("bids", "plays", "seat", "tricksWon", "trumpCard")
+    abridged_fields = ("earlierRounds",)
 
     @classmethod
     def guesses(cls, views: Sequence[WhistView]) -> Iterator[Changes]:
@@ -54,6 +58,10 @@ class WhistMender(Mender[WhistView]):
         yield from streak_guesses(views)
 
     @classmethod
+    def abridged(cls, view: WhistView) -> WhistView:
+        return replace(view, earlier_rounds=()) if view.earlier_rounds else view
+
+    @classmethod
     def spans(cls, samples: Sequence[Sample]) -> Iterator[tuple[int, Span]]:
         return spans(samples)
 
@@ -63,7 +71,12 @@ class WhistMender(Mender[WhistView]):
         return {"bidding", "hook", "hook_from_size", "players"} if is_bidding else {"must_trump"}
 
     def _position(self, draft: Draft[WhistView]) -> WhistPosition:
-        position = WhistPosition(draft.view)
+        try:
+            position = WhistPosition(draft.view)
+        except UnreadableError as error:  # An earlier round can be done without.
+            if field_of(error) != "earlierRounds":
+                raise
+            raise ViewError(error.field, error.cause) from None
         if position.state.is_bidding == bool(self.listed):
             cause = "by allowedMoves, the bidding is " + (
                 "over" if self.listed else "still going on"
@@ -73,6 +86,9 @@ class WhistMender(Mender[WhistView]):
 
     def _repairs(self, field: str) -> Iterator[Repair]:
         view, rules = self.view, self.view.rules
+        if field == "earlierRounds":
+            yield self._sound_rounds(view)
+            return
         if (players := self._players()) != rules.players:
             yield Repair(rules={"players": players})
             yield Repair(rules={"players": players, "deck": "full"})
@@ -107,6 +123,12 @@ class WhistMender(Mender[WhistView]):
             yield Repair(rules={"must_trump": False})
         elif field in ("hand", "visibleCards"):
             yield from self._sight_repairs()
+
+    def _sound_rounds(self, view: WhistView) -> Repair:
+        """The earlier rounds that `view`'s rules allow."""
+        rules, rounds = view.rules._compiled, self.view.earlier_rounds
+        sound = tuple(each for each in rounds if is_sound_round(each, rules))
+        return Repair({"earlier_rounds": sound}, advice=REMEDIES["round-left-out"])
 
     def _trump_repairs(self, field: str) -> Iterator[Repair]:
         view = self.view
@@ -152,6 +174,7 @@ class WhistMender(Mender[WhistView]):
                 changes[name] = [kind(seat_for[seat], value) for seat, value in entries]
             for name in "tricks_won", "scores", "streaks":
                 changes[name] = mirrored(getattr(view, name), view.seat)
+            changes["earlier_rounds"] = [_reseated(each, seat_for) for each in view.earlier_rounds]
             yield Repair(changes, advice=MIRRORED, seats=seat_for)
 
     def _players(self) -> int:
@@ -227,7 +250,7 @@ class WhistMender(Mender[WhistView]):
         yield Repair({"trump_card": view.trump_card}, trumps), Repair(rules=trumps)
         sight = {"one_card_rounds": own.one_card_rounds}
         yield [Repair({"visible_cards": view.visible_cards}, sight)]
-        for field in "scores", "streaks", "round":
+        for field in "scores", "streaks", "round", "earlier_rounds":
             yield [Repair({field: getattr(view, field)})]
 
     def _rounds_so_far(self, bare: WhistView) -> Iterator[Repair]:
@@ -297,6 +320,17 @@ class WhistMender(Mender[WhistView]):
         size = within(self.given.cards_per_player, 1, rules._largest_hand)
         by_rank = sorted(members(self._free), key=lambda card: card % WHIST_SUIT_STRIDE)
         return [by_rank[(2 * n + 1) * len(by_rank) // (2 * size)] for n in range(size) if size > 1]
+
+
+def _reseated(earlier: EarlierRound, seat_for: Sequence[int]) -> EarlierRound:
+    """What is no seat stays as it is, for the check to find."""
+    new = dict(enumerate(seat_for))
+    return replace(
+        earlier,
+        starter=new.get(earlier.starter, earlier.starter),
+        bids=[Bid(new.get(seat, seat), bid) for seat, bid in earlier.bids],
+        plays=[Play(new.get(seat, seat), card) for seat, card in earlier.plays],
+    )
 
 
 def _suit(card: int) -> str:

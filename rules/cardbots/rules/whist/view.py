@@ -1,9 +1,10 @@
 """What one seat may know of a round of Whist."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from cardbots.rules.plain import ViewPart
 from cardbots.rules.position import BaseView
 from cardbots.rules.whist.options import STANDARD_WHIST, WhistRules
 
@@ -23,6 +24,18 @@ class VisibleCard(NamedTuple):
 
     seat: int
     card: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EarlierRound(ViewPart):
+    """A finished round of the match. Its fields are as in a view, with every bid and every play."""
+
+    starter: int
+    cards_per_player: int
+    trump_card: str | None = None
+    trump_suit: str | None = None
+    bids: Sequence[Bid]
+    plays: Sequence[Play]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,8 +70,11 @@ class WhistView(BaseView):
     """By seat: exact bids in a row, or misses as a negative number."""
     visible_cards: Sequence[VisibleCard] = ()
     """In a forehead round: the cards that the other seats still hold."""
+    earlier_rounds: Sequence[EarlierRound] = field(default=(), repr=False)
+    """Oldest first, and any may be left out. They show how each seat bids and plays."""
 
 
 def snapshot(view: WhistView) -> WhistView:
     finished = len(view.plays) - len(view.plays) % view.rules.players
-    return replace(view, plays=view.plays[finished:], round=None, scores=(), streaks=())
+    plays = view.plays[finished:]
+    return replace(view, plays=plays, round=None, scores=(), streaks=(), earlier_rounds=())

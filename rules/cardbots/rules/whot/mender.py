@@ -22,9 +22,8 @@ from cardbots.rules.mender import (
 )
 from cardbots.rules.move import Move, as_move
 from cardbots.rules.whot.cards import MOST_WHOTS, take_whot_card, whot_cards, whot_code, whot_suits
-from cardbots.rules.whot.history import History
 from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TURNS
-from cardbots.rules.whot.position import WhotPosition
+from cardbots.rules.whot.position import TrustingPosition, WhotPosition
 from cardbots.rules.whot.spans import spans
 from cardbots.rules.whot.tally import number_of
 from cardbots.rules.whot.view import Penalty, Turn, WhotView
@@ -75,20 +74,6 @@ _RULES_FOR_A_TURN: dict[int, Sequence[Changes]] = {
 """By the top card's number: what may decide who is next, and whether they owe anything."""
 
 
-class _TrustedHistory(History):
-    """It need not lead to the position."""
-
-    def _check_top(self) -> None:
-        pass
-
-    def _check_ending(self) -> None:
-        pass
-
-
-class _TrustingPosition(WhotPosition):
-    _history_reader = _TrustedHistory
-
-
 class WhotMender(Mender[WhotView]):
     game = "whot"
     cards = whot_cards
@@ -125,13 +110,7 @@ class WhotMender(Mender[WhotView]):
 
     def _position(self, draft: Draft[WhotView]) -> WhotPosition:
         view, waived = draft
-        read = _TrustingPosition if "history" in waived else WhotPosition
-        if "pending_pick" not in waived:
-            return read(view)
-        position = read(_without_debt(view))
-        if view.top_card is not None and (debt := _stated_debt(view)):
-            position.owe(debt)
-        return position
+        return TrustingPosition(view, history="history" in waived, debt="pending_pick" in waived)
 
     def explained(self) -> WhotView:
         view, waived = self.draft

@@ -284,13 +284,6 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
                 f"from a pack of {self._compiled.pack.bit_count()}",
             )
 
-    def _may_free_a_play(self, top: int) -> bool:
-        """Whether the seat to move on this card might be going again, with any card."""
-        cards = self._compiled.go_again
-        if self.general_market_turn == "again":
-            cards |= self._compiled.general_market
-        return self.play_again == "any" and bool(cards >> top & 1)
-
     @cached_property
     def _compiled(self) -> Rules:
         return Rules(self._compiled_options())

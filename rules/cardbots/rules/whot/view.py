@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from cardbots.ext.whot.reader import may_free_a_play
 from cardbots.rules.move import Move
 from cardbots.rules.position import BaseView
 from cardbots.rules.whot.cards import whot_cards
@@ -72,5 +73,5 @@ def snapshot(view: WhotView) -> WhotView:
     return replace(
         view,
         pending_pick=view.pending_pick if rules.pick(top) else None,
-        going_again=view.going_again if view.rules._may_free_a_play(top) else None,
+        going_again=view.going_again if may_free_a_play(rules, top) else None,
     )

@@ -1,0 +1,113 @@
+"""Hands Python's Whist views and moves to the core, which checks them."""
+
+from cardbots.ext.base.given cimport Entries, Entry
+from cardbots.ext.whist.allowed cimport (
+    codes_named,
+    draw_count,
+    hand_index,
+    legal_in,
+    obey,
+    read_code,
+    reply_to,
+    restrict,
+)
+from cardbots.ext.whist.bindings cimport Rules, State
+from cardbots.ext.whist.checking cimport whist_check_view
+from cardbots.ext.whist.earlier cimport (
+    check_earlier_count,
+    check_earlier_round,
+    read_earlier_rounds,
+)
+from cardbots.ext.whist.given cimport EarlierRound, EarlierRounds, WhistView
+from cardbots.ext.whist.rules cimport WHIST_SUITS, whist_suit
+from cardbots.ext.whist.spelling cimport whist_read_card as read_card
+from cardbots.ext.whist.spelling cimport whist_read_suit as read_suit
+from cardbots.ext.whist.spelling cimport whist_suit_name as name_of_suit
+from cardbots.ext.whist.spelling cimport whist_write_card as write_card
+from cardbots.ext.whist.view cimport FinishedRound
+
+include "../base/reader.pxi"
+
+SUITS = WHIST_SUITS
+CARDS = sum([whist_suit(suit) for suit in range(WHIST_SUITS)])
+
+
+cdef Entries entries_of(values, Converter convert, list memory):
+    cdef tuple items = tuple(values)
+    cdef Entry* entries = <Entry*>room_for(len(items) * sizeof(Entry), memory)
+    cdef int index
+    for index in range(len(items)):
+        entry = items[index]
+        if isinstance(entry, tuple) and len(<tuple>entry) == 2:  # Unpacking a subclass is slow.
+            seat, value = (<tuple>entry)[0], (<tuple>entry)[1]
+        else:
+            seat, value = entry
+        entries[index] = Entry(number_of(seat), convert(value))
+    return Entries(entries, len(items))
+
+
+cdef EarlierRound round_of(given, list memory):
+    return EarlierRound(
+        number_of(given.starter),
+        number_of(given.cards_per_player),
+        card_of(given.trump_card),
+        suit_of(given.trump_suit),
+        entries_of(given.bids, number_of, memory),
+        entries_of(given.plays, card_of, memory),
+    )
+
+
+cdef EarlierRounds rounds_of(values, list memory):
+    cdef tuple items = tuple(values)
+    cdef Fault fault
+    require(check_earlier_count(len(items), &fault), &fault)
+    cdef EarlierRound* rounds = <EarlierRound*>room_for(len(items) * sizeof(EarlierRound), memory)
+    cdef int index
+    for index in range(len(items)):
+        rounds[index] = round_of(items[index], memory)
+    return EarlierRounds(rounds, len(items))
+
+
+cdef WhistView view_of(view, Rules rules, list memory):
+    return WhistView(
+        rules=&rules.rules,
+        seat=number_of(view.seat),
+        starter=number_of(view.starter),
+        cards_per_player=number_of(view.cards_per_player),
+        trump_card=card_of(view.trump_card),
+        trump_suit=suit_of(view.trump_suit),
+        round=number_of(view.round),
+        hand=numbers_of(view.hand, card_of, memory),
+        tricks_won=numbers_of(view.tricks_won or (), number_of, memory),
+        scores=numbers_of(view.scores or (), number_of, memory),
+        streaks=numbers_of(view.streaks or (), number_of, memory),
+        bids=entries_of(view.bids, number_of, memory),
+        plays=entries_of(view.plays, card_of, memory),
+        visible_cards=entries_of(view.visible_cards or (), card_of, memory),
+        earlier_rounds=rounds_of(view.earlier_rounds or (), memory),
+    )
+
+
+def checked(view, Rules rules not None, bint for_sample=False):
+    cdef Fault fault
+    cdef list memory = []
+    cdef WhistView given = view_of(view, rules, memory)
+    cdef State state = State.__new__(State)
+    cdef FinishedRound* finished
+    state.rules = rules
+    require(whist_check_view(&given, &state.position, &fault, for_sample), &fault)
+    if given.earlier_rounds.count:
+        state.memory = []
+        finished = <FinishedRound*>room_for(
+            given.earlier_rounds.count * sizeof(FinishedRound), state.memory
+        )
+        require(read_earlier_rounds(&given, &state.position, finished, NULL, &fault), &fault)
+    return state
+
+
+def is_sound_round(given, Rules rules not None):
+    cdef Fault fault
+    cdef FinishedRound finished
+    cdef list memory = []
+    cdef EarlierRound earlier = round_of(given, memory)
+    return check_earlier_round(&rules.rules, &earlier, &finished, &fault)
