@@ -14,6 +14,7 @@ from cardbots.rules.errors import (
     RulesError,
     Slip,
     UnreadableError,
+    ViewError,
 )
 from cardbots.rules.move import CALL_WITHOUT_WHOT, NOT_ONE_MOVE
 
@@ -46,6 +47,7 @@ MUST_FOLLOW = "seat {0} holds {word} and must follow suit"
 MUST_TRUMP = "seat {0} has no {word} and holds a trump, so must play a trump"
 NO_MARKET = "{0} cards each for {1} players leave no market from a pack of {2}"
 TOO_LONG = "{0} entries are more than the limit of {1}"
+CORRECT_IT = "correct the request, unless your table does play so"
 _TOO_MANY = "more cards than the pack holds"
 
 _ANY_GAME: dict[str, Cause | str] = {
@@ -57,6 +59,10 @@ _ANY_GAME: dict[str, Cause | str] = {
     "not-one-move": Cause(NOT_ONE_MOVE, UnreadableError),
     "call-without-whot": CALL_WITHOUT_WHOT,
     "none-is-legal": Cause("none is legal; the legal moves are {legal}", IllegalMoveError),
+    "moves-missing": Cause("is required with lenient: list every move that is open", InputError),
+    "listed-card-not-held": Cause(
+        "{value} is not in the hand: {word}.hand must hold every card that is listed", ViewError
+    ),
     "passed-over": (
         "the rules forbid {value}, so it was passed over; with lenient it would be judged"
     ),
@@ -72,6 +78,7 @@ _WHIST: dict[str, Cause | str] = {
     "round-size": "round {0} deals {1:card}, not {2}",
     "round-finished": "the round is finished, so there is no move to make",
     "round-unfinished": "must list all {0} cards of a finished round, not {1}",
+    "names-too-many-seats": Cause("names {0} seats, over the limit of {1} players", InputError),
     # The trump.
     "trump-missing": _missing("is required (or trumpSuit): a round of {0:card} has a trump"),
     "two-trumps": "is not the suit of {trumpCard}",
@@ -88,6 +95,8 @@ _WHIST: dict[str, Cause | str] = {
     "bid-twice": "seat {0} has bid twice",
     "bid-out-of-turn": "seat {0} has bid, but seat {1} comes first and has not",
     "bids-are-secret": "must be left out until all are in, as bidding is secret",
+    "bidding-is-over": "by allowedMoves, the bidding is over",
+    "bidding-goes-on": "by allowedMoves, the bidding is still going on",
     "hook": HOOK,
     "hand-unseen": "must be left out: a {word} round is bid without seeing it",
     "no-foreheads": "belongs only to a forehead round",
@@ -113,6 +122,7 @@ _WHOT: dict[str, Cause | str] = {
     "whot-has-no-bids": "Whot has no bids",
     # The table.
     "seat-count": "needs an entry for each of {0} to {1} seats, not {2}",
+    "lists-too-many-seats": Cause("lists {0} seats, over the limit of {1} players", InputError),
     "hand-against-sizes": "holds {0:card}, but handSizes gives {1}",
     "hand-empty": "is empty: the deal is finished, or this seat is out",
     "other-hands-empty": "no other seat holds a card, so the deal is finished",
@@ -176,6 +186,7 @@ CAUSES = {
 }
 
 REMEDIES = {
+    "rebuilt": f"Rebuilt the position; {CORRECT_IT}",
     "list-open-moves": "List only the moves that are open, unless your table does allow it",
     "round-left-out": "Left out each round that is at fault; correct it, or leave it out",
 }

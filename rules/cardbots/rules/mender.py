@@ -2,7 +2,7 @@
 
 The view is checked as usual. Each error is met by the first of the game's repairs for that field
 which clears it, and is passed on as a warning that says what to change. When no repair is left,
-the position is rebuilt from the little that any table shows, and given back all else that fits.
+the core rebuilds the position from the little that any table shows.
 """
 
 import json
@@ -12,15 +12,19 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from cardbots.ext.base.reader import Reader
 from cardbots.rules.cards import Vocabulary
 from cardbots.rules.checkpoints import checkpoint
-from cardbots.rules.errors import InputError, MoveWarning, RulesError, ViewError, quote
+from cardbots.rules.errors import InputError, MoveWarning, RulesError, ViewError
+from cardbots.rules.faults import CORRECT_IT
 from cardbots.rules.move import Move
+from cardbots.rules.option_kinds import Choice, Kind, ListOf
 from cardbots.rules.options import BaseRules, json_name, option_table
 from cardbots.rules.position import Position, position_of
-from cardbots.rules.wording import with_advice
+from cardbots.rules.wording import in_words, with_advice
 
 _View = TypeVar("_View", bound=Any)
+_Rules = TypeVar("_Rules", bound=BaseRules)
 _T = TypeVar("_T")
 
 Changes = Mapping[str, Any]
@@ -73,6 +77,7 @@ class Mender(Generic[_View]):
 
     game: ClassVar[str]
     cards: ClassVar[Vocabulary]
+    reader: ClassVar[Reader]
     unseen_options: ClassVar[tuple[str, ...]] = ()
     """Those that never decide whether a view or a move is possible."""
     rule_bound_fields: ClassVar[tuple[str, ...]] = ()
@@ -86,8 +91,11 @@ class Mender(Generic[_View]):
         self._trials = 0
         self._callers_seats = Position.callers_seats
         self.warnings: list[MoveWarning] = []
+        with in_words({self.game: view, "allowedMoves": allowed}):
+            self.reader.check_listed(self.game, view.hand, allowed)
+        self.allowed = allowed
         self.hand = self._read_cards(view.hand, "hand[]")
-        self.listed = [self._held(move, index) for index, move in enumerate(allowed) if move.card]
+        self.listed = [self.reader.card_code(move.card) for move in allowed if move.card]
 
     @property
     def view(self) -> _View:
@@ -117,12 +125,12 @@ class Mender(Generic[_View]):
         """For an error in this field of `self.view`, the mildest first."""
         return ()
 
-    def _bare(self) -> Draft[_View]:
-        """A possible view with what matters most in `self.view`, whatever that holds."""
+    def _last_resort(self) -> Draft[_View]:
+        """The possible view that the core rebuilds from `self.view`."""
         return self.draft
 
-    def _extras(self, bare: _View) -> Iterable[Iterable[Repair]]:  # noqa: ARG002
-        """For each thing that `bare` lacks, the ways to give it back, the fullest first."""
+    def _salvage(self, rebuilt: _View) -> Iterable[Repair]:  # noqa: ARG002
+        """The core drops a faulty list whole. These each give back the sound part of one."""
         return ()
 
     def _position(self, draft: Draft[_View]) -> Position[_View]:
@@ -206,15 +214,13 @@ class Mender(Generic[_View]):
                 yield f"Took {field} as {json.dumps(value)}; send its true value"
 
     def _rebuilt(self, error: InputError) -> Position[_View]:
-        draft = self._bare()
+        with in_words(self.view, self.game):
+            draft = self._last_resort()
         position = self._position(draft)
-        for ways in self._extras(draft.view):
-            for repair in ways:
-                checkpoint()
-                with suppress(InputError):
-                    if (fuller := draft.after(repair)) != draft:
-                        draft, position = fuller, self._position(fuller)
-                    break
+        for repair in self._salvage(draft.view):
+            fuller = draft.after(repair)
+            with suppress(InputError):
+                draft, position = fuller, self._position(fuller)
         old, self.draft = self.view, draft
         lost = [
             f"{'part of ' if kept else ''}{self.game}.{json_name(name)}"
@@ -222,7 +228,7 @@ class Mender(Generic[_View]):
             if (kept := _amount(getattr(self.view, name))) < _amount(getattr(old, name))
         ]
         deed = "Rebuilt the position" + (f" without {', '.join(lost)}" if lost else "")
-        self._warn(error, f"{deed}; correct the request, unless your table does play so")
+        self._warn(error, f"{deed}; {CORRECT_IT}")
         return position
 
     def _warn(self, error: InputError, advice: str) -> None:
@@ -231,21 +237,17 @@ class Mender(Generic[_View]):
     def _read_cards(self, texts: Iterable[str], field: str) -> list[int]:
         return [self.cards.read(text, f"{self.game}.{field}", i) for i, text in enumerate(texts)]
 
-    def _held(self, move: Move, index: int) -> int:
-        card = self.cards.read(move.card, "allowedMoves[].card", index)
-        if card not in self.hand:
-            advice = f"{self.game}.hand must hold every card that is listed"
-            cause = f"{quote(move.card)} is not in the hand: {advice}"
-            raise ViewError(f"allowedMoves[{index}].card", cause)
-        return card
 
-    def _kept_hand(self, most: int, take: Callable[[int], int]) -> list[int]:
-        """At most this much of the hand, the listed cards first. `take` finds copies a stand-in."""
-        distinct = list(dict.fromkeys([*self.listed, *self.hand]))
-        copies = list(self.hand)
-        for card in distinct:
-            copies.remove(card)
-        return [take(card) for card in (distinct + copies)[:most]]
+def with_options(rules: _Rules, compiled: Changes) -> _Rules:
+    """The options are as the core holds them."""
+    kinds = {row.name: row.kind for row in option_table(rules)}
+    return replace(rules, **{name: _as_held(kinds[name], each) for name, each in compiled.items()})
+
+
+def _as_held(kind: Kind, compiled: Any) -> Any:  # noqa: ANN401
+    if isinstance(kind, ListOf):
+        return [_as_held(kind.item, each) for each in compiled]
+    return list(kind.labels)[compiled] if isinstance(kind, Choice) else compiled
 
 
 def field_of(error: InputError) -> str:

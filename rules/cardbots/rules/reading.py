@@ -7,6 +7,7 @@ from typing import Any
 
 from cardbots.rules._shapes import check_shape
 from cardbots.rules.errors import IllegalMoveError, InputError, RulesError, ViewError
+from cardbots.rules.faults import CAUSES
 from cardbots.rules.mender import Changes, Mender, as_json, field_of
 from cardbots.rules.move import Move
 from cardbots.rules.options import BaseRules
@@ -38,7 +39,7 @@ def lenient_position(view: View, allowed_moves: Sequence[Move | str]) -> Positio
     if spec.mender is None:
         raise InputError("lenient", f"is not offered for {spec.name}")
     if not allowed:
-        raise InputError("allowedMoves", "is required with lenient: list every move that is open")
+        raise InputError("allowedMoves", CAUSES["moves-missing"].text)
     try:
         position = _mended(view, spec.mender, allowed)
     except InputError:

@@ -2,10 +2,11 @@
 
 import re
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from cardbots.ext.base.faults import Fault
+from cardbots.ext.base.faults import Fault, FaultError
 from cardbots.rules.errors import (
     InputError,
     MoveWarning,
@@ -31,6 +32,16 @@ def error_of(
     cause = CAUSES[fault.code]
     text = _Wording(fault, subject, more).format(cause.text)
     return (cause.error or usual)(fault.place, text, cause.slip)
+
+
+@contextmanager
+def in_words(subject: object, field: str = "") -> Iterator[None]:
+    """Word any fault that the core finds in a view, or in a request, which is in no field."""
+    try:
+        yield
+    except FaultError as error:
+        worded = error_of(error.fault, subject)
+        raise (worded.within(field) if field else worded) from None
 
 
 def warning_of(fault: Fault, subject: object) -> MoveWarning:

@@ -1,6 +1,7 @@
 # A caller's own list of moves, held against a position. Each game's allowed.pxd includes this, and
 # gives it:
 #
+#   check_card(fault, field, index, card)
 #   legal_in(position)                                The codes that the rules allow.
 #   codes_named(position, move, codes, fault)         Those that an entry of the list stands for.
 #   note_reply(choices, move)                         See an entry, once `legal` is known.
@@ -8,9 +9,9 @@
 #                                                     Under lenient: those that can be played for an
 #                                                     entry, whatever the rules say.
 
-from cardbots.ext.base.bits cimport Set
-from cardbots.ext.base.fault cimport Fault, Warnings, refuse, refuse_at, warn, within
-from cardbots.ext.base.given cimport Choices, GivenMoves, Numbers
+from cardbots.ext.base.bits cimport Set, bit, has
+from cardbots.ext.base.fault cimport Fault, Warnings, naming, refuse, refuse_at, warn, within
+from cardbots.ext.base.given cimport ABSENT, Choices, GivenMoves, Numbers
 
 
 cdef inline bint restrict(
@@ -33,6 +34,26 @@ cdef inline bint restrict(
         if not choices.legal & listed:
             return refuse(fault, "allowedMoves", "none-is-legal")
         choices.legal &= listed
+    return True
+
+
+cdef inline bint check_listed_cards(
+    const char* game, Numbers hand, GivenMoves allowed, Fault* fault
+) noexcept nogil:
+    """What even a lenient request must get right."""
+    cdef Set held = 0
+    cdef int index, card
+    for index in range(hand.count):
+        if not check_card(fault, "hand[]", index, hand.at[index]):
+            return within(fault, game)
+        held |= bit(hand.at[index])
+    for index in range(allowed.count):
+        card = allowed.at[index].card
+        if card != ABSENT and not check_card(fault, "allowedMoves[].card", index, card):
+            return False
+        if card != ABSENT and not has(held, card):
+            refuse_at(fault, "allowedMoves[].card", index, "listed-card-not-held")
+            return naming(fault, game)
     return True
 
 

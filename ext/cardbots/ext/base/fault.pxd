@@ -1,6 +1,7 @@
 # What is wrong with a request: a code, a place and a few details. rules/faults.py has the words.
 #
-# A check returns True if all is well, and otherwise fills in a fault and returns False.
+# A check returns True if all is well, and otherwise fills in a fault and returns False. Defaults
+# are literals, since Cython keeps any other in module state, which the C library lacks.
 
 from libc.string cimport memcpy, memmove, strlen
 
@@ -59,7 +60,7 @@ cdef inline bint naming(Fault* fault, const char* word) noexcept nogil:
     return False
 
 
-cdef inline bint within(Fault* fault, const char* parent, int index=NO_INDEX) noexcept nogil:
+cdef inline bint within(Fault* fault, const char* parent, int index=-1) noexcept nogil:
     """The same fault, as seen from the message that holds the field."""
     cdef char start[PLACE_BYTES]
     cdef char* end = write_place(start, parent, index)
@@ -71,7 +72,7 @@ cdef inline bint within(Fault* fault, const char* parent, int index=NO_INDEX) no
 
 
 cdef inline bint in_range(
-    Fault* fault, const char* field, int value, int low, int high, int index=NO_INDEX
+    Fault* fault, const char* field, int value, int low, int high, int index=-1
 ) noexcept nogil:
     if low <= value <= high:
         return True

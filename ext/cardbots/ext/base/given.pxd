@@ -3,7 +3,7 @@
 # A card or a suit is the number that its game's spelling.pxd reads from the text. A list is in the
 # sender's memory, and may be of any length.
 
-from cardbots.ext.base.bits cimport Set
+from cardbots.ext.base.bits cimport Set, bit, has
 
 cdef enum:
     ABSENT = -2147483647 - 1  # The field was left out.
@@ -63,6 +63,31 @@ cdef inline int place_of(Numbers values, int value) noexcept nogil:
     return -1
 
 
+cdef inline bint lists_a_card(GivenMoves allowed) noexcept nogil:
+    cdef int index
+    for index in range(allowed.count):
+        if allowed.at[index].card != ABSENT:
+            return True
+    return False
+
+
+cdef inline int cards_to_keep(Numbers hand, GivenMoves allowed, int* kept, int most) noexcept nogil:
+    """Of a hand that may be too large: the cards listed, the others, and then any second copies."""
+    cdef Set distinct = 0
+    cdef int size = 0
+    cdef int index, card
+    for index in range(-allowed.count, hand.count):
+        card = allowed.at[allowed.count + index].card if index < 0 else hand.at[index]
+        if card != ABSENT and size < most and not has(distinct, card):
+            kept[size], size, distinct = card, size + 1, distinct | bit(card)
+    for index in range(hand.count):
+        card = hand.at[index]
+        if size < most and not has(distinct, card):
+            kept[size], size = card, size + 1
+        distinct &= ~bit(card)
+    return size
+
+
 cdef inline void reply_with(Choices* choices, int code, GivenMove reply) noexcept nogil:
-    choices.as_listed |= (<Set>1) << code
+    choices.as_listed |= bit(code)
     choices.replies[code] = reply

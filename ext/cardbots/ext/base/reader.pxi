@@ -107,6 +107,10 @@ cdef object if_given(int value):
     return None if value == ABSENT else value
 
 
+cdef list as_list(Numbers numbers):
+    return [numbers.at[index] for index in range(numbers.count)]
+
+
 cdef object told(Fault* fault):
     return faults.Fault(
         fault.code.decode(),
@@ -178,6 +182,13 @@ def restricted(State state not None, moves):
     warnings.count = 0
     require(restrict(&state.position, moves_of(moves, memory), &choices, &warnings, &fault), &fault)
     return chosen(state, &choices, &warnings)
+
+
+def check_listed(str game, hand, moves):
+    cdef Fault fault
+    cdef list memory = []
+    cdef Numbers cards = numbers_of(hand, card_of, memory)
+    require(check_listed_cards(game.encode(), cards, moves_of(moves, memory), &fault), &fault)
 
 
 def obeyed(State state not None, hand, moves):

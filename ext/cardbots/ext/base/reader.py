@@ -10,6 +10,10 @@ Chosen: TypeAlias = tuple[int, Mapping[int, Mapping[str, Any]], Sequence[Fault]]
 the warnings."""
 
 
+Rebuilt: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
+"""The fields of a view, and the options that may have changed, as they are compiled."""
+
+
 class Reader(Protocol):
     """A fault raises `FaultError`. A state is the game's own, and a move is a `Move`."""
 
@@ -25,6 +29,7 @@ class Reader(Protocol):
         """The set that an entry of `allowedMoves` stands for."""
 
     def restricted(self, state: Any, moves: Iterable[object]) -> Chosen: ...  # noqa: ANN401
+    def check_listed(self, game: str, hand: Iterable[str], moves: Iterable[object]) -> None: ...
     def obeyed(self, state: Any, hand: Iterable[int], moves: Iterable[object]) -> Chosen: ...  # noqa: ANN401
     def place_in_hand(self, state: Any, hand: Iterable[int], code: int) -> int | None: ...  # noqa: ANN401
     def cards_drawn(self, state: Any, code: int) -> int | None: ...  # noqa: ANN401

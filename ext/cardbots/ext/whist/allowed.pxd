@@ -1,6 +1,5 @@
 # Whist's moves as a caller lists them, and as a reply gives them.
 
-from cardbots.ext.base.bits cimport Set, bit, has
 from cardbots.ext.base.fault cimport NO_INDEX, Fault, check_move, in_range, refuse
 from cardbots.ext.base.given cimport ABSENT, Choices, GivenMove, Numbers, place_of, reply_with
 from cardbots.ext.whist.rules cimport MAX_TRICKS, Whist, whist_legal

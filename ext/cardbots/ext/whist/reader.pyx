@@ -1,7 +1,9 @@
 """Hands Python's Whist views and moves to the core, which checks them."""
 
 from cardbots.ext.base.given cimport Entries, Entry
+from cardbots.ext.base.options cimport OptionList, items_of
 from cardbots.ext.whist.allowed cimport (
+    check_listed_cards,
     codes_named,
     draw_count,
     hand_index,
@@ -19,7 +21,8 @@ from cardbots.ext.whist.earlier cimport (
     read_earlier_rounds,
 )
 from cardbots.ext.whist.given cimport EarlierRound, EarlierRounds, WhistView
-from cardbots.ext.whist.rules cimport WHIST_SUITS, whist_suit
+from cardbots.ext.whist.rebuilding cimport Rebuilt, check_phase, count_seats, whist_rebuild
+from cardbots.ext.whist.rules cimport WHIST_SUITS, WhistRules, whist_suit
 from cardbots.ext.whist.spelling cimport whist_read_card as read_card
 from cardbots.ext.whist.spelling cimport whist_read_suit as read_suit
 from cardbots.ext.whist.spelling cimport whist_suit_name as name_of_suit
@@ -111,3 +114,60 @@ def is_sound_round(given, Rules rules not None):
     cdef list memory = []
     cdef EarlierRound earlier = round_of(given, memory)
     return check_earlier_round(&rules.rules, &earlier, &finished, &fault)
+
+
+def check_phase_of(State state not None, bint is_playing):
+    cdef Fault fault
+    require(check_phase(&state.position, is_playing, &fault), &fault)
+
+
+def seats_shown(view, Rules rules not None, bint is_playing):
+    cdef Fault fault
+    cdef list memory = []
+    cdef WhistView given = view_of(view, rules, memory)
+    cdef int players = 0
+    require(count_seats(&given, is_playing, &players, &fault), &fault)
+    return players
+
+
+cdef list pairs(Entries entries):
+    return [(entries.at[index].seat, entries.at[index].value) for index in range(entries.count)]
+
+
+cdef list option_list(OptionList listed):
+    return as_list(Numbers(items_of(listed), listed.count))
+
+
+def rebuilt(view, Rules rules not None, moves):
+    cdef Fault fault
+    cdef Rebuilt work
+    cdef list memory = []
+    cdef WhistView given = view_of(view, rules, memory)
+    require(whist_rebuild(&given, moves_of(moves, memory), &work, &fault), &fault)
+    cdef const WhistView* draft = &work.draft.view
+    cdef const WhistRules* options = draft.rules
+    return {
+        "seat": draft.seat,
+        "starter": draft.starter,
+        "cards_per_player": draft.cards_per_player,
+        "trump_card": card_name(draft.trump_card),
+        "trump_suit": suit_name(draft.trump_suit),
+        "round": if_given(draft.round),
+        "hand": [card_name(card) for card in as_list(draft.hand)],
+        "tricks_won": as_list(draft.tricks_won),
+        "scores": as_list(draft.scores),
+        "streaks": as_list(draft.streaks),
+        "bids": pairs(draft.bids),
+        "plays": [(seat, card_name(card)) for seat, card in pairs(draft.plays)],
+        "visible_cards": view.visible_cards if draft.visible_cards.count else (),
+        "earlier_rounds": (),
+    }, {
+        "players": options.players,
+        "deck": options.deck,
+        "bidding": options.bidding,
+        "hook": options.hook,
+        "one_card_rounds": options.one_card_rounds,
+        "round_sizes": option_list(options.lists.round_sizes),
+        "no_trump_sizes": option_list(options.lists.no_trump_sizes),
+        "trump_order": option_list(options.lists.trump_order),
+    }

@@ -61,7 +61,6 @@ cdef enum:
 
 cdef enum Trust:
     # What a lenient request may have believed, though the rules cannot explain it.
-    TRUST_NOTHING = 0
     TRUST_HISTORY = 1  # It need not lead to the position.
     TRUST_DEBT = 2
 
@@ -76,15 +75,13 @@ cdef struct Check:
 
 
 cdef inline bint whot_check_view(
-    const WhotView* view, Position* position, Fault* fault, int trust=TRUST_NOTHING
+    const WhotView* view, Position* position, Fault* fault, int trust=0
 ) noexcept nogil:
     cdef WhotView checked = view[0]
     cdef Check check = Check(&checked, position, &position.game, fault, trust, 0)
-    cdef int debt = 0
+    cdef int debt = stated_debt(view) if trust & TRUST_DEBT and view.top_card != ABSENT else 0
     if trust & TRUST_DEBT:  # While doubling, the top card is left to say what will be owed.
         checked.pending_pick = ABSENT if view.doubling else 0
-        if view.top_card != ABSENT and not view.doubling:
-            debt = nearest(view.pending_pick, 0, WHOT_CARDS)
     memset(position, 0, sizeof(Position))
     if not (
         seat_the_table(&check)
@@ -99,6 +96,10 @@ cdef inline bint whot_check_view(
         position.drawable = max(position.drawable, debt)
         whot_find_playable(&position.game)
     return True
+
+
+cdef inline int stated_debt(const WhotView* view) noexcept nogil:
+    return 0 if view.doubling else nearest(view.pending_pick, 0, WHOT_CARDS)
 
 
 cdef inline bint whot_may_free_a_play(const WhotRules* rules, int top) noexcept nogil:

@@ -185,7 +185,9 @@ cdef inline bint check_debt(const History* history, const Whot* game, Fault* fau
     cdef int index = history.last_decision
     cdef int length = 0
     cdef int owed = 0
-    cdef int first, code, top
+    cdef int first = index
+    cdef int top = game.top
+    cdef int code
     while index != NO_ENTRY and whot_pick(rules, code_at(history, index)):
         top = code_at(history, index)
         if whot_pick(rules, top) == 1:

@@ -2,6 +2,7 @@
 
 from cardbots.ext.whot cimport checking
 from cardbots.ext.whot.allowed cimport (
+    check_listed_cards,
     codes_named,
     draw_count,
     hand_index,
@@ -16,6 +17,7 @@ from cardbots.ext.whot.checking cimport whot_check_view, whot_may_free_a_play
 from cardbots.ext.whot.codes cimport whot_copy_among
 from cardbots.ext.whot.given cimport Turn, Turns, WhotView
 from cardbots.ext.whot.pack cimport WHOT_SUITS
+from cardbots.ext.whot.rebuilding cimport Rebuilt, likely_call, whot_rebuild
 from cardbots.ext.whot.spelling cimport whot_read_card as read_card
 from cardbots.ext.whot.spelling cimport whot_read_suit as read_suit
 from cardbots.ext.whot.spelling cimport whot_suit_name as name_of_suit
@@ -86,3 +88,38 @@ def copy_among(int card, Set available):
 
 def may_free_a_play(Rules rules not None, int top):
     return whot_may_free_a_play(&rules.rules, top)
+
+
+def call_for(hand, moves):
+    cdef list memory = []
+    return suit_name(likely_call(numbers_of(hand, number_of, memory), moves_of(moves, memory)))
+
+
+def rebuilt(view, Rules rules not None, moves):
+    cdef Fault fault
+    cdef Rebuilt work
+    cdef list memory = []
+    cdef WhotView given = view_of(view, rules, memory)
+    require(whot_rebuild(&given, moves_of(moves, memory), &work, &fault), &fault)
+    cdef const WhotView* draft = &work.draft.view
+    return {
+        "seat": draft.seat,
+        "top_card": card_name(draft.top_card),
+        "called_suit": suit_name(draft.called_suit),
+        "pending_pick": draft.pending_pick,
+        "going_again": None if draft.going_again == ABSENT else draft.going_again != 0,
+        "market_size": if_given(draft.market_size),
+        "turn": if_given(draft.turn),
+        "just_drew": card_name(draft.just_drew),
+        "doubling": draft.doubling,
+        "hand": [card_name(card) for card in as_list(draft.hand)],
+        "hand_sizes": as_list(draft.hand_sizes),
+        "discards": view.discards if draft.discards.count else (),
+        "scores": as_list(draft.scores),
+        "history": view.history if draft.history.count else (),
+    }, {
+        "whots": draft.rules.whots,
+        "hand_size": draft.rules.hand_size,
+        "empty_market": draft.rules.empty_market,
+        "match": draft.rules.match,
+    }

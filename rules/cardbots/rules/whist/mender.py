@@ -1,12 +1,11 @@
 """How a Whist view is mended, and what it hints about the rules."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
-from cardbots.ext.whist.bindings import MOST_TRICKS
-from cardbots.ext.whist.reader import is_sound_round
-from cardbots.rules.cards import bit_set, members
-from cardbots.rules.errors import InputError, UnreadableError, ViewError
+from cardbots.ext.whist import reader
+from cardbots.rules.cards import bit_set
+from cardbots.rules.errors import UnreadableError, ViewError
 from cardbots.rules.faults import REMEDIES
 from cardbots.rules.mender import (
     MIRRORED,
@@ -19,19 +18,21 @@ from cardbots.rules.mender import (
     are_seats,
     field_of,
     mirrored,
-    within,
+    with_options,
 )
-from cardbots.rules.whist.cards import WHIST_SUIT_STRIDE, whist_cards, whist_suits
+from cardbots.rules.whist.cards import WHIST_READER, WHIST_SUIT_STRIDE, whist_cards, whist_suits
 from cardbots.rules.whist.option_kinds import NO_TRUMP
-from cardbots.rules.whist.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, WhistRules
+from cardbots.rules.whist.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS
 from cardbots.rules.whist.position import WhistPosition
 from cardbots.rules.whist.spans import spans, streak_guesses
 from cardbots.rules.whist.view import Bid, EarlierRound, Play, VisibleCard, WhistView
+from cardbots.rules.wording import in_words
 
 
 class WhistMender(Mender[WhistView]):
     game = "whist"
     cards = whist_cards
+    reader = WHIST_READER
     unseen_options = (
         *("exact_base", "exact_step", "exact_scoring", "miss_scoring", "miss_step", "score_table"),
         *("streak_bonus", "streak_penalty"),
@@ -77,11 +78,8 @@ class WhistMender(Mender[WhistView]):
             if field_of(error) != "earlierRounds":
                 raise
             raise ViewError(error.field, error.cause) from None
-        if position.state.is_bidding == bool(self.listed):
-            cause = "by allowedMoves, the bidding is " + (
-                "over" if self.listed else "still going on"
-            )
-            raise ViewError("whist.bids", cause)
+        with in_words(draft.view, self.game):
+            reader.check_phase_of(position.state, bool(self.listed))
         return position
 
     def _repairs(self, field: str) -> Iterator[Repair]:
@@ -127,7 +125,7 @@ class WhistMender(Mender[WhistView]):
     def _sound_rounds(self, view: WhistView) -> Repair:
         """The earlier rounds that `view`'s rules allow."""
         rules, rounds = view.rules._compiled, self.view.earlier_rounds
-        sound = tuple(each for each in rounds if is_sound_round(each, rules))
+        sound = tuple(each for each in rounds if reader.is_sound_round(each, rules))
         return Repair({"earlier_rounds": sound}, advice=REMEDIES["round-left-out"])
 
     def _trump_repairs(self, field: str) -> Iterator[Repair]:
@@ -178,16 +176,8 @@ class WhistMender(Mender[WhistView]):
             yield Repair(changes, advice=MIRRORED, seats=seat_for)
 
     def _players(self) -> int:
-        view = self.view
-        by_seat = view.tricks_won or view.scores or view.streaks or (self.listed and view.bids)
-        seats = [view.seat, view.starter, *(s for s, _ in (*view.bids, *view.visible_cards))]
-        least = 1 + max(seat if isinstance(seat, int) else 0 for seat in seats)
-        players = max(len(by_seat) if by_seat else view.rules.players, least, FEWEST_PLAYERS)
-        if players > MOST_PLAYERS:
-            raise InputError(
-                "whist", f"names {players} seats, over the limit of {MOST_PLAYERS} players"
-            )
-        return players
+        with in_words(self.view, self.game):
+            return reader.seats_shown(self.view, self.view.rules._compiled, bool(self.listed))
 
     def _trump_card(self) -> int:
         """As a set."""
@@ -196,130 +186,19 @@ class WhistMender(Mender[WhistView]):
 
     def _dealt_cards(self) -> int:
         view = self.view
-        cards = [*self.hand, *self._played(view.plays)]
+        cards = self.hand + self._read_cards((card for _, card in view.plays), "plays[].card")
         cards += self._read_cards((card for _, card in view.visible_cards), "visibleCards[].card")
         return bit_set(cards)
 
-    def _bare(self) -> Draft[WhistView]:
-        """The hand, the bids and the tricks won, with stand-ins for cards that one deck lacks."""
-        view, suit, players = self.view, _trump(self.given), self._players()
-        is_kept = players == view.rules.players
-        is_short = is_kept and not self._dealt_cards() & ~view.rules._compiled.pack
-        is_short &= (
-            within(view.cards_per_player, len(self.hand), MOST_TRICKS) <= view.rules._largest_hand
-        )
-        rules = replace(
-            view.rules,
-            players=players,
-            bidding="in-turn",
-            hook=False,
-            round_sizes=view.rules.round_sizes if is_kept else (),
-            no_trump_sizes=(),
-            trump_order=(suit or NO_TRUMP,),
-            one_card_rounds="open" if self.hand else "blind",
-            deck=view.rules.deck if is_short else "full",
-        )
-        self._free = rules._compiled.pack
-        hand = self._kept_hand(rules._largest_hand, self._take) or self._middling_hand(rules)
-        seat, size = within(view.seat, 0, players - 1), len(hand) or 1
-        bare = WhistView(
-            rules=rules,
-            seat=seat,
-            starter=seat,
-            cards_per_player=size,
-            hand=[whist_cards.names[card] for card in hand],
-            trump_suit=suit,
-        )
-        if self.listed:
-            return Draft(replace(bare, bids=self._needs(self._tricks_won(players), size)))
-        made = [within(bid, 0, size) for other, bid in view.bids if other != seat][: players - 1]
-        starter = (seat - len(made)) % players
-        bids = [Bid((starter + place) % players, bid) for place, bid in enumerate(made)]
-        return Draft(replace(bare, starter=starter, bids=bids))
+    def _last_resort(self) -> Draft[WhistView]:
+        fields, options = reader.rebuilt(self.view, self.view.rules._compiled, self.allowed)
+        fields["bids"] = list(map(Bid._make, fields["bids"]))
+        fields["plays"] = list(map(Play._make, fields["plays"]))
+        return Draft(WhistView(rules=with_options(self.view.rules, options), **fields))
 
-    def _extras(self, bare: WhistView) -> Iterator[Iterable[Repair]]:
-        view, own = self.view, self.view.rules
-        if self.listed:
-            yield self._rounds_so_far(bare)
-            yield [Repair(rules={"bidding": own.bidding})]
-        else:
-            as_sent = {"starter": view.starter, "bids": view.bids}
-            yield Repair(as_sent, {"bidding": own.bidding}), Repair(as_sent, {"bidding": "secret"})
-            yield [Repair(rules={"hook": own.hook})]
-        trumps = {"trump_order": own.trump_order, "no_trump_sizes": own.no_trump_sizes}
-        yield Repair({"trump_card": view.trump_card}, trumps), Repair(rules=trumps)
-        sight = {"one_card_rounds": own.one_card_rounds}
-        yield [Repair({"visible_cards": view.visible_cards}, sight)]
-        for field in "scores", "streaks", "round", "earlier_rounds":
-            yield [Repair({field: getattr(view, field)})]
-
-    def _rounds_so_far(self, bare: WhistView) -> Iterator[Repair]:
-        """The tricks won and the one on the table, with as many earlier plays as can stand."""
-        view, players, held = self.view, bare.rules.players, len(bare.hand)
-        finished = len(view.plays) - len(view.plays) % players
-        leader = (bare.seat - len(view.plays)) % players
-        trick = [
-            Play((leader + place) % players, whist_cards.names[self._take_played(card, bare)])
-            for place, card in enumerate(self._played(view.plays[finished:]))
-        ]
-        won = self._tricks_won(players)
-        kept = list(won)
-        while held + sum(kept) > bare.rules._largest_hand:  # These come off the bids instead.
-            kept[kept.index(max(kept))] -= 1
-        size = held + sum(kept)
-        bids = self._needs([all_won - some for all_won, some in zip(won, kept, strict=True)], size)
-        so_far = {"cards_per_player": size, "bids": bids, "tricks_won": kept}
-        starter = within(view.starter, 0, players - 1) if any(kept) else leader
-        for tricks in range(min(finished // players, sum(kept)), -1, -1):
-            plays = [*view.plays[finished - tricks * players : finished], *trick]
-            yield Repair(so_far | {"starter": starter, "plays": plays})
-        # At this table the winner of a trick may not lead the next.
-        yield Repair({"starter": leader, "plays": trick})
-
-    def _needs(self, won: Sequence[int], most: int) -> list[Bid]:
-        """Each seat's bid, less these tricks."""
-        bids = {seat: within(bid, 0, MOST_TRICKS) for seat, bid in self.view.bids}
-        return [Bid(s, within(bids.get(s, 0) - tricks, 0, most)) for s, tricks in enumerate(won)]
-
-    def _tricks_won(self, players: int) -> list[int]:
-        """As the view gives them, or else by its plays. Of equal cards, the next leader's won."""
-        view, trump = self.view, _trump(self.given)
-        if len(view.tricks_won) == players:
-            return [within(tricks, 0, MOST_TRICKS) for tricks in view.tricks_won]
-        plays = view.plays[: MOST_TRICKS * players]
-        cards, seats = self._played(plays), [*(seat for seat, _ in plays), view.seat]
-        won = [0] * players
-        for end in range(players, len(cards) + 1, players):
-            led = _suit(cards[end - players])
-            strengths = [
-                (_suit(card) == trump, _suit(card) == led, card, seats[place] == seats[end], place)
-                for place, card in enumerate(cards[end - players : end], end - players)
-            ]
-            *_, place = max(strengths)
-            won[within(seats[place], 0, players - 1)] += 1
-        return won
-
-    def _played(self, plays: Sequence[Play]) -> list[int]:
-        return self._read_cards((card for _, card in plays), "plays[].card")
-
-    def _take_played(self, card: int, bare: WhistView) -> int:
-        """The first of two equal cards wins, so one that is held too gets a higher stand-in."""
-        if whist_cards.names[card] in bare.hand:
-            higher = (c for c in members(self._free) if c > card and _suit(c) == _suit(card))
-            card = next(higher, card)
-        return self._take(card)
-
-    def _take(self, card: int) -> int:
-        """The card, or if it is taken already, the free one most like it."""
-        nearest = min(members(self._free), key=lambda c: (_suit(c) != _suit(card), abs(c - card)))
-        self._free ^= 1 << nearest
-        return nearest
-
-    def _middling_hand(self, rules: WhistRules) -> list[int]:
-        """For a bid without a hand. One card is simply bid blind."""
-        size = within(self.given.cards_per_player, 1, rules._largest_hand)
-        by_rank = sorted(members(self._free), key=lambda card: card % WHIST_SUIT_STRIDE)
-        return [by_rank[(2 * n + 1) * len(by_rank) // (2 * size)] for n in range(size) if size > 1]
+    def _salvage(self, rebuilt: WhistView) -> Iterator[Repair]:
+        if self.view.earlier_rounds:
+            yield self._sound_rounds(rebuilt)
 
 
 def _reseated(earlier: EarlierRound, seat_for: Sequence[int]) -> EarlierRound:

@@ -1,12 +1,12 @@
 """How a Whot view is mended, and what it hints about the rules."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 
 from cardbots.ext.whot import bindings as whot
-from cardbots.rules.cards import members
+from cardbots.ext.whot import reader
 from cardbots.rules.errors import InputError
 from cardbots.rules.mender import (
     MIRRORED,
@@ -18,20 +18,24 @@ from cardbots.rules.mender import (
     Span,
     are_seats,
     mirrored,
+    with_options,
     within,
 )
 from cardbots.rules.move import Move, as_move
-from cardbots.rules.whot.cards import MOST_WHOTS, take_whot_card, whot_cards, whot_code, whot_suits
+from cardbots.rules.whot.cards import (
+    MOST_WHOTS,
+    WHOT_READER,
+    take_whot_card,
+    whot_cards,
+    whot_code,
+    whot_suits,
+)
 from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS, MOST_TURNS
 from cardbots.rules.whot.position import TrustingPosition, WhotPosition
 from cardbots.rules.whot.spans import spans
 from cardbots.rules.whot.tally import number_of
 from cardbots.rules.whot.view import Penalty, Turn, WhotView
 
-# A rebuilt position keeps within one pack, and leaves a market.
-_LARGEST_HAND = 30
-_CARDS_IN_HANDS = 47
-_LARGEST_DEBT = 54
 # Enough of a history to show who is next and what is owed: a turn of every seat.
 _LATEST_TURNS = MOST_PLAYERS
 # Enough of a faulty history to name every discard.
@@ -77,6 +81,7 @@ _RULES_FOR_A_TURN: dict[int, Sequence[Changes]] = {
 class WhotMender(Mender[WhotView]):
     game = "whot"
     cards = whot_cards
+    reader = WHOT_READER
     rule_bound_fields = ("history", "seat", "discards", "marketSize", "topCard", "justDrew")
     abridged_fields = ("history", "turn")
 
@@ -262,78 +267,22 @@ class WhotMender(Mender[WhotView]):
     def _likely_call(self) -> str:
         if self.given.called_suit is not None:
             return whot_suits.names[whot_suits.read(self.given.called_suit, "whot.calledSuit")]
-        held = {_suit(card) for card in self.hand}
-        lacked = [suit for suit in whot_suits.names if suit not in held]
-        listed = [_suit(card) for card in self.listed if card < whot.FIRST_WHOT]
-        return whot_suits.names[[*listed, *lacked, 0][0]]
+        return reader.call_for(self.hand, self.allowed)
 
     def _top(self) -> int:
         """Before the opening lead, a Whot: anything may follow."""
         return self._read_cards([self.view.top_card or "whot"], "topCard")[0]
 
-    def _bare(self) -> Draft[WhotView]:
-        """The hand, the top card and the debt, with stand-ins for cards that one pack lacks."""
-        view = self.view
-        if len(view.hand_sizes) > MOST_PLAYERS:
-            cause = f"lists {len(view.hand_sizes)} seats, over the limit of {MOST_PLAYERS} players"
-            raise InputError("whot.handSizes", cause)
-        rules = replace(self.view.rules, whots=MOST_WHOTS, hand_size=3, empty_market="reshuffle")
-        self._free = rules._compiled.pack
-        hand = self._kept_hand(_LARGEST_HAND, self._take) or [self._take(0)]
-        top = self._take(self._top(), keep_number=bool(view.pending_pick))
-        seat, sizes = self._seats(len(hand))
-        bare = WhotView(
-            rules=replace(rules, match="elimination") if 0 in sizes else rules,
-            seat=seat,
-            hand=[whot_cards.names[card] for card in hand],
-            hand_sizes=sizes,
-            top_card=whot_cards.names[top],
-            called_suit=self._likely_call() if top >= whot.FIRST_WHOT else None,
-            pending_pick=_stated_debt(view),
-            going_again=False,
-        )
-        return Draft(bare, {"pending_pick", "history"})
+    def _last_resort(self) -> Draft[WhotView]:
+        fields, options = reader.rebuilt(self.view, self.view.rules._compiled, self.allowed)
+        view = WhotView(rules=with_options(self.view.rules, options), **fields)
+        return Draft(view, {"pending_pick", "history"})
 
-    def _extras(self, bare: WhotView) -> Iterator[Iterable[Repair]]:
-        view = self.view
-        for option in "empty_market", "hand_size":
-            yield [Repair(rules={option: getattr(view.rules, option)})]
-        for field in "called_suit", "going_again", "doubling", "just_drew", "scores", "turn":
-            yield [Repair({field: getattr(view, field)})]
-        yield [Repair({"discards": self._sound_discards(bare)})]
-        yield [Repair({"market_size": view.market_size})]
-        yield [Repair({"history": self._sound_history(bare)})]
-
-    def _seats(self, own_size: int) -> tuple[int, list[int]]:
-        """The seat and the hand sizes, with the largest hands cut down to fit the pack."""
-        sizes = [within(size, 0, _CARDS_IN_HANDS) for size in self.view.hand_sizes]
-        sizes += [own_size] * (FEWEST_PLAYERS - len(sizes))
-        seat = within(self.given.seat, 0, len(sizes) - 1)
-        sizes[seat] = 0
-        if not any(sizes):
-            sizes[seat - 1] = own_size
-        while sum(sizes) + own_size > _CARDS_IN_HANDS:
-            sizes[sizes.index(max(sizes))] -= 1
-        sizes[seat] = own_size
-        return seat, sizes
-
-    def _take(self, card: int, *, keep_number: bool = False) -> int:
-        """The card, or if it is taken already, the free one most like it."""
-        if not (taken := take_whot_card(card, self._free)):
-            suit, actions = _suit(card), self.view.rules._compiled.actions
-
-            def unlikeness(other: int) -> tuple[int, ...]:
-                is_other_number = keep_number and number_of(other) != number_of(card)
-                is_whot = other >= whot.FIRST_WHOT
-                return is_whot, is_other_number, _suit(other) != suit, actions >> other & 1
-
-            taken = 1 << min(members(self._free), key=unlikeness)
-        self._free ^= taken
-        return taken.bit_length() - 1
-
-
-def _stated_debt(view: WhotView) -> int:
-    return 0 if view.doubling else within(view.pending_pick, 0, _LARGEST_DEBT)
+    def _salvage(self, rebuilt: WhotView) -> Iterator[Repair]:
+        if not rebuilt.discards:
+            yield Repair({"discards": self._sound_discards(rebuilt)})
+        if not rebuilt.history:
+            yield Repair({"history": self._sound_history(rebuilt)})
 
 
 def _without_debt(view: WhotView) -> WhotView:
