@@ -16,7 +16,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test test-quick test-firefox test-checked test-installs dist dist-python dist-js test-dist \
-	lint bench docs build clean
+	dist-c dist-c-sources test-c lint bench docs build clean
 
 serve: $(if $(CARDBOTS_KERNEL),build,.venv/.built)
 	exec $(BIN)/cardbots serve $(ARGS)
@@ -44,7 +44,7 @@ test-checked: .venv/.dev build
 test-installs: .venv/.dev build
 	$(BIN)/pytest -n 2 tests/installs.py
 
-dist: dist-python dist-js
+dist: dist-python dist-js dist-c
 
 # With no flags, `build` makes the sdist and then builds the wheel out of that.
 dist-python: .venv/.packaging
@@ -58,6 +58,17 @@ dist-js: build/toolchain/.ready
 	rm -f dist/*.tgz
 	PATH="$(TOOLCHAIN)/bin:$$PATH" python -m npm.builder
 
+# The C library, built by CMake out of its source archive.
+dist-c: .venv/.built .venv/.cython
+	$(BIN)/python -m native.builder
+
+dist-c-sources: .venv/.built .venv/.cython
+	$(BIN)/python -m native.builder --sources
+
+# It also builds that archive for ARM, and with sanitizers.
+test-c: .venv/.dev build dist-c
+	$(BIN)/pytest -n 2 --dist loadfile tests/native $(ARGS)
+
 # Tests what `make dist` left in dist/.
 test-dist: .venv/.dev build
 	$(BIN)/pytest -n 2 --dist loadfile tests/packages $(ARGS)
@@ -65,7 +76,7 @@ test-dist: .venv/.dev build
 lint: .venv/.dev .venv/.train build
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $(CYTHON)
+	$(BIN)/cython-lint $(CYTHON) native/core/*
 	$(BIN)/buf lint proto
 	for api in tests/released/*/api.binpb; do $(BIN)/buf breaking proto --against $$api || exit; done
 	$(BIN)/mypy
@@ -113,6 +124,11 @@ $(BIN)/python:
 
 .venv/.packaging: | $(BIN)/python
 	$(BIN)/pip install --quiet auditwheel 'build>=1.4' patchelf
+	touch $@
+
+# native/builder/extract.py reads what this version writes.
+.venv/.cython: | $(BIN)/python
+	$(BIN)/pip install --quiet Cython==3.3.2
 	touch $@
 
 # Its Python and Emscripten must be those of the Pyodide in npm/package.json.

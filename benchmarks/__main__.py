@@ -1,7 +1,7 @@
 import argparse
 import importlib
 
-SPEED = ["search", "engine", "kernels", "arena", "service", "overload", "wasm"]
+SPEED = ["search", "engine", "kernels", "arena", "service", "overload", "wasm", "library"]
 STRENGTH = ["best_response", "calibration", "hints", "pace", "review", "strength"]
 NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 

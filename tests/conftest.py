@@ -4,7 +4,7 @@ import pytest
 
 pytest_plugins = ["tests.support.commands", "tests.support.fixtures"]
 # They test what `make dist` builds, so they run only when they are named.
-collect_ignore = ["packages"]
+collect_ignore = ["native", "packages"]
 
 
 def pytest_addoption(parser):

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from cardbots.ext.base.names import plain
 from cardbots.rules.errors import RulesError, shown
 from cardbots.rules.plain import whole_number
 
@@ -15,11 +16,6 @@ _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
-
-
-def plain(text: object) -> str | None:
-    """Without letter case and separators, which mean nothing in a name."""
-    return re.sub(r"[\s_-]", "", text).casefold() if isinstance(text, str) else None
 
 
 def choose(field: str, text: object, choices: Collection[str]) -> str:

@@ -9,8 +9,9 @@ import functools
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
+from cardbots.ext.base.names import plain
 from cardbots.rules.errors import RulesError, quote, shown
-from cardbots.rules.option_kinds import Kind, choose, plain
+from cardbots.rules.option_kinds import Kind, choose
 from cardbots.rules.plain import from_numpy
 
 _T = TypeVar("_T")

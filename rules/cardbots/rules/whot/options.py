@@ -6,6 +6,7 @@ from typing import Literal
 
 from cardbots.ext.whot.bindings import Rules
 from cardbots.rules.errors import RulesError, in_range
+from cardbots.rules.faults import NO_MARKET
 from cardbots.rules.option_kinds import Choice, Number, Switch
 from cardbots.rules.options import BaseRules, option
 from cardbots.rules.whot.cards import MOST_WHOTS, WHOT_NUMBERS
@@ -278,11 +279,8 @@ class WhotRules(BaseRules, presets=("standard", "british", "nigerian")):
     def _check_table(self, players: int) -> None:
         in_range("players", players, FEWEST_PLAYERS, MOST_PLAYERS, RulesError)
         if not self._compiled.leaves_a_market(players):
-            raise RulesError(
-                "handSize",
-                f"{self.hand_size} cards each for {players} players leave no market "
-                f"from a pack of {self._compiled.pack.bit_count()}",
-            )
+            pack = self._compiled.pack.bit_count()
+            raise RulesError("handSize", NO_MARKET.format(self.hand_size, players, pack))
 
     @cached_property
     def _compiled(self) -> Rules:

@@ -1,0 +1,1 @@
+"""Builds the C library. `python -m native.builder` writes dist/c."""
