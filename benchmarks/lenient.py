@@ -12,7 +12,6 @@ It plays the deal again with each request put into terms that our rules have, wh
 import itertools
 import json
 import random
-import re
 import statistics
 import sys
 from collections import Counter
@@ -71,17 +70,9 @@ def any_card(request: Json, seed: int) -> Json:
     return random.Random(seed).choice([move for move in allowed if "card" in move] or allowed)
 
 
-def with_our_numbers(request: Json, seed: int) -> Json:
-    """Each action number trades places with ours. The star 1 stays, as there is no star 10."""
-    theirs: Any = foreign.WHOT_TABLES["other action numbers"]
-    trades = {theirs["actions"][action]: ours for action, ours in foreign.ACTION_NUMBERS.items()}
-    trades |= {ours: number for number, ours in trades.items()}
-
-    def traded(document: Json) -> Json:
-        text = re.sub(r"-(\d+)", lambda n: f"-{trades.get(int(n[1]), n[1])}", json.dumps(document))
-        return dict(json.loads(text.replace("star-10", "star-1")))
-
-    return traded(lenient(traded(request), seed))
+def with_its_numbers(request: Json, seed: int) -> Json:
+    rules = request["whot"]["rules"] | foreign.OTHER_NUMBERS
+    return lenient(request | {"whot": request["whot"] | {"rules": rules}}, seed)
 
 
 def in_the_order_of_play(request: Json, seed: int) -> Json:
@@ -96,7 +87,7 @@ def with_the_dealers_trump(request: Json, seed: int) -> Json:
 
 
 TOLD_THE_TRUTH: dict[str, tuple[Player, Json]] = {
-    "other action numbers": (with_our_numbers, {}),
+    "other action numbers": (with_its_numbers, {}),
     "a reverse card": (in_the_order_of_play, {}),
     "unmentioned penalties": (lenient, {"tells": True}),
     "anticlockwise": (lambda request, seed: lenient(foreign.mirrored(request), seed), {}),

@@ -64,6 +64,13 @@ def test_it_finds_the_rules_that_were_played(game, options, players):
     assert (result.exit_code, json.loads(result.stdout)) == (0, options)
 
 
+@pytest.mark.parametrize("numbers", [foreign.OTHER_NUMBERS, {"suspensionNumber": 11}])
+def test_it_finds_other_action_numbers(numbers):
+    options = {"preset": "nigerian"} | numbers
+    result = fit(stating({"preset": "nigerian"}, logged("whot", options, 3, lines=150)))
+    assert json.loads(result.stdout) == options
+
+
 def stating(rules, log):
     game = "whot" if "whot" in log[0] else "whist"
     return [request | {game: request[game] | {"rules": rules}} for request in log]

@@ -11,12 +11,11 @@ from tests.model import whist, whot
 from tests.rules import generators
 
 LONGEST_DEAL = 120
-ACTION_NUMBERS = {"hold": 1, "two": 2, "three": 5, "skip": 8, "market": 14}
+ACTION_NUMBERS = {f"{action}Number": number for number, action in whot.ACTIONS.items()}
+OTHER_NUMBERS = dict(zip(ACTION_NUMBERS, (10, 7, 3, 4, 13), strict=True))
 
 WHOT_TABLES = {
-    "other action numbers": {
-        "actions": {"hold": 10, "two": 7, "three": 3, "skip": 4, "market": 13}
-    },
+    "other action numbers": {"actions": OTHER_NUMBERS},
     "a reverse card": {"actions": ACTION_NUMBERS | {"reverse": 12}},
     "two packs": {"packs": 2, "hand_size": 9},
     "unmentioned penalties": {"penalties": 0.15},
@@ -68,7 +67,7 @@ def foreign_whot(
     hands = [[market.pop() for _ in range(hand_size)] for _ in range(players)]
     pile, history = [market.pop()], []
     seat, step, debt, call = 0, 1, 0, "star" if pile == ["whot"] else None
-    effects = {number: effect for effect, number in actions.items()}
+    effects = {number: name.removesuffix("Number") for name, number in actions.items()}
 
     def give(to, cards):
         for _ in range(cards):
@@ -106,7 +105,7 @@ def foreign_whot(
             hands[seat].remove(move["card"])
             pile.append(move["card"])
             call, effect = move.get("call"), effects.get(whot.number(move["card"]))
-            debt += {"two": 2, "three": 3}.get(effect, 0)
+            debt += whot.PICKS.get(effect, 0)
         else:
             give(seat, debt or 1)
             debt = 0
@@ -114,9 +113,10 @@ def foreign_whot(
             give(seat, 2)
             history += [{"seat": seat, "penalty": 2}] * tells
         for other in range(players):
-            give(other, effect == "market" and other != seat)
+            give(other, effect == "generalMarket" and other != seat)
         step *= -1 if effect == "reverse" else 1
-        seat = (seat + step * {"hold": 0, "market": 0, "skip": 2}.get(effect, 1)) % players
+        seats_on = {"holdOn": 0, "generalMarket": 0, "suspension": 2}.get(effect, 1)
+        seat = (seat + step * seats_on) % players
     return [int(not hand) for hand in hands]
 
 

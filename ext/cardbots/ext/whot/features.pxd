@@ -46,6 +46,10 @@ cdef inline int seat_before(const Whot* game, int seat) noexcept nogil:
     return highest(or_else(game.seats & below(seat), game.seats))
 
 
+cdef inline int known_as(const WhotRules* rules, int move) noexcept nogil:
+    return rules.cards.known_as[move] if move < FIRST_WHOT else move
+
+
 cdef inline void describe_hand(const Whot* game, Set hand, Features* features) noexcept nogil:
     cdef Set suited = hand & ~whot_wilds()
     cdef Set cards = suited
@@ -54,7 +58,7 @@ cdef inline void describe_hand(const Whot* game, Set hand, Features* features) n
     cdef int card, suit, held
     while cards:
         card = pop_lowest(&cards)
-        mark(features, 2 * card + has(game.rules.cards.actions, card))
+        mark(features, 2 * game.rules.cards.known_as[card] + has(game.rules.cards.actions, card))
     close_group(features, 2 * FIRST_WHOT)
     for suit in range(WHOT_SUITS):
         held = count(hand & WHOT_WITH_SUIT[suit])
@@ -73,7 +77,7 @@ cdef inline void describe_table(
     cdef int players = count(game.seats)
     # A Whot that asks for ANY_SUIT comes to DRAW, as any other open play does.
     cdef int last_move = game.top if game.top < FIRST_WHOT else CALL + game.suit
-    one_of(features, DRAW if is_open else last_move, DRAW + 1)
+    one_of(features, DRAW if is_open else known_as(rules, last_move), DRAW + 1)
     one_of_if(features, game.debt != 0, game.debt - 2, 8)
     one_of(features, (players - 2) * 2 + (rules.cards.actions != 0), 2 * (WHOT_SEATS - 1))
     one_of(features, aims.pace * 2 + aims.for_points, PACES * 2)

@@ -1,11 +1,12 @@
 # The options of a Whot table, and what they make each card do.
 
-from cardbots.ext.base.bits cimport Set, below, pop_lowest
+from cardbots.ext.base.bits cimport Set, below, lowest, or_else, pop_lowest
 from cardbots.ext.base.options cimport Refusal, refuse
 from cardbots.ext.whot.pack cimport (
     FIRST_WHOT,
     STAR,
     WHOT_CARDS,
+    WHOT_SUIT_OF,
     WHOT_WITH_NUMBER,
     WHOT_WITH_SUIT,
     whot_wilds,
@@ -57,6 +58,7 @@ cdef struct WhotCards:
     int picks[WHOT_CARDS]  # The debt that it makes.
     int defences[WHOT_CARDS]  # What an answer to that debt does.
     Set answers[WHOT_CARDS]
+    int known_as[WHOT_CARDS]  # To the networks, which learnt the actions on the usual numbers.
 
 
 cdef struct WhotRules:
@@ -158,10 +160,7 @@ cdef inline bint refuse_clash(Action first, Action second, Refusal* refusal) noe
     return refuse(refusal, second.number_option, cause, first.number, first.name)
 
 
-cdef inline bint check_actions(const WhotRules* rules, Refusal* refusal) noexcept nogil:
-    cdef Action actions[ACTIONS]
-    cdef Action action
-    cdef int index, earlier
+cdef inline void list_actions(const WhotRules* rules, Action* actions) noexcept nogil:
     actions[0] = Action("holdOn", "holdOnNumber", rules.hold_on, rules.hold_on_number, 1)
     actions[1] = Action("pickTwo", "pickTwoNumber", rules.pick_two, rules.pick_two_number, 2)
     actions[2] = Action(
@@ -177,6 +176,11 @@ cdef inline bint check_actions(const WhotRules* rules, Refusal* refusal) noexcep
         rules.general_market_number,
         14,
     )
+
+
+cdef inline bint check_actions(const Action* actions, Refusal* refusal) noexcept nogil:
+    cdef Action action
+    cdef int index, earlier
     for index in range(ACTIONS):
         action = actions[index]
         if not WHOT_WITH_NUMBER[action.number]:
@@ -187,11 +191,38 @@ cdef inline bint check_actions(const WhotRules* rules, Refusal* refusal) noexcep
     return True
 
 
+cdef inline void show_as(WhotCards* cards, Set shown, int number) noexcept nogil:
+    """Each as the card of this number in its own suit, or as the circle if that has none."""
+    cdef Set models = WHOT_WITH_NUMBER[number]
+    cdef int card
+    while shown:
+        card = pop_lowest(&shown)
+        cards.known_as[card] = lowest(or_else(models & WHOT_WITH_SUIT[WHOT_SUIT_OF[card]], models))
+
+
+cdef inline void trade_numbers(WhotCards* cards, const Action* actions) noexcept nogil:
+    """For the networks, an action's number trades places with its usual one."""
+    cdef Action action
+    cdef int card, index
+    for card in range(WHOT_CARDS):
+        cards.known_as[card] = card
+    for index in range(ACTIONS):
+        action = actions[index]
+        if action.is_on:
+            show_as(cards, WHOT_WITH_NUMBER[action.number], action.usual_number)
+            show_as(cards, WHOT_WITH_NUMBER[action.usual_number] & ~cards.actions, action.number)
+
+
 cdef inline bint whot_prepare_rules(WhotRules* rules, Refusal* refusal) noexcept nogil:
     """Check the options against each other, and work out the cards."""
+    cdef Action actions[ACTIONS]
     if rules.star_eight_skips_two and not rules.suspension:
         return refuse(refusal, "starEightSkipsTwo", "needs suspension, which is off")
     if rules.mixed_defence and not (rules.pick_two and rules.pick_three):
         return refuse(refusal, "mixedDefence", "needs both pickTwo and pickThree")
+    list_actions(rules, actions)
+    if not check_actions(actions, refusal):
+        return False
     whot_mark_cards(rules)
-    return check_actions(rules, refusal)
+    trade_numbers(&rules.cards, actions)
+    return True

@@ -28,6 +28,7 @@ from cardbots.ext.whot.features cimport (
     describe_rarer_rules,
     describe_table,
     hint_of,
+    known_as,
     left_after_run,
     seat_before,
     turn_keepers,
@@ -166,7 +167,7 @@ cdef inline void whot_traits(
     cdef int other
     for other in range(WHOT_SUITS):
         suits += (kept & WHOT_WITH_SUIT[other]) != 0
-    traits[0] = CARD_ROWS + (DRAW if waits else move)
+    traits[0] = CARD_ROWS + (DRAW if waits else known_as(game.rules, move))
     traits[1] = (
         KEPT_ROWS + ((role * 4 + same_suit) * 2 + (same_number != 0)) * 2 + (suit == game.suit)
     )

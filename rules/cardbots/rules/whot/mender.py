@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardbots.ext.whot import bindings as whot
 from cardbots.ext.whot import reader
-from cardbots.rules.errors import InputError
+from cardbots.rules.errors import InputError, ViewError
 from cardbots.rules.mender import (
     MIRRORED,
     Changes,
@@ -22,6 +22,7 @@ from cardbots.rules.mender import (
     within,
 )
 from cardbots.rules.move import Move, as_move
+from cardbots.rules.whot.action_numbers import likely_numbers, renumbering
 from cardbots.rules.whot.cards import (
     MOST_WHOTS,
     WHOT_READER,
@@ -45,6 +46,7 @@ _DECIDING_OTHERWISE = {"voluntary_draw", "play_again", "empty_market", "whots"}
 _DECIDING_ON_A_DEBT = {
     *("defence", "pick_two_defence", "pick_three_defence", "general_market_defence"),
     *("mixed_defence", "whot_blocks_pick", "empty_market", "whots"),
+    *("pick_two_number", "pick_three_number", "general_market_number"),
 }
 
 _TRUST_HISTORY = Repair(
@@ -59,23 +61,25 @@ _TRUST_DEBT = Repair(
 _DOUBLINGS = [
     {"double_decking": True, "double_decking_by": by} for by in ("number", "suit", "either")
 ]
-_RULES_FOR_A_DEBT: dict[int, Changes] = {
-    2: {"pick_two": True},
-    5: {"pick_three": True},
-    14: {"general_market": True, "general_market_defence": "cancel"},
+_RULES_FOR_A_DEBT: dict[str, Changes] = {
+    "pick_two": {"pick_two": True},
+    "pick_three": {"pick_three": True},
+    "general_market": {"general_market": True, "general_market_defence": "cancel"},
 }
-_RULES_FOR_A_TURN: dict[int, Sequence[Changes]] = {
-    1: [{"hold_on": True}, {"hold_on": False}],
-    2: [{"pick_two": False}],
-    5: [{"pick_three": False}],
-    8: [
+_RULES_FOR_A_TURN: dict[str, Sequence[Changes]] = {
+    "hold_on": [{"hold_on": True}, {"hold_on": False}],
+    "pick_two": [{"pick_two": False}],
+    "pick_three": [{"pick_three": False}],
+    "suspension": [
         {"suspension": True, "star_eight_skips_two": False},
         {"suspension": False, "star_eight_skips_two": False},
         {"suspension": True, "star_eight_skips_two": True},
     ],
-    14: [{"general_market": True, "general_market_turn": turn} for turn in ("again", "next")],
+    "general_market": [
+        {"general_market": True, "general_market_turn": turn} for turn in ("again", "next")
+    ],
 }
-"""By the top card's number: what may decide who is next, and whether they owe anything."""
+"""By the top card's action: what may decide who is next, and whether they owe anything."""
 
 
 class WhotMender(Mender[WhotView]):
@@ -84,6 +88,14 @@ class WhotMender(Mender[WhotView]):
     reader = WHOT_READER
     rule_bound_fields = ("history", "seat", "discards", "marketSize", "topCard", "justDrew")
     abridged_fields = ("history", "turn")
+
+    def __init__(self, view: WhotView, allowed: Sequence[Move]) -> None:
+        """No check finds other action numbers early in a history, so they are looked for first."""
+        super().__init__(view, allowed)
+        with suppress(InputError):  # The view's own check will tell of it.
+            if options := renumbering(view, self.listed):
+                cause = "the play does not fit the action cards that these rules give"
+                self._accept(Repair(rules=options), ViewError("whot.rules", cause))
 
     @classmethod
     def guesses(cls, views: Sequence[WhotView]) -> Iterator[Changes]:
@@ -98,6 +110,8 @@ class WhotMender(Mender[WhotView]):
         yield {"pick_two": True, "pick_three": True, "mixed_defence": True}
         yield {"general_market": True, "general_market_turn": "next"}
         yield from _DOUBLINGS
+        with suppress(InputError):
+            yield from likely_numbers(views)
 
     @classmethod
     def options_deciding_moves(cls, view: WhotView) -> Set[str]:
@@ -183,9 +197,8 @@ class WhotMender(Mender[WhotView]):
 
     def _turn_repairs(self) -> Iterator[Repair]:
         if self.view.history:
-            yield from (
-                Repair(rules=each) for each in _RULES_FOR_A_TURN.get(number_of(self._top()), ())
-            )
+            for action in self._actions_on_top():
+                yield from (Repair(rules=each) for each in _RULES_FOR_A_TURN[action])
             yield _TRUST_HISTORY
 
     def _debt_repairs(self) -> Iterator[Repair]:
@@ -193,7 +206,7 @@ class WhotMender(Mender[WhotView]):
         if view.pending_pick is None:
             yield Repair({"pending_pick": self._likely_debt(top)})
         if view.pending_pick and not view.rules._compiled.pick(top):
-            yield Repair(rules=_RULES_FOR_A_DEBT.get(number_of(top), {}))
+            yield from (Repair(rules=_RULES_FOR_A_DEBT.get(a, {})) for a in self._actions_on_top())
         elif view.pending_pick:
             yield Repair(rules={"mixed_defence": True})
         if view.history and view.rules._compiled.pick(top):
@@ -272,6 +285,11 @@ class WhotMender(Mender[WhotView]):
     def _top(self) -> int:
         """Before the opening lead, a Whot: anything may follow."""
         return self._read_cards([self.view.top_card or "whot"], "topCard")[0]
+
+    def _actions_on_top(self) -> list[str]:
+        """Those that have the top card's number, even if they are off."""
+        numbers = self.view.rules._action_numbers
+        return [action for action in numbers if numbers[action] == number_of(self._top())]
 
     def _last_resort(self) -> Draft[WhotView]:
         fields, options = reader.rebuilt(self.view, self.view.rules._compiled, self.allowed)
