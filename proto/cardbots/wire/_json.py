@@ -8,7 +8,9 @@ import functools
 import itertools
 import json
 import re
+from array import array
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
@@ -20,11 +22,12 @@ from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import InputError, MoveWarning, quote
 from cardbots.wire._paths import is_view, joined
 from cardbots.wire._warnings import DISREGARDED, Dropped
-from cardbots.wire.lists import entries
+from cardbots.wire.lists import LONGEST_LIST, entries
 
 DEEPEST = 200
 _ESCAPE = re.compile(rb"\\\0*.", re.DOTALL)  # UTF-16 pads the backslash with a zero.
 _FILLER = bytes(set(range(256)) - set(b'"[]{}'))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes.
 
 # By a field's type: the Python type that needs no converting, and what an error asks for.
 _SCALARS: dict[int, tuple[type | None, str]] = {
@@ -49,7 +52,7 @@ def parse_json(data: bytes | str, **options: Any) -> Any:  # noqa: ANN401
 def _depth(data: bytes) -> int:
     marks = _ESCAPE.sub(b"", data).translate(None, _FILLER).replace(b'""', b"")
     outside_text = b"".join(marks.split(b'"')[::2])
-    return max(itertools.accumulate(1 if mark in b"[{" else -1 for mark in outside_text), default=0)
+    return max(itertools.accumulate(array("b", outside_text.translate(_STEPS))), default=0)
 
 
 def read_json(data: bytes | str, message: Message) -> Dropped:
@@ -85,6 +88,8 @@ class _Field(NamedTuple):
     plain_type: type | None
     expected: str
     """For a scalar: what an error says that it must be."""
+    entry: Descriptor | None
+    """For a message, or a list of them."""
 
 
 @functools.cache
@@ -97,6 +102,7 @@ def _fields(kind: Descriptor) -> dict[str, _Field]:
             field.is_repeated,
             is_view(field),
             *((None, "") if field.message_type else _SCALARS[field.type]),
+            field.message_type,
         )
         for field in kind.fields
         for spelling in (field.name, field.json_name)
@@ -158,6 +164,8 @@ def _set(message: Message, field: _Field, value: object, path: str, leniency: _L
         where, items = joined(path, field.json_name), getattr(message, field.name)
         if not isinstance(value, list):
             raise InputError(where, f"must be a list, not {quote(value)}")
+        if field.entry and _store_plain_entries(message, field, entries(value, where)):
+            return
         for index, item in enumerate(entries(value, where)):
             if not field.expected:
                 _fill(items.add(), item, f"{where}[{index}]", leniency)
@@ -172,6 +180,63 @@ def _set(message: Message, field: _Field, value: object, path: str, leniency: _L
     elif not _store(message, field, value):
         cause = f"must be {field.expected}, not {quote(value)}"
         raise InputError(joined(path, field.json_name), cause)
+
+
+def _store_plain_entries(message: Message, field: _Field, items: Sequence[object]) -> bool:
+    """All at once, which is several times as quick. False means that some entry needs a look."""
+    try:
+        fields = _as_plain_fields(items, cast(Descriptor, field.entry))
+        message.MergeFrom(type(message)(**{field.name: fields}))
+    except (KeyError, TypeError, ValueError):
+        return False
+    return True
+
+
+def _as_plain_fields(items: object, kind: Descriptor) -> list[dict[str, object]]:
+    """For protobuf's constructors. It raises unless no value needs converting or checking."""
+    if type(items) is not list or len(items) > LONGEST_LIST:
+        raise TypeError
+    plain = _plain_fields(kind)
+    members = {(key, type(value)) for item in items for key, value in dict.items(item)}
+    if members <= plain.as_written:
+        return items
+    if not members <= plain.names.keys():
+        raise TypeError
+    checkpoint()
+    return [
+        {
+            plain.names[key, type(value)]: (
+                _as_plain_fields(value, plain.lists[key]) if key in plain.lists else value
+            )
+            for key, value in item.items()
+        }
+        for item in items
+    ]
+
+
+class _PlainFields(NamedTuple):
+    """Those of a message that JSON gives just as protobuf takes them."""
+
+    names: dict[tuple[str, type], str]
+    """By JSON name and type."""
+    as_written: set[tuple[str, type]]
+    """The scalars among them whose two names are the same."""
+    lists: dict[str, Descriptor]
+
+
+@functools.cache
+def _plain_fields(kind: Descriptor) -> _PlainFields:
+    plain = _PlainFields({}, set(), {})
+    choices = Counter(_fields(kind)[field.name].choice for field in kind.fields)
+    for field in (each for each in _fields(kind).values() if choices[each.choice] == 1):
+        if field.is_list and field.entry:
+            plain.names[field.json_name, list] = field.name
+            plain.lists[field.json_name] = field.entry
+        elif field.plain_type and not field.is_list:
+            plain.names[field.json_name, field.plain_type] = field.name
+            if field.name == field.json_name:
+                plain.as_written.add((field.name, field.plain_type))
+    return plain
 
 
 def _store(message: Message, field: _Field, value: object) -> bool:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from cardbots.rules import InputError, MoveWarning
 from cardbots.rules.checkpoints import checkpoint
 from cardbots.rules.errors import in_range
+from cardbots.rules.registry import game_of
 from cardbots.rules.review import FAULTS, Judgement, PlayedMove, Review, Totals, choices_in
 from cardbots.v1.bot_service_pb2 import PlayedDecision, ReviewGameRequest, ReviewGameResponse
 from cardbots.wire import _warnings
 from cardbots.wire._decisions import allowed_from_proto, reason_fields
 from cardbots.wire._fields import Fields, given, move_from_proto, move_to_proto
 from cardbots.wire._games import record_from_text
+from cardbots.wire._registry import SPECS
 from cardbots.wire._views import lenient_view_from_proto, view_fields, view_from_proto
 
 MOST_DECISIONS = 2000
@@ -121,5 +123,5 @@ def _judgement_fields(judgement: Judgement) -> Fields:
     if judgement.played.move != judgement.best.move:
         fields |= {f"move_{key}": value for key, value in reason_fields(judgement.played).items()}
     if choice.deal and judgement.grade in FAULTS:
-        fields["view"] = view_fields(choice.view)
+        fields["view"] = view_fields(SPECS[game_of(choice.view).name].for_a_review(choice.view))
     return fields

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from cardbots.rules import (
     Bid,
@@ -124,4 +125,10 @@ def _round(result: RoundResult, with_moves: bool) -> Fields:
     }
 
 
-SPEC = WireSpec(read_view=_read_view, list_fields=_list_fields, start=_start, sheet=_sheet)
+SPEC = WireSpec(
+    read_view=_read_view,
+    list_fields=_list_fields,
+    start=_start,
+    sheet=_sheet,
+    for_a_review=lambda view: replace(view, earlier_rounds=()),
+)
