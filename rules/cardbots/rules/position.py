@@ -26,6 +26,7 @@ WRONG_TYPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading a view raises when a field has the wrong Python type."""
 
 _View = TypeVar("_View", bound=Any)
+_Game = TypeVar("_Game", bound=BaseGame)
 
 
 class Comparison(NamedTuple):
@@ -138,20 +139,21 @@ def read_moves(allowed: Sequence[Move | str]) -> list[Move]:
     return moves
 
 
-@functools.singledispatch
-def position_of(view: object, is_for_sample: bool = False) -> Position[Any]:  # noqa: ARG001
-    """The registry gives this each game's position, so that a view need not import its own."""
-    views = " or a ".join(kind.__name__ for kind in position_of.registry if kind is not object)
+POSITIONS: dict[type, type[Position[Any]]] = {}
+"""By the type of view. The registry fills this and the next, so a view need not import them."""
+UNDEALT_GAMES: dict[str, Callable[[Any], Any]] = {}
+"""By game: its `_at`."""
+
+
+def position_of(view: object, *, is_for_sample: bool = False) -> Position[Any]:
+    for kind, position in POSITIONS.items():
+        if isinstance(view, kind):
+            return position(view, is_for_sample)
+    views = " or a ".join(kind.__name__ for kind in POSITIONS)
     raise InputError("view", f"must be a {views}, not {quote(view)}")
 
 
-@functools.singledispatch
-def undealt_game_at(position: object) -> BaseGame:
-    """Likewise each game's `_at`."""
-    raise NotImplementedError
-
-
-class BaseView:
+class BaseView(Generic[_Game]):
     """What one seat may know. It is checked when it is used."""
 
     __slots__ = ("_undealt",)
@@ -160,10 +162,8 @@ class BaseView:
         """Raises `InputError` if the view is impossible, or its seat is not to move."""
         return position_of(self).legal_moves()
 
-    def sample(self, seed: int | str | None = None) -> Any:  # noqa: ANN401
+    def sample(self, seed: int | str | None = None) -> _Game:
         """A game at this position, with the hidden cards dealt at random to fit the view.
-
-        It is a `WhistGame` or a `WhotGame`. Those import their views, so a view cannot name them.
 
         >>> from cardbots.rules import WhistGame
         >>> view = WhistGame(seed=1).view()
@@ -171,11 +171,12 @@ class BaseView:
         True
         """
         # A search samples one view many times, and checking it costs more than dealing.
-        game: BaseGame | None = getattr(self, "_undealt", None)
+        game: _Game | None = getattr(self, "_undealt", None)
         if game is None or game._sampled_view is not self:
             view = _unchangeable(self)
             if game is None or game._sampled_view != view:
-                game = undealt_game_at(position_of(view, True))
+                position = position_of(view, is_for_sample=True)
+                game = UNDEALT_GAMES[position.game](position)
                 object.__setattr__(self, "_undealt", game)
         return game._sample(seed)
 

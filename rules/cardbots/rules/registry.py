@@ -2,7 +2,7 @@
 
 from cardbots.rules import whist, whot
 from cardbots.rules.errors import InputError, quote
-from cardbots.rules.position import position_of, undealt_game_at
+from cardbots.rules.position import POSITIONS, UNDEALT_GAMES
 from cardbots.rules.spec import GameSpec
 
 GAMES = {spec.name: spec for spec in (whist.WHIST, whot.WHOT)}
@@ -13,8 +13,8 @@ Rules = whist.WhistRules | whot.WhotRules
 View = whist.WhistView | whot.WhotView
 
 for _spec in GAMES.values():
-    position_of.register(_spec.view, _spec.position)
-    undealt_game_at.register(_spec.position, _spec.game._at)
+    POSITIONS[_spec.view] = _spec.position
+    UNDEALT_GAMES[_spec.name] = _spec.game._at
 
 
 def game_named(name: str) -> GameSpec:

@@ -14,7 +14,7 @@ from cardbots.rules.position import BaseView, Position
 class GameSpec:
     rules: type[BaseRules]
     game: type[BaseGame]
-    view: type[BaseView]
+    view: type[BaseView[Any]]
     position: type[Position[Any]]
     usual_players: int
     snapshot: Callable[[Any], Any]

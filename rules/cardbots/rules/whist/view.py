@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardbots.rules.plain import ViewPart
 from cardbots.rules.position import BaseView
 from cardbots.rules.whist.options import STANDARD_WHIST, WhistRules
+
+if TYPE_CHECKING:
+    from cardbots.rules.whist.game import WhistGame  # noqa: F401
 
 
 class Bid(NamedTuple):
@@ -39,7 +42,7 @@ class EarlierRound(ViewPart):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WhistView(BaseView):
+class WhistView(BaseView["WhistGame"]):
     """One seat's view. It is checked when it is used, by replaying its bids and plays.
 
     >>> view = WhistView(seat=0, starter=0, cards_per_player=1, trump_card="9S", hand=["AS"])

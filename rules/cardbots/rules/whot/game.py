@@ -169,7 +169,7 @@ class WhotGame(BaseGame):
         game._state, game._history, game._reshuffles = position.state, [], ((),)
         game.rules, game.players, game.results = view.rules, len(view.hand_sizes), ()
         game.scores = game._scores_before = tuple(view.scores or (0,) * game.players)
-        game._seats = tuple(seat for seat, size in enumerate(view.hand_sizes) if size)
+        game._seats = tuple([seat for seat, size in enumerate(view.hand_sizes) if size])
         game._left_after = {seat: 0 for seat, size in enumerate(view.hand_sizes) if not size}
         # A view does not name the dealer, but a whole history starts with the seat after it.
         turns = (turn.seat for turn in view.history if not isinstance(turn, Penalty))

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardbots.ext.whot.reader import may_free_a_play
 from cardbots.rules.move import Move
 from cardbots.rules.position import BaseView
 from cardbots.rules.whot.cards import whot_cards
 from cardbots.rules.whot.options import STANDARD_WHOT, WhotRules
+
+if TYPE_CHECKING:
+    from cardbots.rules.whot.game import WhotGame  # noqa: F401
 
 
 class Turn(NamedTuple):
@@ -28,7 +31,7 @@ class Penalty(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WhotView(BaseView):
+class WhotView(BaseView["WhotGame"]):
     """One seat's view. It is checked when it is used.
 
     >>> view = WhotView(seat=0, hand=["star-4", "cross-1"], hand_sizes=[2, 5], top_card="circle-4")
