@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cardbots.ext.whot import bindings as whot
 from cardbots.rules.mender import Changes, are_seats
 from cardbots.rules.move import Move, as_move
-from cardbots.rules.whot.cards import whot_cards, whot_code, whot_suits
+from cardbots.rules.whot.cards import WHOT_NUMBERS, whot_cards, whot_code, whot_suits
 from cardbots.rules.whot.options import ACTIONS, WhotRules
 from cardbots.rules.whot.tally import number_of
 from cardbots.rules.whot.view import Penalty, WhotView
@@ -39,14 +39,14 @@ class _Step(NamedTuple):
 
 def renumbering(view: WhotView, listed: Sequence[int]) -> Changes:
     """The options to change, if the view contradicts its rules' numbers. `listed` may be played."""
-    rules = view.rules
-    stated = _stated(rules)
-    effects = _effects(_signs(view, listed))
+    rules, steps = view.rules, _steps(view)
+    stated, effects = _stated(rules), _effects(_signs(view, steps, listed))
     if _explains(stated, effects):
         return {}
     # A debt is stated outright, but a turn out of order may come from a gap in the history.
     numberings = _numberings(stated, effects, {*stated, *_PICKS})
-    even = (each for each in numberings[:_MOST_NUMBERINGS] if _was_dealt_even(view, each))
+    tried = numberings[:_MOST_NUMBERINGS] if _is_whole(view, steps) else []
+    even = (each for each in tried if _was_dealt_even(view, steps, each))
     best = next(even, numberings[0] if numberings else stated)
     return {name: value for name, value in _options(best).items() if value != getattr(rules, name)}
 
@@ -54,7 +54,7 @@ def renumbering(view: WhotView, listed: Sequence[int]) -> Changes:
 def likely_numbers(views: Sequence[WhotView]) -> Iterator[Changes]:
     """The options for each number of a log that acts out of its part, singly and all at once."""
     rules = views[0].rules
-    effects = _effects(sign for view in views for sign in _signs(view, ()))
+    effects = _effects(sign for view in views for sign in _signs(view, _steps(view), ()))
     moves = [
         _options({action: number}, [action])
         for number, possible in effects.items()
@@ -85,44 +85,55 @@ def _effects(signs: Iterable[tuple[int, Set[str]]]) -> Mapping[int, Set[str]]:
 
 def _explains(numbering: _Numbering, effects: Mapping[int, Set[str]]) -> bool:
     actions = {number: action for action, number in numbering.items()}
-    is_distinct = len(actions) == len(numbering)
-    return is_distinct and all(actions.get(n, _PLAIN) in each for n, each in effects.items())
+    return all(actions.get(number, _PLAIN) in possible for number, possible in effects.items())
 
 
 def _numberings(
     stated: _Numbering, effects: Mapping[int, Set[str]], movable: Collection[str]
 ) -> list[_Numbering]:
     """Those that explain the effects, the nearest to `stated` first."""
-    choices = [
-        {stated.get(action, 0), 0}
-        | {number for number, each in effects.items() if action in each and action in movable}
-        for action in ACTIONS
-    ]
-    numberings = (
-        {action: number for action, number in zip(ACTIONS, numbers, strict=True) if number}
-        for numbers in itertools.product(*map(sorted, choices))
-    )
+
+    def may_carry(number: int, action: str) -> bool:
+        if number == stated.get(action):
+            return action in effects.get(number, _ANY_EFFECT)
+        return action in movable and action in effects.get(number, ())
+
+    acting = {number for number, possible in effects.items() if _PLAIN not in possible}
+    numberings: list[_Numbering] = [{}]
+    for number in sorted(acting):
+        actions = [action for action in ACTIONS if may_carry(number, action)]
+        numberings = [{**n, a: number} for n in numberings for a in actions if a not in n]
+    for action in ACTIONS:  # One that is left over may be off, or on a number that seemed plain.
+        numbers = [number for number in WHOT_NUMBERS - acting if may_carry(number, action)]
+        numberings += [
+            {**each, action: number}
+            for each in numberings
+            for number in numbers
+            if action not in each and number not in each.values()
+        ]
 
     def distance(numbering: _Numbering) -> tuple[int, ...]:
         """Of two actions that would look alike, the earlier is the commoner."""
         moved = [ACTIONS.index(action) for action, _ in numbering.items() - stated.items()]
         return len(moved), -len(numbering), sum(moved)
 
-    return sorted((each for each in numberings if _explains(each, effects)), key=distance)
+    return sorted(numberings, key=distance)
 
 
-def _signs(view: WhotView, listed: Sequence[int]) -> Iterator[tuple[int, Set[str]]]:
+def _signs(
+    view: WhotView, history: Sequence[_Step], listed: Sequence[int]
+) -> Iterator[tuple[int, Set[str]]]:
     """Numbers, each with what it may have done one time that it was played."""
     rules = view.rules
     if rules.double_decking or view.doubling:  # The effects of a run cannot be told apart.
         return
     if view.top_card is not None and view.just_drew is None:
         yield from _signs_of_a_debt(view, whot_cards.read(view.top_card, "whot.topCard"), listed)
-    steps = [step for step in _steps(view) if step.code != whot.PENALTY]
+    steps = [step for step in history if step.code != whot.PENALTY]
     seated = [seat for seat, size in enumerate(view.hand_sizes) if size]
     steps.append(_Step(view.seat, whot.PASS, None))
     # A history with no draw may be only a list of the cards played.
-    if all(step.code != whot.DRAW for step in steps) or {step.seat for step in steps} - {*seated}:
+    if all(step.code != whot.DRAW for step in steps) or view.seat not in seated:
         return
     gaps = [
         (seated.index(after.seat) - seated.index(step.seat)) % len(seated)
@@ -187,16 +198,16 @@ def _by_the_reply(view: WhotView, earlier: _Step | None, number: int, after: _St
     return _ANY_EFFECT if may_have_cancelled or may_be_answered else _ANY_EFFECT - _PICKS.keys()
 
 
-def _was_dealt_even(view: WhotView, numbering: _Numbering) -> bool:
-    """Whether the history is whole, its debts add up, and taking it back leaves equal hands."""
-    steps, actions = _steps(view), {number: action for action, number in numbering.items()}
-    decisions = sum(step.code != whot.PENALTY for step in steps)
-    played = sum(step.code < whot.DRAW for step in steps)
-    if view.turn != decisions and (view.turn or played - len(view.discards) not in (0, 1)):
-        return False
+def _is_whole(view: WhotView, steps: Sequence[_Step]) -> bool:
+    if view.turn:
+        return view.turn == sum(step.code != whot.PENALTY for step in steps)
+    return sum(step.code < whot.DRAW for step in steps) - len(view.discards) in (0, 1)
+
+
+def _was_dealt_even(view: WhotView, steps: Sequence[_Step], numbering: _Numbering) -> bool:
+    """Whether the debts add up, and taking back every step leaves hands of one size."""
+    actions = {number: action for action, number in numbering.items()}
     sizes, debt = {seat: size for seat, size in enumerate(view.hand_sizes) if size}, 0
-    if {step.seat for step in steps} - sizes.keys():
-        return False
     for seat, code, cards in steps:
         if code < whot.DRAW:
             action = actions.get(number_of(code), _PLAIN)
@@ -214,7 +225,8 @@ def _was_dealt_even(view: WhotView, numbering: _Numbering) -> bool:
 
 def _steps(view: WhotView) -> list[_Step]:
     history = view.history[-_LATEST_TURNS:]
-    if not are_seats((turn.seat for turn in history), len(view.hand_sizes)):
+    seats, sizes = {turn.seat for turn in history}, view.hand_sizes
+    if not are_seats(seats, len(sizes)) or not all(sizes[seat] for seat in seats):
         return []
     return [
         _Step(turn.seat, whot.PENALTY, turn.cards)
