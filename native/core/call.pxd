@@ -13,6 +13,7 @@ cdef extern from "call.h" nogil:
     ctypedef struct Call:
         bint is_out_of_memory
         double started
+        double most_ms
         GetMoveResponseMessage reply
         char field[FIELD_BYTES]
 

@@ -55,6 +55,7 @@ cdef bint read_limit(Call* call, const LimitMessage* limit, Asked* asked) noexce
         asked.time_ms = limit.time_ms
         if not 0 < limit.time_ms <= MOST_MS:
             return refuse_number(call, "limit.timeMs", "above 0 and at most", MOST_MS)
+    asked.time_ms = min(asked.time_ms, call.most_ms)
     if limit and limit.iterations != ABSENT:
         asked.iterations = limit.iterations
         if not 1 <= limit.iterations <= MOST_ITERATIONS:

@@ -22,7 +22,7 @@ enum {
 typedef struct {
     struct Block *blocks;
     bool is_out_of_memory;
-    double started;
+    double started, most_ms;
     const void *document; /* The request as parsed. */
     GetMoveResponseMessage reply;
     int disregarded; /* How many of its warnings came from cardbots_disregard. */
@@ -48,6 +48,9 @@ static inline Text text_of(const char *words) {
 static inline bool is_same_text(Text one, Text other) {
     return one.length == other.length && !memcmp(one.at, other.at, one.length);
 }
+
+/* cardbots.c. As cardbots_get_move, for a caller that cannot wait as long as a request may ask. */
+char *cardbots_get_move_within(const char *text, double most_ms);
 
 /* call.c. Memory lasts until cardbots_release, and NULL means that there is none. */
 void *cardbots_allocate(Call *call, size_t size);

@@ -8,6 +8,7 @@
 #endif
 #include "cardbots.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -33,8 +34,10 @@ static char *write_error(Call *call) {
     return cardbots_write_json(call, &error, &cardbots_Error);
 }
 
-char *cardbots_get_move(const char *text) {
-    Call call = {.started = cb_seconds()};
+char *cardbots_get_move(const char *text) { return cardbots_get_move_within(text, HUGE_VAL); }
+
+char *cardbots_get_move_within(const char *text, double most_ms) {
+    Call call = {.started = cb_seconds(), .most_ms = most_ms};
     char *reply = NULL;
     call.reply = *(const GetMoveResponseMessage *)cardbots_GetMoveResponse.blank;
     GetMoveRequestMessage *request = cardbots_read_json(&call, text ? text : "");
