@@ -173,17 +173,16 @@ class BaseView(Generic[_Game]):
         # A search samples one view many times, and checking it costs more than dealing.
         game: _Game | None = getattr(self, "_undealt", None)
         if game is None or game._sampled_view is not self:
-            view = _unchangeable(self)
+            view = self if self._is_unchangeable() else plain_view(self)
             if game is None or game._sampled_view != view:
                 position = position_of(view, is_for_sample=True)
                 game = UNDEALT_GAMES[position.game](position)
                 object.__setattr__(self, "_undealt", game)
         return game._sample(seed)
 
-
-def _unchangeable(view: _View) -> _View:
-    try:
-        hash(view)
-    except TypeError:
-        return plain_view(view)
-    return view
+    def _is_unchangeable(self) -> bool:
+        try:
+            hash(self)
+        except TypeError:
+            return False
+        return True

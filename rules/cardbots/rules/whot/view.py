@@ -67,6 +67,11 @@ class WhotView(BaseView["WhotGame"]):
     doubling: bool = False
     """The turn goes on: the seat to move played the top card, and holds one that can double it."""
 
+    def _is_unchangeable(self) -> bool:
+        """No entry of a list can change, and hashing a history costs as much as checking it."""
+        lists = self.hand, self.hand_sizes, self.discards, self.scores, self.history
+        return set(map(type, lists)) == {tuple}
+
 
 def snapshot(view: WhotView) -> WhotView:
     view = replace(view, discards=(), market_size=None, scores=(), turn=None, history=())
