@@ -42,7 +42,12 @@ from cardbots.ext.whist.rules cimport (
     whist_suit,
     whist_turns_up_a_card,
 )
-from cardbots.ext.whist.view cimport whist_forgotten_tricks, whist_play_and_recall
+from cardbots.ext.whist.view cimport (
+    FinishedRound,
+    whist_deal_again,
+    whist_forgotten_tricks,
+    whist_play_and_recall,
+)
 
 MOST_TRICKS = MAX_TRICKS
 MOST_ROUNDS = whist.MOST_ROUNDS
@@ -195,6 +200,21 @@ cdef class State:
             played.append(tables[replay.to_move][self.position.recall.cards[index]])
             whist_play(&replay, self.position.recall.cards[index])
         return tuple(played)
+
+    def earlier_rounds(self):
+        """Each as it was dealt, with its moves."""
+        cdef const FinishedRound* finished
+        cdef State dealt
+        cdef int players = self.game.rules.players
+        cdef int index, turn
+        rounds = []
+        for index in range(self.position.earlier_count):
+            finished, dealt = &self.position.earlier[index], State.__new__(State)
+            dealt.rules = self.rules
+            whist_deal_again(dealt.game, self.game.rules, finished)
+            bids = [finished.bids[(finished.starter + turn) % players] for turn in range(players)]
+            rounds.append((dealt, bids + list(finished.cards[: finished.size * players])))
+        return rounds
 
     def legal(self):
         return whist_legal(self.game)
