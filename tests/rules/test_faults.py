@@ -11,9 +11,7 @@ CODE = r'"([a-z]+(?:-[a-z]+)+|hook|rebuilt)"'
 
 def test_every_fault_has_words_and_all_words_have_a_fault():
     sources = [path.read_text("utf-8") for path in CORE.glob("*/*.px[di]")]
-    checks = [
-        text for text in sources if "cardbots.ext.base.fault" in text or "struct Fault" in text
-    ]
+    checks = [text for text in sources if "Fault*" in text]
     codes = {code for text in checks for code in re.findall(CODE, re.sub("#.*", "", text))}
     codes |= {"whist-suit-missing", "whot-suit-missing"}  # Only Python can give None for a suit.
     assert codes == CAUSES.keys() | REMEDIES.keys()

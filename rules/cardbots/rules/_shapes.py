@@ -29,9 +29,8 @@ def _check(value: object, kind: Any, field: str) -> None:  # noqa: ANN401
         for index, item in enumerate(value):
             _check(item, get_args(kind)[0], f"{field}[{index}]")
     elif not isinstance(value, kind):
-        expected = _KINDS.get(
-            kind, f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
-        )
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        expected = _KINDS.get(kind, f"{article} {kind.__name__}")
         raise ViewError(field, f"must be {expected}, not {shown(value)}")
     elif isinstance(value, tuple | ViewPart):
         check_shape(value, field)

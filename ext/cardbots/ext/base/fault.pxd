@@ -21,6 +21,7 @@ cdef struct Fault:
     int numbers[3]
     char words[2][NAME_BYTES]
     const char* remedy  # In a warning, the code of what was done about it. Otherwise NULL.
+    bint names_nothing  # The text is no card or suit, which not even lenient mends.
 
 
 cdef struct Warnings:
@@ -42,7 +43,7 @@ cdef inline bint refuse_at(
     Fault* fault, const char* field, int index, const char* code, int a=0, int b=0, int c=0
 ) noexcept nogil:
     write_place(fault.place, field, index)
-    fault.code, fault.remedy = code, NULL
+    fault.code, fault.remedy, fault.names_nothing = code, NULL, False
     fault.numbers[0], fault.numbers[1], fault.numbers[2] = a, b, c
     fault.words[0][0] = fault.words[1][0] = 0
     return False
@@ -52,6 +53,14 @@ cdef inline bint refuse(
     Fault* fault, const char* field, const char* code, int a=0, int b=0, int c=0
 ) noexcept nogil:
     return refuse_at(fault, field, NO_INDEX, code, a, b, c)
+
+
+cdef inline bint refuse_text(
+    Fault* fault, const char* field, int index, const char* code
+) noexcept nogil:
+    refuse_at(fault, field, index, code)
+    fault.names_nothing = True
+    return False
 
 
 cdef inline bint naming(Fault* fault, const char* word) noexcept nogil:

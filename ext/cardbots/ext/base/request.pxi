@@ -5,7 +5,7 @@
 #   read_strictly(view, reading, fault)
 #   read_leniently(view, allowed, reading, fault)     It mends what it can, with a warning.
 
-from cardbots.ext.base.fault cimport Fault, refuse, within
+from cardbots.ext.base.fault cimport Fault, check_move, refuse, within
 from cardbots.ext.base.given cimport GivenMove, GivenMoves
 
 
@@ -13,7 +13,11 @@ cdef inline bint read_request(
     const View* view, GivenMoves allowed, bint lenient, Reading* reading, Fault* fault
 ) noexcept nogil:
     """The position may point into the reading, and into the view's rules."""
+    cdef int index
     reading.warnings.count = 0
+    for index in range(allowed.count):
+        if not check_move(fault, allowed.at[index]):
+            return within(fault, "allowedMoves[]", index)
     if not lenient:
         if not read_strictly(view, reading, fault):
             return within(fault, game_name())

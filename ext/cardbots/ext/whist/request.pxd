@@ -65,6 +65,8 @@ cdef inline bint read_leniently(
     if whist_check_view(view, position, fault):
         if check_phase(position, lists_a_card(allowed), fault):
             return read_earlier_rounds(view, position, reading.earlier, &reading.warnings, fault)
+    if fault.names_nothing:
+        return False
     within(fault, game_name())
     warn(&reading.warnings, fault, "rebuilt")
     if not whist_rebuild(view, allowed, &reading.rebuilt, fault):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from cardbots.ext.base.fault cimport Fault, refuse, refuse_at
+from cardbots.ext.base.fault cimport NO_INDEX, Fault, refuse_text
 from cardbots.ext.base.given cimport ABSENT, UNREADABLE
 from cardbots.ext.base.spelling cimport NAME_BYTES, is_word, shared_start, squeeze, write_text
 from cardbots.ext.whist.rules cimport WHIST_RANKS, WHIST_SUITS
@@ -92,11 +92,11 @@ cdef inline int whist_read_card(const char* text, size_t length) noexcept nogil:
 
 cdef inline bint check_card(Fault* fault, const char* field, int index, int card) noexcept nogil:
     if card == ABSENT:
-        return refuse_at(fault, field, index, "whist-card-missing")
+        return refuse_text(fault, field, index, "whist-card-missing")
     if 0 <= card < 16 * WHIST_SUITS and card & 15 < WHIST_RANKS:
         return True
-    return refuse_at(fault, field, index, "not-a-whist-card")
+    return refuse_text(fault, field, index, "not-a-whist-card")
 
 
 cdef inline bint check_suit(Fault* fault, const char* field, int suit) noexcept nogil:
-    return 0 <= suit < WHIST_SUITS or refuse(fault, field, "not-a-whist-suit")
+    return 0 <= suit < WHIST_SUITS or refuse_text(fault, field, NO_INDEX, "not-a-whist-suit")

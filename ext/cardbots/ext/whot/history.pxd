@@ -4,7 +4,7 @@
 # well name a card twice, or one in a hand.
 
 from cardbots.ext.base.bits cimport Set, below, bit, count, has, highest, or_else
-from cardbots.ext.base.fault cimport Fault, in_range, refuse, within
+from cardbots.ext.base.fault cimport Fault, check_move, in_range, refuse, within
 from cardbots.ext.base.given cimport ABSENT
 from cardbots.ext.base.spelling cimport write_text
 from cardbots.ext.whot.codes cimport check_whot_move, whot_code, whot_copy_among
@@ -62,6 +62,14 @@ cdef inline int decision_before(const History* history, int index) noexcept nogi
     return index
 
 
+cdef inline bint check_form(const Turn* turn, Fault* fault) noexcept nogil:
+    if turn.penalty == ABSENT:
+        return check_move(fault, turn.move)
+    if max(turn.move.card, turn.move.call) != ABSENT or turn.move.draw or turn.move.passes:
+        return refuse(fault, "", "move-and-penalty")
+    return True
+
+
 cdef inline bint check_entry(const WhotView* view, const Turn* turn, Fault* fault) noexcept nogil:
     cdef int pack = count(view.rules.cards.pack)
     if not in_range(fault, "seat", turn.seat, 0, view.hand_sizes.count - 1):
@@ -69,9 +77,7 @@ cdef inline bint check_entry(const WhotView* view, const Turn* turn, Fault* faul
     if not view.hand_sizes.at[turn.seat]:
         return refuse(fault, "seat", "mover-has-no-cards", turn.seat)
     if turn.penalty != ABSENT:
-        if max(turn.move.card, turn.move.call) != ABSENT or turn.move.draw or turn.move.passes:
-            return refuse(fault, "", "move-and-penalty")
-        return in_range(fault, "penalty", turn.penalty, 0, pack)
+        return check_form(turn, fault) and in_range(fault, "penalty", turn.penalty, 0, pack)
     if not check_whot_move(turn.move, fault):
         return False
     if whot_code(turn.move) == LAST_WHOT:

@@ -12,6 +12,7 @@ from cardbots.ext.whot.allowed cimport (
 )
 from cardbots.ext.whot.checking cimport whot_check_view
 from cardbots.ext.whot.given cimport WhotView
+from cardbots.ext.whot.history cimport check_form
 from cardbots.ext.whot.rebuilding cimport TRUST_ALL, Rebuilt, whot_rebuild
 from cardbots.ext.whot.view cimport Position
 
@@ -33,6 +34,10 @@ cdef inline const char* game_name() noexcept nogil:
 
 
 cdef inline bint read_strictly(const View* view, Reading* reading, Fault* fault) noexcept nogil:
+    cdef int index
+    for index in range(view.history.count):  # The server finds these as it decodes, and so first.
+        if not check_form(&view.history.at[index], fault):
+            return within(fault, "history[]", index)
     return whot_check_view(view, &reading.position, fault)
 
 
@@ -41,6 +46,8 @@ cdef inline bint read_leniently(
 ) noexcept nogil:
     if whot_check_view(view, &reading.position, fault):
         return True
+    if fault.names_nothing:
+        return False
     within(fault, game_name())
     warn(&reading.warnings, fault, "rebuilt")
     return whot_rebuild(view, allowed, &reading.rebuilt, fault) and whot_check_view(

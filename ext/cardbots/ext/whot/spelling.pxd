@@ -3,7 +3,7 @@
 # Every Whot reads as FIRST_WHOT.
 
 from cardbots.ext.base.bits cimport Set, lowest
-from cardbots.ext.base.fault cimport Fault, refuse, refuse_at
+from cardbots.ext.base.fault cimport NO_INDEX, Fault, refuse_text
 from cardbots.ext.base.given cimport ABSENT, UNREADABLE
 from cardbots.ext.base.spelling cimport (
     NAME_BYTES,
@@ -92,9 +92,9 @@ cdef inline int whot_read_card(const char* text, size_t length) noexcept nogil:
 
 cdef inline bint check_card(Fault* fault, const char* field, int index, int card) noexcept nogil:
     if card == ABSENT:
-        return refuse_at(fault, field, index, "whot-card-missing")
-    return 0 <= card <= FIRST_WHOT or refuse_at(fault, field, index, "not-a-whot-card")
+        return refuse_text(fault, field, index, "whot-card-missing")
+    return 0 <= card <= FIRST_WHOT or refuse_text(fault, field, index, "not-a-whot-card")
 
 
 cdef inline bint check_suit(Fault* fault, const char* field, int suit) noexcept nogil:
-    return 0 <= suit < WHOT_SUITS or refuse(fault, field, "not-a-whot-suit")
+    return 0 <= suit < WHOT_SUITS or refuse_text(fault, field, NO_INDEX, "not-a-whot-suit")
