@@ -99,7 +99,7 @@ def test_a_switch_is_no_number(document):
 
 
 @pytest.mark.parametrize("lenient", [False, True])
-@pytest.mark.parametrize("asked", [3, 150, 250])
+@pytest.mark.parametrize("asked", [3, 150, 200])
 def test_reading_a_batch_ends_once_nobody_wants_it(asked, lenient):
     item = {"whot": {"history": [{}] * 3} | ({"odd": 1} if lenient else {}), "lenient": lenient}
     patience = iter(range(asked))

@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from google.protobuf.json_format import ParseDict
 
-from cardbots.wire import record_from_text
+from cardbots.rules import InputError
+from cardbots.v1.game_pb2 import View
+from cardbots.wire import JSON, record_from_text
 from cardbots.wire._json import parse_json
 
 
@@ -20,3 +23,37 @@ def test_brackets_in_text_or_side_by_side_are_no_nest(encoding):
 
 def test_a_record_read_from_a_file_may_start_with_a_byte_order_mark():
     assert record_from_text('\ufeff{"game": "whot"}') == {"game": "whot"}
+
+
+ROUND = {"starter": 0, "trumpCard": "9S", "bids": [{"seat": 0, "bid": 0}], "plays": [{}]}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        ROUND,
+        ROUND | {"starter": "2", "trumpCard": None},
+        {"cards_per_player": 3, "bids": [{"bid": 1.0}], "plays": []},
+    ],
+)
+def test_entries_read_all_at_once_are_as_protobuf_reads_them(entry):
+    document = {"whist": {"earlierRounds": [ROUND, entry]}}
+    assert JSON.decode(json.dumps(document), View)[0] == ParseDict(document, View())
+
+
+@pytest.mark.parametrize(
+    ("entry", "field"),
+    [
+        ({"starter": True}, ".starter"),
+        ({"bids": [{"bid": 2**31}]}, ".bids[0].bid"),
+        ({"plays": [{"card": "\ud800"}]}, ".plays[0].card"),
+        ({"plays": [[]]}, ".plays[0]"),
+        ({"plays": [{}] * 10_001}, ".plays"),
+        ({"cardsPerPlayer": 1, "cards_per_player": 1}, ""),
+        ({"hand": []}, ""),
+    ],
+)
+def test_one_faulty_entry_among_plain_ones_is_named(entry, field):
+    with pytest.raises(InputError) as caught:
+        JSON.decode(json.dumps({"whist": {"earlierRounds": [ROUND, entry]}}), View)
+    assert caught.value.field == f"whist.earlierRounds[1]{field}"

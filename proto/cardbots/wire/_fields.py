@@ -34,7 +34,7 @@ class WireSpec:
     sheet: Callable[[Any, int], Fields]
     """A game's score sheet. Finished deals list their moves from the given index on."""
     for_a_review: Callable[[Any], View] = lambda view: view
-    """Leaves out of a view what would be repeated with every decision."""
+    """Bounds what a view holds, since a reply may repeat it for many decisions."""
     drop_unreadable: Callable[[Any], list[MoveWarning]] = lambda _: []
     """Clears from a lenient request's view what `read_view` would refuse."""
 

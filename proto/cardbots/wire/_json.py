@@ -196,13 +196,13 @@ def _as_plain_fields(items: object, kind: Descriptor) -> list[dict[str, object]]
     """For protobuf's constructors. It raises unless no value needs converting or checking."""
     if type(items) is not list or len(items) > LONGEST_LIST:
         raise TypeError
+    checkpoint()
     plain = _plain_fields(kind)
     members = {(key, type(value)) for item in items for key, value in dict.items(item)}
     if members <= plain.as_written:
         return items
     if not members <= plain.names.keys():
         raise TypeError
-    checkpoint()
     return [
         {
             plain.names[key, type(value)]: (

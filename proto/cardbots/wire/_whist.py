@@ -23,6 +23,7 @@ from cardbots.wire.lists import entries
 # A table sends each finished round again with every later move.
 _CACHED_ROUNDS = 4096
 _LONGEST_CACHED_ROUND = 640
+_ROUNDS_IN_A_REVIEW = 36  # All those of any match on a built-in schedule.
 
 
 def _read_view(view: game_pb2.WhistView) -> WhistView:
@@ -130,5 +131,7 @@ SPEC = WireSpec(
     list_fields=_list_fields,
     start=_start,
     sheet=_sheet,
-    for_a_review=lambda view: replace(view, earlier_rounds=()),
+    for_a_review=lambda view: replace(
+        view, earlier_rounds=view.earlier_rounds[-_ROUNDS_IN_A_REVIEW:]
+    ),
 )
