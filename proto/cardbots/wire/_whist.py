@@ -126,12 +126,14 @@ def _round(result: RoundResult, with_moves: bool) -> Fields:
     }
 
 
+def _for_a_review(view: WhistView) -> WhistView:
+    return replace(view, earlier_rounds=view.earlier_rounds[-_ROUNDS_IN_A_REVIEW:])
+
+
 SPEC = WireSpec(
     read_view=_read_view,
     list_fields=_list_fields,
     start=_start,
     sheet=_sheet,
-    for_a_review=lambda view: replace(
-        view, earlier_rounds=view.earlier_rounds[-_ROUNDS_IN_A_REVIEW:]
-    ),
+    for_a_review=_for_a_review,
 )
