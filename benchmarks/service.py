@@ -9,6 +9,7 @@ that are already encoded: mid-game views from seeded standard games, none with a
 - Levels and scaling: one call in flight for each worker, so nothing queues and no budget shrinks;
   scaling keeps one more in the queue, so that no worker idles. A virtual machine's speed drifts, so
   one worker and two take turns a second at a time, and the figure is the median of the pairs.
+- Added: the median of each call's time, as its client sees it, less the `elapsedMs` of its reply.
 - Cancelling: from the client's cancel until a one-iteration call, queued behind it, has its reply.
 - Memory: the server's resident size after the first tenth of the calls, and after all of them. One
   call in ten searches, and one in five is damaged.
@@ -32,6 +33,7 @@ import grpc
 from cardbots import wire
 from cardbots.agents import Roster
 from cardbots.rules import Game, Limit, MoveRequest, View, WhistGame, WhistRules, WhotGame
+from cardbots.v1.bot_service_pb2 import GetMoveResponse
 from tests.support.server import running_server
 
 SERVICE = "cardbots.v1.BotService"
@@ -172,6 +174,23 @@ async def levels(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
                 yield f"`{level}`, {game}, one worker", f"{figures}; in process, p50 {alone:.1f} ms"
 
 
+async def added(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
+    with running_server() as server, echo_server(with_asyncio=False) as echo:
+        for game in views:
+            delays = {address: list[float]() for address in (server.address, echo)}
+            for _, address in itertools.product(range(int(20 * scale)), delays):
+                async with get_move(address) as send:
+                    for request in encoded(views[game], "medium"):
+                        sent = time.perf_counter()
+                        reply = await send(request)
+                        delay = 1000 * (time.perf_counter() - sent)
+                        if address != echo:
+                            delay -= GetMoveResponse.FromString(reply).stats.elapsed_ms
+                        delays[address].append(delay)
+            ours, bare = map(statistics.median, delays.values())
+            yield f"Added to a `medium` move, {game}", f"{ours:.2f} ms; an echo takes {bare:.2f} ms"
+
+
 async def scaling(views: dict[str, list[View]], scale: float) -> AsyncIterator[Row]:
     mixed = [view for pair in zip(*views.values(), strict=True) for view in pair]
     requests, rates = encoded(mixed, "hard"), {1: list[float](), 2: list[float]()}
@@ -234,7 +253,7 @@ async def memory(views: dict[str, list[View]], scale: float) -> AsyncIterator[Ro
 async def report(scale: float) -> None:
     views = {game: mid_game_views(game) for game in ("whist", "whot")}
     print("| Service | Measured |\n|---|---|")
-    for measure in overhead, levels, scaling, cancelling, memory:
+    for measure in overhead, levels, added, scaling, cancelling, memory:
         async for row in measure(views, scale):
             print(f"| {' | '.join(row)} |", flush=True)
 

@@ -137,3 +137,17 @@ def test_work_that_would_end_too_late_in_a_busy_pool_is_refused_and_stopped(pool
     with pytest.raises(OverloadedError):
         result_or_refusal(pool, job, caller(deadline=time.monotonic()))
     assert behind.done.wait(PATIENCE)
+
+
+def test_a_job_run_by_its_caller_holds_a_workers_place_until_it_ends():
+    with closing(ThreadPool("test", workers=1, queue=1)) as pool:
+
+        def work(_):
+            assert pool.run_if_idle(lambda _: None, caller()) is None
+            queued = pool.submit(lambda _: threading.current_thread().name, caller())
+            assert not queued.done.wait(0.05)
+            return threading.current_thread(), queued
+
+        thread, queued = pool.run_if_idle(work, caller()).result()
+        assert thread is threading.current_thread()
+        assert queued.result() == "test-0"

@@ -40,7 +40,8 @@ class Metrics(Counters):
         latency = histogram("call", "The time from a call's arrival to its answer.", "method")
         self._latency = functools.cache(latency.labels)
         self._moves = functools.cache(counter("moves", "Moves chosen.", "agent", "game").labels)
-        self._iterations = counter("iterations", "Search iterations.", "agent", "game")
+        iterations = counter("iterations", "Search iterations.", "agent", "game")
+        self._iterations = functools.cache(iterations.labels)
         self._cut_short = counter("searches_cut_short", "Searches that ended early.", "cause")
         self._refusals = counter("refusals", "Calls and batch items refused.", "reason")
         self.reloads = counter("reloads", "Attempts to reload the config.", "result")
@@ -60,7 +61,7 @@ class Metrics(Counters):
     def count_move(self, agent: str, game: str, stats: Stats) -> None:
         self._moves(agent, game).inc()
         if stats.iterations:
-            self._iterations.labels(agent, game).inc(stats.iterations)
+            self._iterations(agent, game).inc(stats.iterations)
         if stats.cut_short:
             self._cut_short.labels("load" if stats.budget_reduced else "time").inc()
 

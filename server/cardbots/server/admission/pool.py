@@ -45,6 +45,9 @@ class Pool(Protocol):
 
     def submit(self, work: Callable[[Job[_T]], _T], caller: Caller, /) -> Job[_T]: ...
 
+    def run_if_idle(self, work: Callable[[Job[_T]], _T], caller: Caller, /) -> Job[_T] | None:
+        """With no other job, the calling thread takes a worker's place, which spares waking one."""
+
     def withdraw(self, job: Job[Any], /) -> bool:
         """Take a job off the queue. False means that it was no longer there."""
 
@@ -71,6 +74,8 @@ class InlinePool:
         job.run()
         job.done.set()
         return job
+
+    run_if_idle = submit
 
     def withdraw(self, _job: Job[Any], /) -> bool:
         return False
@@ -139,6 +144,16 @@ class ThreadPool:
         caller.when_gone(lambda: self.abandon(job))
         return job
 
+    def run_if_idle(self, work: Callable[[Job[_T]], _T], caller: Caller) -> Job[_T] | None:
+        with self._changed:
+            if self.load or self._is_closed:
+                return None
+            job = Job(work, caller.deadline, self._slice_seconds)
+            self._start(job)
+        caller.when_gone(lambda: self.abandon(job))
+        self._run(job)
+        return job
+
     def withdraw(self, job: Job[Any]) -> bool:
         with self._changed:
             return self._waiting.pop(job, False) is None
@@ -158,7 +173,7 @@ class ThreadPool:
             return list(threads.map(task, range(len(items)), items))
 
     def close(self) -> None:
-        """Tell every job to stop, and wait until all have."""
+        """Tell every job to stop, and wait until the workers have."""
         with self._changed:
             self._is_closed = True
             for job in (*self._running, *self._waiting):
@@ -179,17 +194,31 @@ class ThreadPool:
             with suppress(OSError):
                 os.nice(niceness)
         while job := self._take():
-            job.run()
-            with self._changed:
-                del self._running[job]
-                seconds = time.monotonic() - job.started_at
-                self.usual_seconds += _NEWEST_JOB_WEIGHT * (seconds - self.usual_seconds)
-            job.done.set()
+            self._run(job)
 
     def _take(self) -> Job[Any] | None:
+        """`None` once the pool is closed and nothing waits."""
         with self._changed:
-            self._changed.wait_for(lambda: self._waiting or self._is_closed)
+            self._changed.wait_for(lambda: self._is_closed or self._has_work_and_room)
             if job := next(iter(self._waiting), None):
-                self._running[job] = self._waiting.pop(job)
-                job.started_at = time.monotonic()
+                del self._waiting[job]
+                self._start(job)
             return job
+
+    @property
+    def _has_work_and_room(self) -> bool:
+        return bool(self._waiting) and self.busy < self.workers
+
+    def _start(self, job: Job[Any]) -> None:
+        self._running[job] = None
+        job.started_at = time.monotonic()
+
+    def _run(self, job: Job[Any]) -> None:
+        job.run()
+        with self._changed:
+            del self._running[job]
+            seconds = time.monotonic() - job.started_at
+            self.usual_seconds += _NEWEST_JOB_WEIGHT * (seconds - self.usual_seconds)
+            if self._waiting:
+                self._changed.notify()
+        job.done.set()
