@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.16)
 project(cardbots C)
 
 set(CARDBOTS_KERNELS "" CACHE STRING
-    "Builds of the search to hold besides the plain one, such as avx2;neon. Default: all.")
+    "Builds of the search to hold, such as avx2;plain. Every device must run one. Default: all.")
 set(CARDBOTS_OPTIMISE "-O3" CACHE STRING "Used in a debug build too, where a bot must be as quick.")
 get_property(has_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 
@@ -24,7 +24,7 @@ endif()
 function(add_kernel name family gnu_flags msvc_flags)
     if(family AND NOT CARDBOTS_FOR_${family})
         return()
-    elseif(family AND CARDBOTS_KERNELS AND NOT name IN_LIST CARDBOTS_KERNELS)
+    elseif(CARDBOTS_KERNELS AND NOT name IN_LIST CARDBOTS_KERNELS)
         return()
     endif()
     set(flags ${gnu_flags})

@@ -1,4 +1,4 @@
-"""The builds of each game's search: a C file for each, and their lists for games.c and for CMake."""
+"""The builds of each game's search: a C file for each, and their lists for games.c and CMake."""
 
 from cardbots.ext.nn.builds import BUILDS, gnu_flags, msvc_flags
 from cardbots.rules.registry import GAMES

@@ -26,6 +26,14 @@ void *cardbots_allocate(Call *call, size_t size) {
     return block->memory;
 }
 
+void cardbots_give_back(Call *call, void *memory) {
+    Block **link = &call->blocks;
+    while ((*link)->memory != memory) link = &(*link)->earlier;
+    Block *block = *link;
+    *link = block->earlier;
+    free(block);
+}
+
 void *cardbots_new_messages(Call *call, const Schema *schema, int count) {
     char *messages = cardbots_allocate(call, count * schema->size);
     for (int index = 0; messages && index < count; index++)
@@ -39,11 +47,7 @@ Text cardbots_keep(Call *call, const char *words) {
 }
 
 void cardbots_release(Call *call) {
-    while (call->blocks) {
-        Block *block = call->blocks;
-        call->blocks = block->earlier;
-        free(block);
-    }
+    while (call->blocks) cardbots_give_back(call, call->blocks->memory);
 }
 
 bool cardbots_clear_field(void *message, const Schema *schema, const char *place) {

@@ -54,6 +54,7 @@ char *cardbots_get_move_within(const char *text, double most_ms);
 
 /* call.c. Memory lasts until cardbots_release, and NULL means that there is none. */
 void *cardbots_allocate(Call *call, size_t size);
+void cardbots_give_back(Call *call, void *memory);
 void *cardbots_new_messages(Call *call, const Schema *schema, int count);
 Text cardbots_keep(Call *call, const char *words);
 void cardbots_release(Call *call);

@@ -26,7 +26,8 @@ static const Build *fastest_build(void) {
     if (known) return &BUILDS[known - 1];
     cb_sets sets = {{0}, 0};
     cb_find_sets(&sets);
-    while (!has_all(&sets, BUILDS[known].needs)) known++;
+    const int last = sizeof BUILDS / sizeof *BUILDS - 1;
+    while (known < last && !has_all(&sets, BUILDS[known].needs)) known++;
 #ifdef CARDBOTS_X86
     cb_write_flag(&cardbots_wants_pdep, !cb_has_slow_pdep());
 #endif

@@ -6,15 +6,21 @@
 
 static void *take_memory(void *call, size_t size) { return cardbots_allocate(call, size); }
 
-static void *take_more_memory(void *call, void *old, size_t old_size, size_t size) {
-    void *memory = cardbots_allocate(call, size);
-    return memory ? memcpy(memory, old, old_size) : NULL;
+static void give_back(void *call, void *memory) {
+    if (memory) cardbots_give_back(call, memory);
 }
 
-static void leave_memory(void *call, void *memory) { (void)call, (void)memory; }
+static void *take_more_memory(void *call, void *old, size_t old_size, size_t size) {
+    void *memory = cardbots_allocate(call, size);
+    if (memory) {
+        memcpy(memory, old, old_size);
+        cardbots_give_back(call, old);
+    }
+    return memory;
+}
 
 static yyjson_alc memory_of(Call *call) {
-    return (yyjson_alc){take_memory, take_more_memory, leave_memory, call};
+    return (yyjson_alc){take_memory, take_more_memory, give_back, call};
 }
 
 static Text text_in(yyjson_val *value) {
@@ -41,7 +47,14 @@ static int compare_keys(const void *first, const void *second) {
 static bool check_keys(Call *call, yyjson_val *object, Text *keys) {
     size_t index, count;
     yyjson_val *key, *value;
-    yyjson_obj_foreach(object, index, count, key, value) keys[index] = text_in(key);
+    uint64_t marks = 0, clashes = 0; /* Keys with different marks differ, and need no sorting. */
+    yyjson_obj_foreach(object, index, count, key, value) {
+        keys[index] = text_in(key);
+        uint64_t mark = (uint64_t)1 << (keys[index].length + (uint8_t)*keys[index].at) % 64;
+        clashes |= marks & mark;
+        marks |= mark;
+    }
+    if (!clashes) return true;
     qsort(keys, count, sizeof *keys, compare_keys);
     for (index = 1; index < count; index++) {
         if (is_same_text(keys[index - 1], keys[index])) {

@@ -1,6 +1,11 @@
 import pytest
 
-from tests.support import requests
+from tests.support import library, requests
+
+
+@pytest.fixture(scope="session")
+def driver(tmp_path_factory):
+    return library.native_driver(tmp_path_factory.mktemp("native"))
 
 
 @pytest.fixture(scope="session")

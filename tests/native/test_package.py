@@ -57,6 +57,19 @@ def test_a_time_limit_ends_a_search():
     assert 0 < stats["iterations"] < 10_000_000
 
 
+def test_the_largest_requests_fit_in_64_megabytes_and_a_small_stack(driver):
+    def filled(entry):
+        return "[" + ",".join([entry] * (1_040_000 // (len(entry) + 1))) + "]"
+
+    rounds = filled('{"plays":[' + ",".join(["{}"] * 10_000) + "]}")
+    values = [filled("0"), filled("[]"), filled("[" * 190 + "]" * 190), "[" * 1_000_000]
+    given = [f'{{"whot":{{"seat":{value}}}}}' for value in values]
+    given += [f'{{"whist":{{"earlierRounds":{rounds}}}}}']
+    given += [OPENING | {"extra": dict.fromkeys(map(str, range(70_000)), 0)}]
+    _, errors = driver.run(given, under=["prlimit", f"--data={64 << 20}"])
+    assert [error["code"] for error in errors] == ["invalid_argument"] * len(given)
+
+
 IN_GERMAN = """
 import locale
 from tests.support.library import get_move

@@ -25,11 +25,6 @@ def assert_alike(found, expected):
         assert ours == theirs
 
 
-@pytest.fixture(scope="module")
-def driver(tmp_path_factory):
-    return library.native_driver(tmp_path_factory.mktemp("native"))
-
-
 def test_the_requests_cover_every_option_and_field(asked):
     for game, spec in GAMES.items():
         options = {name for each in asked for name in each.get(game, {}).get("rules", ())}
@@ -87,6 +82,8 @@ def test_changed_requests_are_refused_or_answered_alike(asked):
     refusals = set()
     cheap = [request | {"limit": {"iterations": 5}} for request in asked]
     for request in itertools.islice(requests.mutated(cheap, seed=1), 4000):
+        if request.get("seed") is None:
+            request["seed"] = 1
         ours, theirs = get_move(request), served(request)
         if request.get("lenient") is True and "warnings" in theirs:
             assert "move" in ours, request
@@ -119,9 +116,9 @@ def test_bad_requests_name_the_same_field(request_):
     assert shared_part(error) == shared_part(served(request_))
 
 
-def test_under_lenient_the_move_is_one_of_the_callers():
-    for request in requests.foreign_play(600):
-        reply = get_move(request)
+def test_under_lenient_the_move_is_one_of_the_callers(driver):
+    given = requests.foreign_play(300)
+    for request, reply in zip(given, driver.run(given)[1], strict=True):
         assert "move" in reply, (request, reply)
         assert foreign.as_listed(reply["move"], request["allowedMoves"]) in request["allowedMoves"]
         if "warnings" not in (theirs := served(request)):

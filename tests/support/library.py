@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardbots.ext.nn.processor import RUNNABLE
 from native.builder.cmake import build
 from native.builder.paths import DIST, NAME, ROOT
 
@@ -76,14 +77,14 @@ def native_driver(folder: Path) -> Driver:
 def sanitized_driver(folder: Path) -> Driver:
     """Its frames are several times as large, and so is its stack."""
     flags = " ".join([*_SANITIZE, "-fno-wrapv"])
-    settings = {"CMAKE_C_FLAGS": flags, "CARDBOTS_OPTIMISE": "-O1", "CARDBOTS_KERNELS": "plain"}
+    settings = {"CMAKE_C_FLAGS": flags, "CARDBOTS_OPTIMISE": "-O1", "CARDBOTS_KERNELS": RUNNABLE[0]}
     return Driver.link(folder, _built(folder, **settings), "cc", *_SANITIZE, stack_kb=8 * STACK_KB)
 
 
 def arm_driver(folder: Path) -> Driver:
     """By clang, as on phones."""
     target = {"CMAKE_SYSTEM_NAME": "Linux", "CMAKE_C_COMPILER_TARGET": _ARM}
-    library = _built(folder, CMAKE_C_COMPILER="clang", **target)
+    library = _built(folder, CMAKE_C_COMPILER="clang", CARDBOTS_KERNELS="dotprod;neon", **target)
     return Driver.link(folder, library, f"{_ARM}-gcc", "-static")
 
 
