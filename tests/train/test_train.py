@@ -123,6 +123,16 @@ def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path):
     assert mended.weights() == trained(WARM, workers=2).weights() != broken.weights()
 
 
+def test_a_version_1_checkpoint_goes_on_from_its_step_and_weights(tmp_path):
+    path, before, after = tmp_path / "saved", Trainer(WARM), Trainer(WARM)
+    next(before.run())
+    adam = torch.optim.AdamW(before._all.parameters()).state_dict()
+    torch.save({**before.state(), "version": 1, "course": WARM.summary(), "optimizer": adam}, path)
+    resume(path, after)
+    assert (after.step, after.weights()) == (before.step, before.weights())
+    assert list(after.run())[-1] == WARM.steps
+
+
 def test_another_plans_checkpoint_or_a_damaged_one_is_refused(tmp_path):
     path, learner = tmp_path / "saved", Trainer(NIGERIAN)
     save_checkpoint(path, Trainer(dataclasses.replace(NIGERIAN, seed=5, steps=9)))

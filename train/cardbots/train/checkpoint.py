@@ -8,7 +8,7 @@ from cardbots.rules import InputError
 from cardbots.train.trainer import Trainer
 from cardbots.train.whole_file import replacing
 
-_VERSION = 1
+_VERSION = 2
 
 
 def save_checkpoint(path: Path, trainer: Trainer) -> None:
@@ -19,8 +19,12 @@ def save_checkpoint(path: Path, trainer: Trainer) -> None:
 def resume(path: Path, trainer: Trainer) -> None:
     try:
         saved = torch.load(path, weights_only=True)
-        if saved["version"] != _VERSION:
-            raise ValueError(f"it is version {saved['version']}; this release reads {_VERSION}")
+        if saved["version"] == 1:  # Another optimizer's running means, which are soon made anew.
+            saved["optimizer"] = None
+        elif saved["version"] != _VERSION:
+            raise ValueError(
+                f"it is version {saved['version']}; this release reads up to {_VERSION}"
+            )
         changed = [n for n, now in trainer.plan.summary().items() if saved["course"][n] != now]
         if not changed:
             trainer.resume(saved)

@@ -1,4 +1,4 @@
-"""The training loop: play a batch in the kernel, take one gradient step on it, and repeat.
+"""The training loop: play a few batches in the kernel, descend their gradient, and repeat.
 
 The kernel plays with the integer networks that will be served, and no example is used twice.
 """
@@ -18,16 +18,16 @@ from cardbots.ext.search.kernel import load_kernel
 from cardbots.train.arrays import arrays_of, weights_of
 from cardbots.train.batches import PolicyBatch, ValueBatch
 from cardbots.train.model import Model
+from cardbots.train.optimizer import Soap
 from cardbots.train.plan import TrainingPlan, as_trial
 from cardbots.train.registry import SPECS
 from cardbots.train.self_play import SelfPlayTables
 
 _BATCH_SIZE = 2048
-_STEPS_PER_EXPORT = 4
-_WARM_UP_STEPS = 100
+_STEPS_PER_UPDATE = 4  # An update costs as much as a step.
+_EARLY_STEPS = 200  # These are not pooled, as there is still much to learn from each.
 _FIRST_RATE = 2e-3
-_FINE_TUNING_RATE = 1.2e-3
-_WEIGHT_DECAY = 0.01
+_FINE_TUNING_RATE = 1e-3
 _OUTPUT_SCALES = {"policy": 0.1, "value": 1.0}
 _LEAST_SHARE = 128  # Of a batch. A worker with fewer examples would spend its time in Python.
 
@@ -53,13 +53,7 @@ class Trainer:
             role: Model(*shape, _OUTPUT_SCALES[role]) for role, shape in shapes(plan.game).items()
         }
         self._all = nn.ModuleDict(self._models)
-        self._optimizer = torch.optim.AdamW(
-            self._all.parameters(),
-            betas=(0.9, 0.99),
-            eps=1e-10,
-            weight_decay=_WEIGHT_DECAY,
-            fused=True,
-        )
+        self._optimizer = Soap(self._all.parameters())
         workers = min(workers, _BATCH_SIZE // _LEAST_SHARE)
         self._shares = [self._batches(_BATCH_SIZE // workers) for _ in range(workers)]
         seatings = plan.seatings()
@@ -68,6 +62,7 @@ class Trainer:
             self._kernel, [as_trial(each) for each in seatings], plan.start
         )
         self._hottest, self._coldest = SPECS[plan.game].temperatures
+        self._peak_rate = _FIRST_RATE if plan.start is None else _FINE_TUNING_RATE
         if plan.start is not None:
             self._start_from(plan.start)
 
@@ -114,12 +109,12 @@ class Trainer:
         return {
             "step": self.step,
             "models": self._all.state_dict(),
-            "optimizer": self._optimizer.state_dict(),
+            "optimizer": self._optimizer.states,
         }
 
     def resume(self, state: dict[str, Any]) -> None:
         self._all.load_state_dict(state["models"])
-        self._optimizer.load_state_dict(state["optimizer"])
+        self._optimizer.states = state["optimizer"] or self._optimizer.states
         self.step = int(state["step"])
 
     def run(self) -> Iterator[int]:
@@ -127,8 +122,14 @@ class Trainer:
         with ThreadPoolExecutor(len(self._shares), initializer=_compute_alone) as workers:
             while self.step < self.plan.steps:
                 self._self_play.seat(self.weights())
-                for _ in range(min(_STEPS_PER_EXPORT, self.plan.steps - self.step)):
-                    self._descend(list(workers.map(self._gradients, range(len(self._shares)))))
+                gradients: list[tuple[Tensor, ...]] = []
+                rate = self._peak_rate * self._left
+                steps = 1 if self.step < _EARLY_STEPS else _STEPS_PER_UPDATE
+                for _ in range(min(steps, self.plan.steps - self.step)):
+                    gradients += workers.map(self._gradients, range(len(self._shares)))
+                    self.step += 1
+                by_layer = zip(*gradients, strict=True)
+                self._optimizer.descend([sum(rest, first) for first, *rest in by_layer], rate)
                 yield self.step
 
     def _gradients(self, worker: int) -> tuple[Tensor, ...]:
@@ -137,13 +138,3 @@ class Trainer:
         self._self_play.teach(batches, seed)
         losses = [batches[role].loss(model) for role, model in self._models.items()]
         return torch.autograd.grad(losses, list(self._all.parameters()))
-
-    def _descend(self, gradients_by_worker: list[tuple[Tensor, ...]]) -> None:
-        """Adam ignores the gradient's scale, so the sum serves as well as the mean."""
-        for parameter, *gradients in zip(self._all.parameters(), *gradients_by_worker, strict=True):
-            parameter.grad = sum(gradients[1:], gradients[0])
-        peak_rate = _FIRST_RATE if self.plan.start is None else _FINE_TUNING_RATE
-        warm_up = (self.step + 1) / _WARM_UP_STEPS
-        self._optimizer.param_groups[0]["lr"] = peak_rate * min(self._left, warm_up)
-        self._optimizer.step()
-        self.step += 1

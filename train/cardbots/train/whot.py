@@ -7,9 +7,9 @@ from cardbots.train.seatings import SeatPolicy, TrainingSpec, pick
 _HOARDER, _NATURAL, _SPARING, _PLAIN = range(4)  # As in the kernel's aims.pxd.
 
 _LEARNERS = {
-    SeatPolicy("learner", _HOARDER): 0.5,
-    SeatPolicy("learner", _NATURAL): 0.38,
-    SeatPolicy("learner", _SPARING): 0.07,
+    SeatPolicy("learner", _HOARDER): 0.35,
+    SeatPolicy("learner", _NATURAL): 0.55,
+    SeatPolicy("learner", _SPARING): 0.05,
     SeatPolicy("learner", _PLAIN): 0.05,
 }
 _PLAIN_PLAYERS = {

@@ -1,6 +1,6 @@
 # Self-play for Whot. A deal is too long and too lucky to learn from its result alone, so the value
-# network judges the position after each move. The policy learns from those judgements, and the
-# value network from its own later ones (temporal differences, with a trace).
+# network judges positions. The policy learns from its judgements a few turns after each move, and
+# the value network from its own later ones (temporal differences, with a trace).
 
 from libc.stdint cimport int16_t
 from libc.string cimport memset
@@ -46,6 +46,7 @@ from cardbots.ext.whot.rules cimport (
 from cardbots.ext.whot.style cimport GameSettings, apply_style, usual_style, whot_in_style
 from cardbots.ext.whot.tuning cimport (
     DRAW_COSTS,
+    LESSON_LOOKAHEAD,
     PACE_COSTS,
     WHOT_LEAST_WEIGHT,
     WHOT_SLIP,
@@ -158,14 +159,39 @@ cdef inline void write_targets(
         row[TURNS_ROW] = target.turns / TURNS_UNIT
 
 
+cdef inline float worth_later(
+    const Seating* table, const Layers* judge, Deal deal, int move, Rng luck
+) noexcept nogil:
+    """The value network is nearly blind to what one card does to the next few turns."""
+    cdef int seat = deal.game.to_move
+    cdef int start = deal.game.turn
+    cdef int draws = 0
+    cdef float odds[MOVES]
+    cdef Forecast outcome
+    cdef Set moves
+    play_in_public(&deal.game, &deal.seen, move)
+    while not deal.game.ending and deal.game.turn <= start + LESSON_LOOKAHEAD:
+        moves = find_odds(table.players[deal.game.to_move], &deal, odds)
+        move = move_by_odds(moves, odds, &luck)
+        draws += deal.game.to_move == seat and not is_single(moves) and not whot_is_card(move)
+        play_in_public(&deal.game, &deal.seen, move)
+    whot_forecast(judge, &deal.game, &deal.seen, &deal.aims, &outcome)
+    outcome.turns += deal.game.turn - start
+    outcome.draws[seat] += draws
+    return worth(&outcome, &deal, seat)
+
+
 cdef inline void teach_policy(
-    Deal shown,
+    const Seating* table,
+    const Layers* judge,
+    const Deal* deal,
     Set moves,
     const float* odds,
-    const Forecast* outcomes,
     Rng* rng,
     PolicyLessons* lessons,
 ) noexcept nogil:
+    cdef Deal shown = deal[0]
+    cdef Rng luck = random_word(rng)
     cdef Features features
     cdef int16_t traits[MOVE_TRAITS]
     cdef float result
@@ -178,7 +204,7 @@ cdef inline void teach_policy(
     while moves:
         move = pop_lowest(&moves)
         whot_traits(&shown.game, &shown.seen, move, traits)
-        result = worth(&outcomes[move], &shown, shown.game.to_move)
+        result = worth_later(table, judge, deal[0], move, luck)
         add_move(lessons, traits, result, odds[move] + WHOT_LEAST_WEIGHT)
 
 
@@ -240,7 +266,7 @@ cdef inline void play_lesson(
         moves = find_odds(player, &deal, odds)
         weigh_moves(judge, &deal, moves, odds, outcomes, step)
         if player.learns and not is_single(moves) and not is_full(&choices.inputs):
-            teach_policy(deal, moves, odds, outcomes, rng, choices)
+            teach_policy(table, judge, &deal, moves, odds, rng, choices)
 
         if random_fraction(rng) < WHOT_SLIP:
             move = random_member(rng, whot_legal(&deal.game))

@@ -73,3 +73,4 @@ cdef extern from *:
     const float WHOT_LEAST_WEIGHT "0.01f"
     const float WHOT_VALUE_SHARE "0.6f"  # Of positions, kept: neighbours teach much the same.
     const float WHOT_TRACE "0.8f"
+    const int LESSON_LOOKAHEAD "4"  # Turns played after a move, before it is judged for the policy.
