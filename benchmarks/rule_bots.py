@@ -1,6 +1,7 @@
-"""Two simple opponents of unlike style, to check that the levels are not fitted to one kind.
+"""Simple opponents of unlike styles, to check that the levels are not fitted to one kind.
 
-Enter them in the arena as `benchmarks/rule_bots.py:rusher` and `benchmarks/rule_bots.py:lurker`.
+Enter one in the arena as `benchmarks/rule_bots.py:rusher`. `miser` and `trumper` play only Whist.
+None is used in training or tuning.
 """
 
 from collections import Counter
@@ -68,3 +69,37 @@ def bid_near(moves: list[Move], tricks: int) -> Move:
 def wants_tricks(view: WhistView) -> bool:
     won = view.tricks_won[view.seat] if view.tricks_won else 0
     return won < dict(view.bids)[view.seat]
+
+
+def miser(view: WhistView) -> Move:
+    """Bids on honours, with a discount, and wins each trick that it needs as cheaply as it can."""
+    moves = view.legal_moves()
+    if moves[0].bid is not None:
+        honours = sum(max(0, power(view, card) % len(RANKS) - 8) for card in view.hand)
+        return bid_near(moves, honours // 6)
+    by_power = sorted(moves, key=lambda move: power(view, move.card))
+    winners = [move for move in by_power if would_lead(view, move)]
+    losers = [move for move in by_power if move not in winners]
+    if wants_tricks(view):
+        return (winners or losers)[0]
+    return losers[-1] if losers else winners[0]
+
+
+def trumper(view: WhistView) -> Move:
+    """Bids its trumps and one more, draws trumps at once, and otherwise empties its short suits."""
+    moves = view.legal_moves()
+    trumps = [card for card in view.hand if power(view, card) >= len(RANKS)]
+    if moves[0].bid is not None:
+        return bid_near(moves, len(trumps) + (view.cards_per_player > 3))
+    lengths = Counter(card[-1] for card in view.hand)
+    by_power = sorted(moves, key=lambda move: power(view, move.card))
+    if wants_tricks(view) and would_lead(view, by_power[-1]):
+        return by_power[-1]
+    return min(by_power, key=lambda move: lengths[str(move.card)[-1]])
+
+
+def would_lead(view: WhistView, move: Move) -> bool:
+    on_table = view.plays[len(view.plays) - len(view.plays) % view.rules.players :]
+    trick = [*(play.card for play in on_table), str(move.card)]
+    live = [card for card in trick if card[-1] == trick[0][-1] or power(view, card) >= len(RANKS)]
+    return max(live, key=lambda card: power(view, card)) == move.card

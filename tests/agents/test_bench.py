@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "270913fa5d703a45"
+SIGNATURE = "9a173b134df17069"
 
 
 def test_the_signature_is_the_committed_one():

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from cardbots.ext.base.bits cimport Set, bit, count, lowest, nth_bit, pop_lowest
+from cardbots.ext.base.bits cimport Set, count, is_single, lowest, nth_bit, or_else
 
 ctypedef uint64_t Rng
 
@@ -58,12 +58,12 @@ cdef inline Set steady_subset(Rng luck, Set members, int size) noexcept nogil:
     """A random subset that, for the same luck, changes as little as it can when the members do."""
     cdef Set taken = 0
     cdef Set rest
-    cdef uint64_t least
-    cdef int member, _
-    for _ in range(min(size, count(members))):
-        least, rest = ~(<uint64_t>0), members ^ taken
-        while rest:  # Each member draws a lot, which carries its number in the low bits.
-            member = pop_lowest(&rest)
-            least = min(least, mixed(luck, member) << 6 | member)
-        taken |= bit(least & 63)
+    cdef Rng lots
+    cdef int _size, _
+    for _size in range(min(size, count(members))):
+        rest, lots = members ^ taken, luck
+        while not is_single(rest):  # Each word is a coin for every member, and the losers drop out.
+            for _ in range(4):
+                rest = or_else(rest & random_word(&lots), rest)
+        taken |= rest
     return taken

@@ -20,6 +20,7 @@ from cardbots.ext.base.chance cimport (
 )
 from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.search.tuning cimport (
+    MOST_HALVINGS,
     SETTLING_DEALS,
     STEPS_PER_DEAL,
     STEPS_PER_FRESH_DEAL,
@@ -77,13 +78,14 @@ cdef inline Set trade(Board* board, Set* hands, Rng* rng) noexcept nogil:
     cdef Set others = holders(board) ^ bit(first)
     cdef Set pool = spare_cards(board, hands)
     cdef int second = -1
+    cdef int _
     if others and (not pool or random_below(rng, 3) == 0):
         second = random_member(rng, others)
         pool = (hands[first] | hands[second]) & may_hold(board, second)
     else:
         pool |= hands[first]
     pool &= may_hold(board, first)
-    if random_below(rng, 2):
+    for _ in range(random_below(rng, MOST_HALVINGS + 1)):  # A small trade is more often kept.
         pool &= random_word(rng)
     cdef Set traded = hands[first] & pool
     traded ^= random_subset(rng, pool, count(traded))

@@ -10,7 +10,8 @@ cdef extern from *:
     const float ALIKE_DEALS "6.0f"  # So many in a row from the chain are worth one.
     const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
     const int SETTLING_DEALS "12"
-    const int STEPS_PER_FRESH_DEAL "10"  # Voids can bar every trade between two holders.
+    const int STEPS_PER_FRESH_DEAL "6"  # Voids can bar every trade between two holders.
+    const int MOST_HALVINGS "2"  # Of the cards that a trade may move.
     const int STEPS_PER_FRESH_KIND "4"
     const int STEPS_PER_FRESH_LUCK "4"
 

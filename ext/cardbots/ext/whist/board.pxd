@@ -2,7 +2,7 @@
 # search/contract.pxd says what each function with a plain name is for.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, pop_lowest
 from cardbots.ext.base.chance cimport (
@@ -24,6 +24,7 @@ from cardbots.ext.search.contract cimport (
     policy_of,
 )
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
+from cardbots.ext.whist.clues cimport MOST_CLUES, WhistClue, collect_clues
 from cardbots.ext.whist.deals cimport (
     WhistDealer,
     whist_deal,
@@ -32,12 +33,11 @@ from cardbots.ext.whist.deals cimport (
 )
 from cardbots.ext.whist.form cimport whist_erratic_chance
 from cardbots.ext.whist.policy cimport whist_policy
+from cardbots.ext.whist.profile cimport Profile, odds_by_profile
 from cardbots.ext.whist.public cimport Public, distinct_cards, forget_tells, play_in_public
 from cardbots.ext.whist.rules cimport (
     BLIND,
-    FOREHEAD,
-    NO_BID,
-    WHIST_CARDS,
+    OPEN,
     WHIST_SEATS,
     Whist,
     whist_best_card,
@@ -50,9 +50,9 @@ from cardbots.ext.whist.rules cimport (
     whist_seat_after,
     whist_sight,
     whist_stake,
-    whist_start,
     whist_suit_of,
 )
+from cardbots.ext.whist.study cimport Study, study_rounds
 from cardbots.ext.whist.style cimport GameSettings, whist_taste
 from cardbots.ext.whist.tuning cimport LONG_SHOT_DEALS, LONG_SHOT_ROUNDS, LONG_SHOT_TRUST
 from cardbots.ext.whist.utility cimport (
@@ -72,14 +72,6 @@ cdef enum:
     SOUND, ERRATIC  # The kinds of player. An erratic one moves at random.
 
 
-cdef struct WhistClue:
-    # A move that an opponent made, and the round as it stood then.
-    Whist before
-    Public seen
-    Set played_since  # By that opponent, this move's card included.
-    int move
-
-
 cdef struct Board:
     Whist view
     Whist game
@@ -93,12 +85,14 @@ cdef struct Board:
     float match_worth  # In stakes; 0 to play for points alone.
     float swing
     float erratic_chances[HOLDERS]
+    Set studied  # The seats that have a profile.
+    Study studies[WHIST_SEATS]
     const uint8_t* kinds
     int usual_bid  # The policy's own, if a bid is being leant on.
     Rng secret_bids  # The luck of the others' bids, in the reference search.
     int forgotten_tricks
     int clue_count
-    WhistClue clues[WHIST_SEATS + WHIST_CARDS]
+    WhistClue clues[MOST_CLUES]
     WhistDealer dealer
 
 
@@ -120,12 +114,11 @@ cdef inline void sit(Board* board, const Position* position, Rng* rng) noexcept 
     cdef const WhistRecall* recall = &position.recall
     cdef float values[MOVES]
     cdef Set played
-    cdef int seat
     board.view = position.game
     board.standing = position.standing
     board.seat = board.view.to_move
     board.forgotten_tricks = whist_forgotten_tricks(&board.view, recall)
-    board.clue_count = 0
+    board.clue_count = board.studied = 0
     board.match_worth = 0
     forget_tells(&board.view_seen)
     memset(board.erratic_chances, 0, sizeof(board.erratic_chances))
@@ -135,9 +128,7 @@ cdef inline void sit(Board* board, const Position* position, Rng* rng) noexcept 
             board.settings.prior_weight *= LONG_SHOT_TRUST
         board.swing = whist_match_swing(&board.view, &board.standing, board.seat)
     if board.settings.inference > 0 and whist_sight(&board.view) != BLIND:
-        collect_clues(board, recall)
-        for seat in range(board.view.rules.players):
-            board.erratic_chances[seat] = whist_erratic_chance(&board.view, &board.standing, seat)
+        read_the_others(board, position)
     if board.settings.memory < 1 and recall.length:
         played = board.view.shown & ~recall.start.shown
         forget_cards(board, played, rng)
@@ -148,6 +139,36 @@ cdef inline void sit(Board* board, const Position* position, Rng* rng) noexcept 
     whist_prepare_dealer(
         &board.dealer, &board.view, position.turned_up_unknown, board.forgotten_tricks
     )
+
+
+cdef inline void read_the_others(Board* board, const Position* position) noexcept nogil:
+    """A seat that forgets cards does not recall whole rounds."""
+    cdef int seat
+    board.clue_count = collect_clues(position, board.clues, &board.view_seen)
+    if position.earlier_count and board.settings.memory == 1:
+        board.studied = study_rounds(board.studies, position, board.knowledge.rival)
+    for seat in range(board.view.rules.players):
+        if has(board.studied, seat):
+            board.erratic_chances[seat] = board.studies[seat].erratic_chance
+        else:
+            board.erratic_chances[seat] = whist_erratic_chance(&board.view, &board.standing, seat)
+
+
+cdef inline const Profile* profile_of_mover(const Board* board, const Whist* game) noexcept nogil:
+    """NULL if it has none. A profile goes by the mover's own cards, so it needs them in sight."""
+    if has(board.studied, game.to_move) and whist_sight(game) == OPEN:
+        return &board.studies[game.to_move].profile
+    return NULL
+
+
+cdef inline float odds_of_clue(const Board* board, const WhistClue* clue, Set moves) noexcept nogil:
+    cdef const Profile* profile = profile_of_mover(board, &clue.before)
+    cdef float values[MOVES]
+    advantages_in(board, &clue.before, &clue.seen, moves, values)
+    if not profile:
+        return softened_odds(&board.settings, moves, values, clue.move)
+    odds_by_profile(profile, &clue.before, moves, values)
+    return (1 - profile.slips) * values[clue.move] + profile.slips / count(moves)
 
 
 cdef inline void forget_cards(Board* board, Set played, Rng* rng) noexcept nogil:
@@ -165,36 +186,6 @@ cdef inline void forget_cards(Board* board, Set played, Rng* rng) noexcept nogil
             memset(board.view_seen.tells[seat], 0, sizeof(board.view_seen.tells[seat]))
 
 
-cdef inline void add_clue(Board* board, Whist* replay, int move) noexcept nogil:
-    cdef WhistClue* clue = &board.clues[board.clue_count]
-    cdef int index
-    if replay.to_move != board.seat:
-        clue.before, clue.seen = replay[0], board.view_seen
-        clue.played_since = 0
-        clue.move = move
-        board.clue_count += 1
-        for index in range(board.clue_count):
-            if not replay.bids_left and board.clues[index].before.to_move == replay.to_move:
-                board.clues[index].played_since |= bit(move)
-    play_in_public(replay, &board.view_seen, move)
-
-
-cdef inline void collect_clues(Board* board, const WhistRecall* recall) noexcept nogil:
-    cdef const Whist* first = &recall.start if recall.length else &board.view
-    cdef Whist replay
-    cdef int index
-    cdef Set turned_up = first.shown | first.dealers_card
-    whist_start(&replay, first.rules, first.size, first.starter, first.trumps, turned_up)
-    replay.sight = first.sight
-    if whist_sight(first) == FOREHEAD:
-        memcpy(replay.hands, first.hands, sizeof(replay.hands))
-    while replay.bids_left and first.bids[replay.to_move] != NO_BID:
-        add_clue(board, &replay, first.bids[replay.to_move])
-    replay = first[0]
-    for index in range(recall.length):
-        add_clue(board, &replay, recall.cards[index])
-
-
 cdef inline void advantages_in(
     const Board* board, const Whist* game, const Public* seen, Set moves, float* values
 ) noexcept nogil:
@@ -204,7 +195,6 @@ cdef inline void advantages_in(
 cdef inline float likelihood(
     Board* board, int seat, Set hand, int kind, Set spare, float floor, Rng luck
 ) noexcept nogil:
-    cdef float values[MOVES]
     cdef float odds = 1
     cdef WhistClue* clue
     cdef Set moves
@@ -222,8 +212,7 @@ cdef inline float likelihood(
         if kind == ERRATIC and seat != board.seat:
             odds /= count(moves)
         elif not is_single(moves):
-            advantages_in(board, &clue.before, &clue.seen, moves, values)
-            odds *= softened_odds(&board.settings, moves, values, clue.move)
+            odds *= odds_of_clue(board, clue, moves)
         if odds < floor:
             return 0
     return odds
@@ -370,13 +359,17 @@ cdef inline Set their_odds(
     const Board* board, const Whist* game, const Public* seen, Set moves, float* odds
 ) noexcept nogil:
     """Those of a sound player. Returns the moves that have odds: one of any that play alike."""
-    moves = distinct_cards(game, moves)
-    if is_single(moves):
-        odds[highest(moves)] = 1
-    else:
-        advantages_in(board, game, seen, moves, odds)
-        softmax(moves, odds, board.knowledge.temperature, odds)
-    return moves
+    cdef const Profile* profile = profile_of_mover(board, game)
+    cdef Set distinct = distinct_cards(game, moves)
+    if is_single(distinct):
+        odds[highest(distinct)] = 1
+        return distinct
+    advantages_in(board, game, seen, moves, odds)
+    if profile and not profile.is_sound:
+        odds_by_profile(profile, game, moves, odds)
+        return moves
+    softmax(distinct, odds, board.knowledge.temperature, odds)
+    return distinct
 
 
 cdef inline int their_move(const Board* board, Set moves, Rng* rng) noexcept nogil:

@@ -1,6 +1,17 @@
 # The tuned numbers of Whist. Utilities are in *stakes*: 100 points under the standard rules.
 
 cdef extern from *:
+    """
+    typedef struct {
+        float share, slips, sharpness, sharpness_spread, counting, convention, habit_spread;
+    } School;
+    static const School SCHOOLS[3] = {
+        {0.35f, 0.04f, 25, 4, 0, 0, 0.06f},
+        {0.35f, 0.12f, 6, 2, 0.7f, 1, 0.25f},
+        {0.27f, 0.04f, 1.5f, 1.5f, 1.6f, 2.5f, 0.6f},
+    };
+    static const float USUAL_TRICKS_PER[7] = {0, 0.12f, 0.35f, 0.35f, 0.95f, 0.55f, 0.05f};
+    """
     # Bid estimation and card play
     const float GUARD_WORTH "0.45f"  # Share of a higher card's threat that a lower one draws off.
     const float SUIT_IS_LED "0.3f"  # Chance, for each trick, that a given side suit is led.
@@ -36,6 +47,29 @@ cdef extern from *:
     const float SUREST_OF_ERRATIC "0.98f"  # By its score alone.
     const float SENSIBLE_EXACT_RATE "0.65f"  # The share of bids that a sound player makes.
     const float SENSIBLE_TRICKS_OFF "0.4f"  # From its bid, in the mean round.
+
+    # Studying earlier rounds. A spread is the standard deviation of a first guess.
+    ctypedef struct School:
+        float share  # Of players.
+        float slips
+        float sharpness  # The log odds that it gives to a stake of the policy's advantage.
+        float sharpness_spread
+        float counting  # The log odds against a bid that is one from its own count.
+        float convention  # The log odds for each card that most players would choose.
+        float habit_spread
+
+    enum:
+        SCHOOL_COUNT "3"
+    const School SCHOOLS[SCHOOL_COUNT]  # Near the policy, loosely like it, and by habit.
+    const int ROUNDS_STUDIED "48"  # The latest. More would add time, and little else.
+    const float ERRATIC_SHARE "0.03f"
+    const float SURELY_SOUND "0.8f"  # As the chance of the first school.
+    const float LEAST_SCHOOL_SHARE "1e-4f"  # So that a seat may change hands, or its ways.
+    const float NARROW_HABITS "2.0f"  # Times `habit_spread`, in the narrowest situations.
+    const float TWIN_SPREAD "1.0f"  # Any school may favour one of two cards that play alike.
+    const float USUAL_TRICKS_PER[7]  # For each thing that players count.
+    const float COUNT_SPREAD "0.16f"
+    const float COUNT_NOISE "0.45f"  # In tricks.
 
     # Self-play
     const float WHIST_SLIP "0.02f"  # Chance of a random move, so that odd positions are met.
