@@ -14,6 +14,7 @@ from cardbots.rules import (
     WhotRules,
     WhotView,
 )
+from cardbots.rules.faults import CAUSES
 from cardbots.rules.move import as_move
 from cardbots.rules.whot.cards import WHOT_MOVES
 from cardbots.rules.whot.options import FEWEST_PLAYERS, MOST_PLAYERS
@@ -52,7 +53,7 @@ def _turn(turn: game_pb2.Turn, index: int) -> Turn | Penalty:
     move = game_pb2.Move(**{name: getattr(turn, name) for name in ("card", "call", "draw", "pass")})
     if turn.HasField("penalty"):
         if move.ListFields():
-            raise UnreadableError(f"whot.history[{index}]", "is a move or a penalty, not both")
+            raise UnreadableError(f"whot.history[{index}]", CAUSES["move-and-penalty"].text)
         return Penalty(given(turn, "seat"), turn.penalty)
     return Turn(
         given(turn, "seat"),

@@ -134,6 +134,19 @@ def test_the_limit(read):
         read(replace(VIEW, earlier_rounds=[ROUND] * 201))
 
 
+def test_rounds_that_passed_are_checked_again_once_they_or_the_rules_change():
+    listed = list(ROUND.plays)
+    view = replace(VIEW, earlier_rounds=(replace(ROUND, plays=listed),))
+    assert len(kept(position_of(view))) == 1
+    listed.pop()
+    assert_refused(view, {}, "earlierRounds[0].plays: must list all 8")
+
+    frozen = replace(ROUND, bids=tuple(ROUND.bids), plays=tuple(ROUND.plays))
+    view = replace(VIEW, earlier_rounds=(frozen,))
+    assert len(kept(position_of(view))) == len(kept(position_of(view))) == 1
+    assert_refused(view, {"rules": WhistRules(no_trump_sizes=[2])}, "earlierRounds[0].trumpCard: ")
+
+
 def test_an_entry_of_the_wrong_type_is_named():
     assert_refused(VIEW, {"earlier_rounds": [{}]}, "earlierRounds[0]: must be an EarlierRound")
     rounds = [replace(ROUND, plays=[7])]

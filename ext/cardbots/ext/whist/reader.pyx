@@ -72,6 +72,7 @@ cdef EarlierRounds rounds_of(values, list memory):
 
 
 cdef WhistView view_of(view, Rules rules, list memory):
+    """Without its earlier rounds."""
     return WhistView(
         rules=&rules.rules,
         seat=number_of(view.seat),
@@ -87,7 +88,7 @@ cdef WhistView view_of(view, Rules rules, list memory):
         bids=entries_of(view.bids, number_of, memory),
         plays=entries_of(view.plays, card_of, memory),
         visible_cards=entries_of(view.visible_cards or (), card_of, memory),
-        earlier_rounds=rounds_of(view.earlier_rounds or (), memory),
+        earlier_rounds=EarlierRounds(NULL, 0),
     )
 
 
@@ -96,16 +97,37 @@ def checked(view, Rules rules not None, bint for_sample=False):
     cdef list memory = []
     cdef WhistView given = view_of(view, rules, memory)
     cdef State state = State.__new__(State)
-    cdef FinishedRound* finished
     state.rules = rules
     require(whist_check_view(&given, &state.position, &fault, for_sample), &fault)
-    if given.earlier_rounds.count:
-        state.memory = []
-        finished = <FinishedRound*>room_for(
-            given.earlier_rounds.count * sizeof(FinishedRound), state.memory
-        )
-        require(read_earlier_rounds(&given, &state.position, finished, NULL, &fault), &fault)
+    if view.earlier_rounds:
+        add_earlier_rounds(state, &given, view.earlier_rounds)
     return state
+
+
+# A game gives the very same earlier rounds for a whole round, and checking them again would double
+# the time of a quick agent's move. These are the last that were checked, and could not change.
+cdef tuple last_checked = (None, None, None)
+
+
+cdef add_earlier_rounds(State state, WhistView* given, rounds):
+    global last_checked
+    cdef State known
+    last_rounds, last_number, known = last_checked
+    if rounds is last_rounds and given.round == last_number and state.rules is known.rules:
+        state.memory = known.memory
+        state.position.earlier = known.position.earlier
+        state.position.earlier_count = known.position.earlier_count
+        return
+    cdef Fault fault
+    cdef list memory = []
+    given.earlier_rounds, state.memory = rounds_of(rounds, memory), []
+    cdef void* room = room_for(given.earlier_rounds.count * sizeof(FinishedRound), state.memory)
+    require(read_earlier_rounds(given, &state.position, <FinishedRound*>room, NULL, &fault), &fault)
+    try:
+        hash(rounds)
+    except TypeError:
+        return
+    last_checked = rounds, given.round, state
 
 
 def is_sound_round(given, Rules rules not None):

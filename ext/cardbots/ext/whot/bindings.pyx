@@ -32,8 +32,7 @@ from cardbots.ext.whot.rules cimport (
     whot_starters,
 )
 from cardbots.ext.whot.run_out cimport goes_out
-from cardbots.ext.whot.style cimport whot_attacks
-from cardbots.ext.whot.sure_win cimport is_sure_win, with_stand_ins
+from cardbots.ext.whot.sure_win cimport with_stand_ins
 from cardbots.ext.whot.view cimport RECALLED_TURNS, WhotSight
 
 FIRST_WHOT = pack.FIRST_WHOT
@@ -232,19 +231,11 @@ cdef class State:
         whot_play(later.game, move)
         return later
 
-    def is_sure_win(self, int move, int points_to_spare=0):
-        """For a view. Given `points_to_spare`, the hand must count least, and less than that."""
-        cdef const WhotSight* sight = &self.position.sight
-        return self.goes_out(move) or is_sure_win(self.game, sight, move, points_to_spare)
-
     # The named parts of the rules of thumb.
 
     def goes_out(self, int move):
         cdef Public seen = public_of(self)
         return goes_out(self.game, move, whot_unseen(self.game, &seen), seen.market)
-
-    def attacks(self, int move):
-        return whot_attacks(self.game, move)
 
     def suit_call(self, int suit):
         cdef Public seen = public_of(self)

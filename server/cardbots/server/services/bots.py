@@ -9,7 +9,7 @@ deadline. So load changes only the moves that it has to, whatever their agents c
 import math
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -166,14 +166,14 @@ class Bots:
     def _on_a_worker(self, search: _Search, caller: Caller, *, is_small: bool) -> Decision | None:
         """`None` means that no worker came free in time."""
         pool, time_left = self._searches, search.answer_by - time.monotonic()
-        work = partial(self._search, search)
+        work: Callable[[Job[Decision]], Decision] = partial(self._search, search)
         if is_small and (done := pool.run_if_idle(work, caller)):
             return done.result()
         shortest_wait = pool.backlog * min(pool.usual_seconds, _SMALLEST_SHARE) / pool.workers
         if shortest_wait > max(time_left / 2, 0):
             raise OverloadedError(QUEUE_TOO_LONG, RETRY_AFTER)
 
-        job: Job[Decision] = pool.submit(work, caller)
+        job = pool.submit(work, caller)
         if pool.backlog:
             if not job.done.wait(min(self._queue_target, time_left / 2)):
                 pool.make_way_for(job)
