@@ -10,7 +10,7 @@
 
 #include "cardbots.h"
 
-enum { SEATS = 4, RANKS = 13, CARDS = 52, MOST_CARDS = 10, ROUNDS = 2 * MOST_CARDS - 1, TEXT = 2048 };
+enum { SEATS = 4, RANKS = 13, CARDS = 52, MOST_CARDS = 10, ROUNDS = 19, TEXT = 2048 };
 
 static const char *const AGENTS[SEATS] = {"hard", "medium", "easy", "beginner"};
 
@@ -36,7 +36,8 @@ static void append_card(char *text, int card) {
 /* Returns the number under `key` in the reply. An app would use its JSON library for all this. */
 static int ask(const Round *round, int seat, const char *key) {
     char request[TEXT] = "";
-    append(request, "{\"agent\": \"%s\", \"whist\": {\"rules\": {\"preset\": \"oh-hell\"}, ", AGENTS[seat]);
+    append(request, "{\"agent\": \"%s\", \"whist\": {", AGENTS[seat]);
+    append(request, "\"rules\": {\"preset\": \"oh-hell\"}, ");
     append(request, "\"seat\": %d, \"starter\": %d, \"round\": %d, \"cardsPerPlayer\": %d, ", seat,
            round->starter, round->number, round->size);
     append(request, "\"scores\": [%d, %d, %d, %d], ", scores[0], scores[1], scores[2], scores[3]);
@@ -88,7 +89,8 @@ static int play_trick(Round *round, int leader) {
 }
 
 static void play_round(int number) {
-    Round round = {.number = number, .size = abs(MOST_CARDS - number) + 1, .starter = number % SEATS};
+    int size = abs(MOST_CARDS - number) + 1;
+    Round round = {.number = number, .size = size, .starter = number % SEATS};
     int bids[SEATS], won[SEATS] = {0};
     deal(&round);
     for (int turn = 0; turn < SEATS; turn++) {

@@ -24,7 +24,12 @@ cdef public int search_entry(const void* position, const void* request, void* ou
 
 
 cdef bint run_agent(
-    Call* call, const Asked* asked, bint explain, const Reading* reading, Kernel kernel, Decision* out
+    Call* call,
+    const Asked* asked,
+    bint explain,
+    const Reading* reading,
+    Kernel kernel,
+    Decision* out,
 ) noexcept nogil:
     cdef Strategy strategy, coach
     cdef Request request

@@ -44,9 +44,10 @@ cdef bint read_choice(
     cdef OptionField field
     cdef const char* cause = "must be one of %s; not %s"
     out[0] = place_among(choices, text)
-    return out[0] >= 0 or fail(
-        call, "INVALID_RULES", place_option(&field, option, index), cause, choices, quote(call, text)
-    )
+    if out[0] >= 0:
+        return True
+    place_option(&field, option, index)
+    return fail(call, "INVALID_RULES", field.name, cause, choices, quote(call, text))
 
 
 cdef int* new_list(

@@ -46,7 +46,8 @@ cdef bint read_agent(Call* call, const GetMoveRequestMessage* given, Asked* aske
 
 
 cdef bint refuse_number(Call* call, const char* field, const char* kind, int most) noexcept nogil:
-    return fail(call, INVALID_REQUEST, field, "must be %s %d, not %s", kind, most, quote_at(call, field))
+    cdef const char* given = quote_at(call, field)
+    return fail(call, INVALID_REQUEST, field, "must be %s %d, not %s", kind, most, given)
 
 
 cdef bint read_limit(Call* call, const LimitMessage* limit, Asked* asked) noexcept nogil:

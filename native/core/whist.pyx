@@ -12,12 +12,12 @@ from messages cimport (
     WhistViewMessage,
 )
 from messages cimport WhistRulesMessage as RulesMessage
-from messages cimport WhistRulesSchema as RULES_SCHEMA
+from messages cimport WhistRulesSchema as RULES_SCHEMA  # no-cython-lint
 
 from cardbots.ext.base.given cimport Entries, Entry
-from cardbots.ext.whist.enumeration cimport enumerate_moves
+from cardbots.ext.whist.enumeration cimport enumerate_moves  # no-cython-lint
 from cardbots.ext.whist.given cimport EarlierRound, EarlierRounds
-from cardbots.ext.whist.options cimport whist_prepare_rules as prepare_rules
+from cardbots.ext.whist.options cimport whist_prepare_rules as prepare_rules  # no-cython-lint
 from cardbots.ext.whist.options cimport whist_sheets_size, whist_write_sheets
 from cardbots.ext.whist.request cimport (
     Reading,
@@ -29,10 +29,10 @@ from cardbots.ext.whist.request cimport (
 )
 from cardbots.ext.whist.rules cimport WHIST_SUITS
 from cardbots.ext.whist.rules cimport WhistRules as Rules
-from cardbots.ext.whist.spelling cimport whist_read_card as read_card
-from cardbots.ext.whist.spelling cimport whist_read_suit as read_suit
-from cardbots.ext.whist.spelling cimport whist_suit_name as suit_name
-from cardbots.ext.whist.spelling cimport whist_write_card as write_card
+from cardbots.ext.whist.spelling cimport whist_read_card as read_card  # no-cython-lint
+from cardbots.ext.whist.spelling cimport whist_read_suit as read_suit  # no-cython-lint
+from cardbots.ext.whist.spelling cimport whist_suit_name as suit_name  # no-cython-lint
+from cardbots.ext.whist.spelling cimport whist_write_card as write_card  # no-cython-lint
 from cardbots.ext.whist.board cimport *
 from cardbots.ext.whist.choice cimport *
 

@@ -2,11 +2,11 @@
 
 from messages cimport TurnMessage, TurnMessageList, WhotViewMessage
 from messages cimport WhotRulesMessage as RulesMessage
-from messages cimport WhotRulesSchema as RULES_SCHEMA
+from messages cimport WhotRulesSchema as RULES_SCHEMA  # no-cython-lint
 
 from cardbots.ext.whot.given cimport Turn, Turns
 from cardbots.ext.whot.options cimport WhotRules as Rules
-from cardbots.ext.whot.options cimport whot_prepare_rules as prepare_rules
+from cardbots.ext.whot.options cimport whot_prepare_rules as prepare_rules  # no-cython-lint
 from cardbots.ext.whot.request cimport (
     Reading,
     View,
@@ -15,10 +15,10 @@ from cardbots.ext.whot.request cimport (
     read_request,
     reply_of,
 )
-from cardbots.ext.whot.spelling cimport whot_read_card as read_card
-from cardbots.ext.whot.spelling cimport whot_read_suit as read_suit
-from cardbots.ext.whot.spelling cimport whot_suit_name as suit_name
-from cardbots.ext.whot.spelling cimport whot_write_card as write_card
+from cardbots.ext.whot.spelling cimport whot_read_card as read_card  # no-cython-lint
+from cardbots.ext.whot.spelling cimport whot_read_suit as read_suit  # no-cython-lint
+from cardbots.ext.whot.spelling cimport whot_suit_name as suit_name  # no-cython-lint
+from cardbots.ext.whot.spelling cimport whot_write_card as write_card  # no-cython-lint
 from cardbots.ext.whot.board cimport *
 from cardbots.ext.whot.choice cimport *
 

@@ -65,12 +65,13 @@ bool cardbots_clear_field(void *message, const Schema *schema, const char *place
 
 /* The count tells calls apart where the clock is coarse, as it is in a browser. */
 uint32_t cardbots_fresh_seed(const Call *call) {
+    const uint64_t scatter = 0x9E3779B97F4A7C15u;
     static int calls;
     int count = cb_read_flag(&calls) % INT_MAX + 1;
     cb_write_flag(&calls, count);
     uint64_t moment = (uint64_t)(call->started * 1e9) + ((uint64_t)time(NULL) << 32);
-    uint64_t place = cb_fold_product((uintptr_t)call + ((uint64_t)count << 32), 0x9E3779B97F4A7C15u);
-    return (uint32_t)cb_fold_product(moment ^ place, 0xBF58476D1CE4E5B9u);
+    uint64_t place = cb_fold_product((uintptr_t)call + ((uint64_t)count << 32), scatter);
+    return (uint32_t)cb_fold_product(moment ^ place, scatter);
 }
 
 const char *cardbots_quote(Call *call, Text text) {

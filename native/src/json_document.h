@@ -32,7 +32,8 @@ static const char *quote_value(Call *call, yyjson_val *value) {
     if (!value) return "nothing";
     size_t length = 0;
     yyjson_alc memory = memory_of(call);
-    char *json = yyjson_val_write_opts(value, YYJSON_WRITE_ALLOW_INF_AND_NAN, &memory, &length, NULL);
+    char *json =
+        yyjson_val_write_opts(value, YYJSON_WRITE_ALLOW_INF_AND_NAN, &memory, &length, NULL);
     if (json && length < QUOTE_BYTES) return json;
     return yyjson_is_arr(value) ? "a list" : "an object";
 }
@@ -95,8 +96,8 @@ static yyjson_val *parse(Call *call, const char *text) {
     yyjson_doc *document = yyjson_read_opts((char *)text + mark, length - mark,
                                             YYJSON_READ_ALLOW_INF_AND_NAN, &memory, &error);
     if (!document) {
-        cardbots_fail(call, INVALID_REQUEST, "", "the request is not valid JSON: %s, at byte %d", error.msg,
-                      (int)(error.pos + mark));
+        cardbots_fail(call, INVALID_REQUEST, "", "the request is not valid JSON: %s, at byte %d",
+                      error.msg, (int)(error.pos + mark));
         return NULL;
     }
     yyjson_val *root = yyjson_doc_get_root(document);

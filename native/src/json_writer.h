@@ -41,8 +41,8 @@ static yyjson_mut_val *write_message(yyjson_mut_doc *json, const char *message,
     yyjson_mut_val *object = yyjson_mut_obj(json);
     for (const Field *field = schema->fields; field < schema->fields + schema->count; field++) {
         const char *value = message + field->offset;
-        if (memcmp(value, (const char *)schema->blank + field->offset, field->size))
-            yyjson_mut_obj_add_val(json, object, field->json_name.at, write_field(json, value, field));
+        if (!memcmp(value, (const char *)schema->blank + field->offset, field->size)) continue;
+        yyjson_mut_obj_add_val(json, object, field->json_name.at, write_field(json, value, field));
     }
     return object;
 }

@@ -1,4 +1,4 @@
-/* How a message lies in memory. The build writes a struct and a schema for each, from the .proto. */
+/* How a message lies in memory. The build writes each one's struct and schema from the .proto. */
 #ifndef CARDBOTS_SCHEMA_H
 #define CARDBOTS_SCHEMA_H
 

@@ -1,4 +1,4 @@
-/* Words a fault that the core reports by its code. rules/faults.py has the words and their blanks. */
+/* Words a fault that the core reports by its code. rules/faults.py has the words. */
 #include <stdio.h>
 
 #include "call.h"

@@ -76,7 +76,7 @@ def native_driver(folder: Path) -> Driver:
 
 def sanitized_driver(folder: Path) -> Driver:
     """Its frames are several times as large, and so is its stack."""
-    flags = " ".join([*_SANITIZE, "-fno-wrapv"])
+    flags = " ".join([*_SANITIZE, "-fno-wrapv", "-Dyyjson_inline=inline"])
     settings = {"CMAKE_C_FLAGS": flags, "CARDBOTS_OPTIMISE": "-O1", "CARDBOTS_KERNELS": RUNNABLE[0]}
     return Driver.link(folder, _built(folder, **settings), "cc", *_SANITIZE, stack_kb=8 * STACK_KB)
 
