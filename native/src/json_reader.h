@@ -104,7 +104,7 @@ static bool read_value(Call *call, yyjson_val *json, const Field *field, void *v
     case TYPE_MESSAGE:
         return read_message(call, json, field->schema, value, place, leniency);
     case TYPE_STRING:
-        *(Text *)value = text_in(json);
+        *(Text *)value = yyjson_get_len(json) ? text_in(json) : (Text){NULL, 0}; /* As if absent. */
         if (yyjson_is_str(json)) return true;
         break;
     case TYPE_BOOL:
