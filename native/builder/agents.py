@@ -8,6 +8,7 @@ from cardbots.agents.personalities import PERSONALITIES, style
 from cardbots.agents.registry import SPECS
 from cardbots.agents.settings import METHODS
 from cardbots.agents.weights_file import RIVAL, Weights, layout_for, shipped_weights
+from cardbots.ext.nn.network import in_shorts
 
 # By NumPy's name for a type: its name in C, and in `memoryview.cast`.
 _TYPES = {"|i1": ("int8_t", "b"), "<i2": ("int16_t", "h"), "<f4": ("float", "f")}
@@ -47,16 +48,23 @@ def weights_source(game: str) -> str:
     lines = ['#include "nn/shape.h"']
     for role, layers in shipped_weights(game).layers.items():
         for name, layout in layout_for(game, role).items():
-            held, code = _TYPES[layout.dtype]
-            numbers = memoryview(layers[name]).cast(code).tolist()  # type: ignore[call-overload]
-            words = [f"{each:.8e}f" if code == "f" else str(each) for each in numbers]
-            lines.append(f"static _Alignas(64) const {held} {role}_{name}[] = {{")
-            for start in range(0, len(words), _NUMBERS_PER_LINE):
-                lines.append(",".join(words[start : start + _NUMBERS_PER_LINE]) + ",")
-            lines.append("};")
+            array = _array(f"{role}_{name}", layout.dtype, layers[name])
+            if name == "second":
+                shorts = _array(f"{role}_{name}", "<i2", in_shorts(layers[name]))
+                array = ["#if CB_SECOND_IN_SHORTS", *shorts, "#else", *array, "#endif"]
+            lines += array
         members = ", ".join(f".{name} = {role}_{name}" for name in layers)
         lines.append(f"const cb_layers {_network(game, role)} = {{{members}}};")
     return "\n".join(lines) + "\n"
+
+
+def _array(name: str, dtype: str, data: bytes) -> list[str]:
+    held, code = _TYPES[dtype]
+    numbers = memoryview(data).cast(code).tolist()  # type: ignore[call-overload]
+    words = [f"{each:.8e}f" if code == "f" else str(each) for each in numbers]
+    starts = range(0, len(words), _NUMBERS_PER_LINE)
+    rows = (",".join(words[start : start + _NUMBERS_PER_LINE]) + "," for start in starts)
+    return [f"static _Alignas(64) const {held} {name}[] = {{", *rows, "};"]
 
 
 def _network(game: str, role: str) -> str:

@@ -15,7 +15,7 @@
 
 /* The two halves of a 128-bit product, folded together. */
 static inline uint64_t cb_fold_product(uint64_t a, uint64_t b) {
-#if defined(CARDBOTS_BUILTINS) && defined(__SIZEOF_INT128__)
+#if defined(CARDBOTS_BUILTINS) && defined(__SIZEOF_INT128__) && !defined(__wasm__)
     __uint128_t product = (__uint128_t)a * b;
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 #elif defined(CARDBOTS_MSVC_BUILTINS)

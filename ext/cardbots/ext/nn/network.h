@@ -19,6 +19,9 @@ static inline void cb_hidden(const cb_layers *net, const int16_t *inputs, int co
     float levels[CB_SECOND_WIDTH]; /* Aliases nothing, so the compiler can vectorise. */
     cb_first_layer(net->first, inputs, count, active);
     cb_second_layer(net->second, active, sums);
+#ifdef CARDBOTS_WASM /* The library is built with that off, as it slows every other loop. */
+#pragma clang loop vectorize(enable)
+#endif
     for (int unit = 0; unit < CB_SECOND_WIDTH; unit++) {
         float level = (float)sums[unit] * net->second_scale[unit] + net->second_bias[unit];
         levels[unit] = level > 0 ? level : 0;

@@ -16,10 +16,13 @@ cdef extern from "nn/network.h" nogil:
 
     ctypedef struct Layers "cb_layers":
         const int16_t* first
-        const int8_t* second
+        const void* second
         const float* second_scale
         const float* second_bias
         const float* rows
+
+    const bint SECOND_IN_SHORTS "CB_SECOND_IN_SHORTS"
+    const int GROUP "CB_GROUP"
 
     void run_hidden "cb_hidden"(const Layers* net, const int16_t* inputs, int count, float* hidden)
     float run_output "cb_output"(

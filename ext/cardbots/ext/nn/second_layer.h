@@ -10,7 +10,50 @@
 
 enum { CB_GROUP_WEIGHTS = CB_GROUP * CB_SECOND_WIDTH };
 
-#ifdef CARDBOTS_VECTORS
+#if CB_SECOND_IN_SHORTS
+
+/* Four in five activations are zero. The rest are taken in pairs, with their rows interleaved. */
+static inline void cb_second_layer(const int16_t *weights, const uint8_t *active, int32_t *out) {
+    const int16_t *rows[CB_FIRST_WIDTH + 1];
+    int16_t levels[CB_FIRST_WIDTH + 1];
+    int count = 0;
+    for (int start = 0; start < CB_FIRST_WIDTH; start += 64) {
+        uint64_t live = 0;
+        CB_UNROLLED
+        for (int i = 0; i < 64; i += CB_BYTES) {
+            cb_ints is_live = wasm_i8x16_gt(cb_load(active + start + i), cb_zeros());
+            live |= (uint64_t)wasm_i8x16_bitmask(is_live) << i;
+        }
+        for (; live; live &= live - 1) {
+            int unit = start + cb_lowest(live);
+            rows[count] = weights + unit * CB_SECOND_WIDTH;
+            levels[count++] = active[unit];
+        }
+    }
+    rows[count] = weights; /* A partner for an odd one. */
+    levels[count] = 0;
+    for (int tile = 0; tile < CB_SECOND_WIDTH; tile += CB_TILE * CB_WORDS) {
+        cb_ints sums[CB_TILE];
+        CB_UNROLLED
+        for (int r = 0; r < CB_TILE; r++) sums[r] = cb_zeros();
+        for (int i = 0; i < count; i += 2) {
+            const int16_t *one = rows[i] + tile, *other = rows[i + 1] + tile;
+            cb_ints pair = wasm_v128_load32_splat(levels + i);
+            CB_UNROLLED
+            for (int r = 0; r < CB_TILE; r += 2) {
+                cb_ints a = cb_load(one + r * CB_WORDS), b = cb_load(other + r * CB_WORDS);
+                cb_ints low = wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+                cb_ints high = wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+                sums[r] = wasm_i32x4_add(sums[r], wasm_i32x4_dot_i16x8(low, pair));
+                sums[r + 1] = wasm_i32x4_add(sums[r + 1], wasm_i32x4_dot_i16x8(high, pair));
+            }
+        }
+        CB_UNROLLED
+        for (int r = 0; r < CB_TILE; r++) cb_store(out + tile + r * CB_WORDS, sums[r]);
+    }
+}
+
+#elif defined(CARDBOTS_VECTORS)
 
 /* A bit for each group in the register that is not all zero. */
 static inline uint64_t cb_live_groups(cb_ints groups) {
@@ -23,8 +66,6 @@ static inline uint64_t cb_live_groups(cb_ints groups) {
 #elif defined(CARDBOTS_NEON)
     static const uint32_t bits[] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vtstq_s32(groups, groups), vld1q_u32(bits)));
-#elif defined(CARDBOTS_WASM)
-    return wasm_i32x4_bitmask(wasm_i32x4_gt(groups, cb_zeros()));
 #endif
 }
 
@@ -44,22 +85,6 @@ static inline cb_ints cb_add_products(cb_ints sums, cb_ints active, cb_ints weig
     int8x16_t a = cb_as_bytes(active), w = cb_as_bytes(weights);
     int16x8_t low = vmull_s8(vget_low_s8(a), vget_low_s8(w));
     return vpadalq_s16(sums, vpaddq_s16(low, vmull_high_s8(a, w)));
-#elif defined(CARDBOTS_WASM)
-    /* Only shorts can be multiplied. A weight left in a short's high byte keeps its sign for
-     * free, and makes the sums 256 times too large, which they have room for. */
-    v128_t low_bytes = wasm_i16x8_splat(0xFF);
-    v128_t even = wasm_i32x4_dot_i16x8(wasm_v128_and(active, low_bytes), wasm_i16x8_shl(weights, 8));
-    v128_t odd =
-        wasm_i32x4_dot_i16x8(wasm_u16x8_shr(active, 8), wasm_v128_andnot(weights, low_bytes));
-    return wasm_i32x4_add(sums, wasm_i32x4_add(even, odd));
-#endif
-}
-
-static inline cb_ints cb_finish_sums(cb_ints sums) {
-#ifdef CARDBOTS_WASM
-    return wasm_i32x4_shr(sums, 8);
-#else
-    return sums;
 #endif
 }
 
@@ -83,8 +108,7 @@ static inline void cb_second_layer(const int8_t *weights, const uint8_t *active,
                 sums[r] = cb_add_products(sums[r], cb_spread(four), cb_load(row + r * CB_BYTES));
         }
         CB_UNROLLED
-        for (int r = 0; r < REGISTERS; r++)
-            cb_store(out + tile + r * CB_WORDS, cb_finish_sums(sums[r]));
+        for (int r = 0; r < REGISTERS; r++) cb_store(out + tile + r * CB_WORDS, sums[r]);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "base/target.h"
+
 enum {
     CB_FIRST_WIDTH = 256,
     CB_SECOND_WIDTH = 64,
@@ -12,9 +14,16 @@ enum {
     CB_GROUP = 4 /* The second layer takes this many activations at once. */
 };
 
+/* WebAssembly multiplies only shorts, so there `second` is int16_t [FIRST_WIDTH][SECOND_WIDTH]. */
+#ifdef CARDBOTS_WASM
+#define CB_SECOND_IN_SHORTS 1
+#else
+#define CB_SECOND_IN_SHORTS 0
+#endif
+
 typedef struct {
     const int16_t *first;      /* [input][FIRST_WIDTH] */
-    const int8_t *second;      /* [FIRST_WIDTH / GROUP][SECOND_WIDTH][GROUP] */
+    const void *second;        /* int8_t [FIRST_WIDTH / GROUP][SECOND_WIDTH][GROUP] */
     const float *second_scale; /* [SECOND_WIDTH] */
     const float *second_bias;  /* [SECOND_WIDTH] */
     const float *rows;         /* [row][SECOND_WIDTH] */

@@ -52,7 +52,6 @@ typedef v128_t cb_ints;
 #define cb_zeros() wasm_i32x4_splat(0)
 #define cb_load wasm_v128_load
 #define cb_store wasm_v128_store
-#define cb_spread wasm_i32x4_splat
 #define cb_add_shorts wasm_i16x8_add
 #endif
 
