@@ -54,7 +54,7 @@ dist-python: .venv/.packaging
 	mv build/wheel/*.tar.gz dist
 
 # The npm tarball and the static page.
-dist-js: build/toolchain/.ready
+dist-js: build/toolchain/.ready dist-c-sources
 	rm -f dist/*.tgz
 	PATH="$(TOOLCHAIN)/bin:$$PATH" python -m npm.builder
 
@@ -66,8 +66,8 @@ dist-c-sources: .venv/.built .venv/.cython
 	$(BIN)/python -m native.builder --sources
 
 # It also builds that archive for ARM, and with sanitizers.
-test-c: .venv/.dev build dist-c
-	$(BIN)/pytest -n 2 --dist loadfile tests/native $(ARGS)
+test-c: .venv/.dev build dist-c build/dart/.ready
+	PATH="$$PATH:$(CURDIR)/build/dart/bin" $(BIN)/pytest -n 2 --dist loadfile tests/native $(ARGS)
 
 # Tests what `make dist` left in dist/.
 test-dist: .venv/.dev build
@@ -139,6 +139,13 @@ build/toolchain/.ready: npm/requirements.txt npm/package-lock.json
 		emscripten=4.0.9 pip python=3.13
 	"$(TOOLCHAIN)/bin/pip" install --quiet --no-compile --requirement npm/requirements.txt
 	cd npm && PATH="$(TOOLCHAIN)/bin:$$PATH" npm ci --no-audit --no-fund
+	touch $@
+
+build/dart/.ready:
+	$(if $(CONDA),,$(error The Dart example's test needs micromamba, mamba or conda on PATH))
+	rm -rf build/dart
+	$(CONDA) create --yes --quiet --prefix "$(CURDIR)/build/dart" --override-channels \
+		--channel conda-forge dart-sdk=3.12
 	touch $@
 
 # Large, so `make test` does without it and skips the training tests.
