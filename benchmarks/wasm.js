@@ -1,8 +1,8 @@
 // The Node side of wasm.py. Each line in is a request for a move, and each line out is what it cost.
 
 import { createInterface } from "node:readline";
-import { load } from "cardbots";
 
+const load = async () => (await import(process.argv[2])).load();
 let bots;
 for await (const line of createInterface({ input: process.stdin })) {
   const [began, cpu] = [performance.now(), process.cpuUsage()];

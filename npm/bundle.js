@@ -1,4 +1,4 @@
-// Bundles src/ into the package's scripts. Usage: node bundle.js FOLDER
+// Bundles src/ into the package's scripts. Usage: node bundle.js FOLDER LITE_LICENCES
 
 import { build } from "esbuild";
 
@@ -13,21 +13,37 @@ const common = {
   logLevel: "warning",
 };
 
-const entryPoints = ["browser", "node", "react-native"].map((name) => `src/${name}.ts`);
-await build({ ...common, entryPoints });
+const ENTRIES = ["browser", "node", "lite-browser", "lite-node", "react-native", "errors"];
 
+/** The errors stay in a script of their own, so that `instanceof` holds whatever threw them. */
+function scripts(format, extension) {
+  const outside = () => ({ path: `./errors${extension}`, external: true });
+  const setup = (bundler) => bundler.onResolve({ filter: /\/errors\.js$/ }, outside);
+  return build({
+    ...common,
+    entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
+    format,
+    outExtension: { ".js": extension },
+    plugins: [{ name: "errors", setup }],
+    logOverride: { "empty-import-meta": "silent" },
+  });
+}
+
+await scripts("esm", ".js");
 // For Jest, and any other `require` that cannot load an ES module.
+await scripts("cjs", ".cjs");
+
 await build({
   ...common,
-  entryPoints,
-  format: "cjs",
-  outExtension: { ".js": ".cjs" },
-  logOverride: { "empty-import-meta": "silent" },
+  entryPoints: ["src/workers/lite-worker.ts"],
+  // A bundler then ships the licences. They also lift the script over 4 kB, below which Vite would
+  // make it a data: URL, and a worker from one cannot share the page's memory or pass its policy.
+  footer: { js: `/*!\n${process.argv[3].replaceAll("*/", "* /")}*/` },
 });
 
 await build({
   ...common,
-  entryPoints: ["src/engine/worker.ts"],
+  entryPoints: ["src/workers/worker.ts"],
   minify: true,
   // Pyodide is always told that it is in a browser's worker, so it never reaches for these. With no
   // import left in it, an app's bundler has nothing to trip on.

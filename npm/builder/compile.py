@@ -66,6 +66,14 @@ def _python_headers() -> Path:
     return headers
 
 
+def optimised(library: Path) -> bytes:
+    features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
+    features += ["exception-handling", "multivalue", "reference-types"]
+    output = WORK / "optimised.wasm"
+    run("wasm-opt", "-O2", *(f"--enable-{name}" for name in features), library, "-o", output)
+    return output.read_bytes()
+
+
 def protobuf_source() -> Path:
     version = metadata.version("protobuf")
     source = WORK / f"protobuf-{version}"

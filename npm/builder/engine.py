@@ -17,7 +17,8 @@ from pathlib import Path
 
 import zstandard  # type: ignore[import-not-found]
 
-from npm.builder.paths import MODULES, NPM, WORK, run
+from npm.builder.compile import optimised
+from npm.builder.paths import MODULES, NPM, run
 
 PYODIDE = MODULES / "pyodide"
 _STANDARD = "/lib/python313.zip/"
@@ -56,7 +57,7 @@ def _site(site: Path, files: list[str]) -> Iterator[tuple[str, bytes]]:
         if name.endswith(".py"):
             yield f"{name}c", _bytecode((site / name).read_bytes(), name)
         else:
-            yield name, _optimised(site / name)
+            yield name, optimised(site / name)
     for weights in sorted(site.glob("cardbots/**/*.npz")):
         with zipfile.ZipFile(weights) as archive:
             arrays = {name: archive.read(name) for name in archive.namelist()}
@@ -70,14 +71,6 @@ def _bytecode(source: bytes, name: str) -> bytes:
         if hasattr(node, "lineno"):
             vars(node).update(end_lineno=node.lineno, col_offset=-1, end_col_offset=-1)
     return _UNCHECKED_HEADER + marshal.dumps(compile(tree, name, "exec", 0, True, optimize=2))
-
-
-def _optimised(library: Path) -> bytes:
-    features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
-    features += ["exception-handling", "multivalue", "reference-types"]
-    output = WORK / "optimised.wasm"
-    run("wasm-opt", "-O2", *(f"--enable-{name}" for name in features), library, "-o", output)
-    return output.read_bytes()
 
 
 def _stored_zip(files: Mapping[str, bytes]) -> bytes:

@@ -2,9 +2,11 @@
 
 import json
 import sys
+from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
+from native.builder.paths import SOURCES
 from npm.builder.compile import protobuf_source
 from npm.builder.paths import MODULES, NPM
 
@@ -29,13 +31,27 @@ def licences() -> str:
         rpc.name: [Path(f.locate()) for f in rpc.files or () if f.name == "LICENSE"],
         **{name: [MODULES / name / "LICENSE"] for name in ("fzstd", "nanotar", "pbf")},
     }
-    sections = ["The scripts and engine.bin hold these works, each under its own licence.\n"]
+    texts = _listed("The scripts and engine.bin hold", files), _VENDORED.read_text("utf-8")
+    return "\n".join([*texts, lite_licences()])
+
+
+def lite_licences() -> str:
+    files = {
+        "yyjson, in lite.bin": [SOURCES / "LICENSE-yyjson.txt"],
+        "emscripten, in lite.bin": _of_conda_package("emscripten"),
+        "musl, in lite.bin": _of_emscripten("libc/musl/COPYRIGHT"),
+    }
+    return _listed("lite.bin holds", files)
+
+
+def _listed(holder: str, files: Mapping[str, list[Path]]) -> str:
+    sections = [f"{holder} these works, each under its own licence.\n"]
     for title, found in files.items():
         if not found:
             raise SystemExit(f"no licence was found for {title}")
         texts = (file.read_text("utf-8") for file in found)
         sections += [f"{'=' * 80}\n{title}\n{'=' * 80}\n", *texts]
-    return "\n".join([*sections, _VENDORED.read_text("utf-8")])
+    return "\n".join(sections)
 
 
 def _of_emscripten(pattern: str) -> list[Path]:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from npm.builder.compile import site_packages
 from npm.builder.engine import pack_engine
-from npm.builder.licences import licences
+from npm.builder.licences import licences, lite_licences
+from npm.builder.lite import pack_lite
 from npm.builder.paths import DIST, GENERATED, MODULES, NPM, ROOT, VERSION, WORK, fresh_folder, run
 
 # Types of the JSON alone, so that the package has no dependencies. JSON may leave any field out.
@@ -19,12 +20,13 @@ _TS_PROTO_OPTIONS = (
 
 def build_package() -> Path:
     """The folder that the tarball holds."""
-    folder, engine = fresh_folder(WORK / "package"), pack_engine(site_packages())
-    (folder / "engine.bin").write_bytes(engine)
+    folder, full, lite = fresh_folder(WORK / "package"), pack_engine(site_packages()), pack_lite()
+    (folder / "engine.bin").write_bytes(full)
+    (folder / "lite.bin").write_bytes(lite)
     generate_types()
-    (GENERATED / "engine.ts").write_text(_size_and_checksum(engine), "utf-8")
+    (GENERATED / "stamps.ts").write_text(_stamp("FULL", full) + _stamp("LITE", lite), "utf-8")
     run(MODULES / ".bin/tsc", "--outDir", folder / "types", cwd=NPM)
-    run("node", NPM / "bundle.js", folder)
+    run("node", NPM / "bundle.js", folder, lite_licences())
 
     manifest = json.loads((NPM / "package/package.json").read_bytes())
     manifest = {"name": manifest["name"], "version": VERSION} | manifest
@@ -46,8 +48,7 @@ def generate_types() -> None:
     )
 
 
-def _size_and_checksum(engine: bytes) -> str:
-    checksum = int.from_bytes(engine[-4:], "little")  # Zstandard's own, of what it holds.
-    return (
-        f"export const ENGINE_BYTES = {len(engine)};\nexport const ENGINE_CHECKSUM = {checksum};\n"
-    )
+def _stamp(name: str, engine: bytes) -> str:
+    """Zstandard and gzip both have a checksum in their last eight bytes."""
+    stamp = {"bytes": len(engine), "ending": list(engine[-8:])}
+    return f"export const {name}_STAMP = {json.dumps(stamp)};\n"

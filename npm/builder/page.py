@@ -8,7 +8,7 @@ from pathlib import Path
 
 from npm.builder.paths import DIST, MODULES, NPM, PAGE, fresh_folder, run
 
-_PACKAGE_FILES = ("browser.js", "worker.js", "engine.bin", "LICENSES.txt")
+_PACKAGE_FILES = ("browser.js", "errors.js", "worker.js", "engine.bin", "LICENSES.txt")
 _CHARSET = '<meta charset="utf-8" />'
 # The server sends this as a header, which a static host may have no way to.
 _POLICY = (

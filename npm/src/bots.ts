@@ -1,7 +1,7 @@
 // The one interface, over either the engine or a server: methods, timeouts, aborts and closing.
 
 import { reasonOf, throwIfAborted } from "./abort.js";
-import { PATHS, type Methods } from "./methods.js";
+import type { Methods } from "./methods.js";
 import { checkOptions, SIGNAL, TIMEOUT } from "./options.js";
 import { badInput, failure, messageOf } from "./status.js";
 
@@ -49,7 +49,11 @@ function jsonOf(request: unknown): string {
   }
 }
 
-export function botsOver(transport: Transport): Bots {
+/** With a method for each of `paths`. */
+export function botsOver<Name extends keyof Bots>(
+  transport: Transport,
+  paths: Record<Name, string>,
+): Pick<Bots, Name | "close"> {
   const unanswered = new Set<(reason: unknown) => void>();
   let closing: Promise<void> | undefined;
   const closed = () => failure("CLOSED", "these bots were closed");
@@ -86,9 +90,9 @@ export function botsOver(transport: Transport): Bots {
     }
   }
 
-  const methods = Object.entries(PATHS).map(([name, path]) => [name, call.bind(null, path)]);
+  const methods = Object.entries<string>(paths).map(([name, at]) => [name, call.bind(null, at)]);
   return {
-    ...(Object.fromEntries(methods) as Methods<CallOptions>),
+    ...Object.fromEntries(methods),
     close() {
       for (const giveUp of unanswered) giveUp(closed());
       return (closing ??= transport.close());

@@ -16,9 +16,14 @@ export type Methods<Options> = {
     : never;
 };
 
-export const PATHS: Record<keyof Services, string> = {
+export const MOVE_PATHS = {
   getMove: "cardbots.v1.BotService/GetMove",
   getMoves: "cardbots.v1.BotService/GetMoves",
+};
+
+export const PATHS: Record<keyof Services, string> = {
+  getMove: MOVE_PATHS.getMove,
+  getMoves: MOVE_PATHS.getMoves,
   listAgents: "cardbots.v1.BotService/ListAgents",
   reviewGame: "cardbots.v1.BotService/ReviewGame",
   startGame: "cardbots.v1.RulesService/StartGame",

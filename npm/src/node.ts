@@ -1,46 +1,12 @@
 // The package in Node.
 
-import { readFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
-import { Worker } from "node:worker_threads";
-import type { Bots } from "./bots.js";
+import type { Bots } from "./common.js";
+import { FULL } from "./engine/full.js";
 import { loadOn, type LoadOptions } from "./engine/load.js";
-import { findFiles } from "./engine/node-files.js";
-import { NODE_WORKER } from "./engine/node-worker.js";
-import type { Platform } from "./engine/protocol.js";
+import { NODE } from "./engine/node-platform.js";
 
 export * from "./common.js";
 
-const NODE: Platform = {
-  findFiles,
-  locate: (address) =>
-    /^(file|https?):/.test(String(address)) ? new URL(address) : pathToFileURL(String(address)),
-  fetch: async (url, signal) =>
-    url.protocol === "file:"
-      ? new Response(await readFile(url, { signal }))
-      : fetch(url, { signal: signal ?? null }),
-  spawn(url, listen) {
-    // A thread would inherit the process's flags, and it refuses some, such as --input-type.
-    const worker = new Worker(NODE_WORKER, { eval: true, workerData: url.href, execArgv: [] });
-    worker.on("message", (message) => {
-      worker.unref(); // An idle engine does not keep the process alive.
-      listen(message);
-    });
-    worker.on("error", (error) => listen({ failure: String(error) }));
-    worker.on("exit", () => listen({ failure: "its thread has ended" }));
-    return {
-      post(request) {
-        worker.ref();
-        worker.postMessage(request);
-      },
-      async end() {
-        worker.removeAllListeners("message").ref();
-        await worker.terminate();
-      },
-    };
-  },
-};
-
-export function load(options: LoadOptions = {}): Promise<Bots> {
-  return loadOn(NODE, options);
+export async function load(options: LoadOptions = {}): Promise<Bots> {
+  return loadOn(NODE, FULL, options);
 }

@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { after, before, describe, test } from "node:test";
 import * as cardbots from "cardbots";
+import * as lite from "cardbots/lite";
 
 const { connect, load } = cardbots;
 const { url, token, paths } = JSON.parse(await readFile("server.json", "utf8"));
@@ -27,6 +28,7 @@ async function host(t, answer) {
 const progress = [];
 const WAYS = {
   load: () => load({ onProgress: (step) => progress.push(step) }),
+  lite: () => lite.load(),
   connect: () => connect(`${url}/`, { token }),
 };
 
@@ -36,8 +38,9 @@ for (const [way, open] of Object.entries(WAYS)) {
     before(async () => (bots = await open()));
     after(() => bots.close());
 
-    test("every call of both services is a method", () => {
-      const names = paths.map((name) => name[0].toLowerCase() + name.slice(1));
+    test("every call of both services is a method, or in lite each that asks for moves", () => {
+      const offered = way === "lite" ? ["GetMove", "GetMoves"] : paths;
+      const names = offered.map((name) => name[0].toLowerCase() + name.slice(1));
       assert.deepEqual(Object.keys(bots).sort(), [...names, "close"].sort());
     });
 
@@ -50,8 +53,8 @@ for (const [way, open] of Object.entries(WAYS)) {
     test("an abort stops a search, and the next call is answered", async () => {
       const signal = AbortSignal.timeout(300);
       await assert.rejects(bots.getMove(ENDLESS, { signal }), { name: "TimeoutError" });
-      await assert.rejects(bots.listAgents({}, { signal }), { name: "TimeoutError" });
-      await bots.listAgents({}, NOT_AFTER_IT);
+      await assert.rejects(bots.getMove(QUICK, { signal }), { name: "TimeoutError" });
+      await bots.getMove(QUICK, NOT_AFTER_IT);
       const { stats } = await bots.getMove({ ...QUICK, limit: { iterations: 200 } });
       assert.deepEqual([stats.iterations, stats.cutShort], [200, undefined]);
     });
@@ -67,7 +70,14 @@ for (const [way, open] of Object.entries(WAYS)) {
       assert.ok(ticks > 1);
     });
 
-    test("a review can be aborted, and ends within its time", async () => {
+    test("a batch shares its timeout", async () => {
+      const ask = () => bots.getMoves({ requests: [ENDLESS, ENDLESS] }, { timeoutMs: 1000 });
+      const { results } = await ask().catch(ask).catch(ask).catch(ask);
+      assert.ok(results[0].response.stats.cutShort);
+    });
+
+    const testReviews = way === "lite" ? () => {} : test;
+    testReviews("a review can be aborted, and ends within its time", async () => {
       const decisions = Array(20).fill({ whot, move: { card: "circle-1" } });
       const signal = AbortSignal.timeout(300);
       const endless = bots.reviewGame({ decisions, limit: ENDLESS.limit }, { signal });
@@ -100,7 +110,7 @@ for (const [way, open] of Object.entries(WAYS)) {
       const inFlight = assert.rejects(bots.getMove(ENDLESS), { name: "ClosedError" });
       await bots.close();
       await inFlight;
-      await assert.rejects(bots.listAgents(), { name: "ClosedError" });
+      await assert.rejects(bots.getMove(QUICK), { name: "ClosedError" });
     });
   });
 }
@@ -114,10 +124,11 @@ test("progress rises to the total, and ends in ready", () => {
 });
 
 test("loading can be aborted at each stage", async () => {
-  for (const when of ["downloading", "starting"]) {
+  const cases = [load, lite.load].flatMap((open) => [[open, "downloading"], [open, "starting"]]);
+  for (const [open, when] of cases) {
     const loading = new AbortController();
     const onProgress = ({ stage }) => stage === when && setTimeout(() => loading.abort());
-    await assert.rejects(load({ signal: loading.signal, onProgress }), { name: "AbortError" });
+    await assert.rejects(open({ signal: loading.signal, onProgress }), { name: "AbortError" });
   }
 });
 
@@ -130,6 +141,8 @@ test("an engine that is missing or is some other file is named", async (t) => {
   await assert.rejects(load({ engineUrl: `${root}/home` }), failure(/not this release's/));
   await assert.rejects(load({ engineUrl: "none.data" }), failure(/none.data cannot be fetched/));
   await assert.rejects(load({ workerUrl: "none.js" }), failure(/none.js/));
+  const engineUrl = "node_modules/cardbots/engine.bin";
+  await assert.rejects(lite.load({ engineUrl }), failure(/not this release's lite.bin/));
 });
 
 test("connect refuses what is no address, and a server may want a token", async () => {

@@ -42,4 +42,5 @@ def test_connect_needs_an_allowed_origin_and_no_engine(page, server):
     assert allowed.startswith("UnknownAgentError: ")
     assert barred.endswith("or does not allow this origin")
     fetched = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
-    assert [url.rpartition("/")[2] for url in fetched if "node_modules" in url] == ["browser.js"]
+    names = [url.rpartition("/")[2] for url in fetched if "node_modules" in url]
+    assert names == ["browser.js", "errors.js"]

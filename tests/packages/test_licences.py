@@ -11,6 +11,7 @@ WORKS = (
     *("python", "bzip2", "libexpat", "libffi", "libmpdec", "libzlib", "mimalloc", "HACL*"),
     *("Mersenne", "SipHash", "dtoa", "cfuhash", "uvloop", "UUencode", "WIDE", "Unbounded"),
     *("Unicode", "protobuf", "utf8_range", "googleapis-common-protos", "fzstd", "nanotar", "pbf"),
+    "yyjson",
 )
 
 

@@ -45,6 +45,15 @@ def test_the_docs_list_every_export(project, flags):
     assert names == set(re.findall(r"`([A-Z]\w+Error|load|connect)[`(]", page))
 
 
+def test_lite_exports_all_that_but_connect(project):
+    program = """
+        import * as full from "cardbots";
+        import * as lite from "cardbots/lite";
+        console.log(Object.keys({ ...full, ...lite }).filter((x) => full[x] !== lite[x]).join());
+    """
+    assert node(project, program) == "connect,load\n"
+
+
 def test_react_native_is_told_to_connect(project, server):
     assert "import.meta" not in (project / "node_modules/cardbots/react-native.js").read_text()
     program = f"""

@@ -71,7 +71,7 @@ def calls(server):
 
 @pytest.fixture(scope="module")
 def from_the_server(project, server, calls):
-    answers = in_node(project, calls, server.url)
+    answers = in_node(project, calls, url=server.url)
     assert [call for call, each in zip(calls, answers, strict=True) if "error" in each] == BAD
     return answers
 

@@ -7,13 +7,14 @@ import pytest
 
 from cardbots.agents import Roster
 from tests.support.browsers import launched, patient_page, static_host
+from tests.support.calls import OPENING
 from tests.support.package import NPM_FLAGS, built, run
 
 WEBPACK = """
 const output = { path: process.argv[1], filename: "app.cjs" };
 const optimization = { minimize: false };  // It would spend most of the time on worker.js.
 require("webpack")(
-  { mode: "production", target: "node", entry: "./app.js", output, optimization },
+  { mode: "production", target: "node", entry: process.argv[2], output, optimization },
   (error, stats) => console.log(error ?? stats.toString("errors-warnings")),
 );
 """
@@ -48,23 +49,35 @@ def default_agent(server):
     return server.post("BotService/ListAgents", {}).json()["defaultAgent"]
 
 
+@pytest.fixture(params=["app.js", "lite-app.js"])
+def script(request):
+    return request.param
+
+
+@pytest.fixture
+def printed(script, default_agent):
+    return default_agent if script == "app.js" else "circle-7"
+
+
 def esbuild(app, *flags, text=""):
     return run("node_modules/.bin/esbuild", "--bundle", *flags, cwd=app, text=text)
 
 
-def test_a_bundle_finds_the_package_that_is_installed_near_it(app, tmp_path, default_agent):
-    esbuild(app, "app.js", "--platform=node", "--format=cjs", "--outfile=out/app.cjs")
-    assert run("node", app / "out/app.cjs", cwd=tmp_path).strip() == default_agent
+def test_a_bundle_finds_the_package_that_is_installed_near_it(app, tmp_path, script, printed):
+    esbuild(app, script, "--platform=node", "--format=cjs", "--outfile=out/app.cjs")
+    assert run("node", app / "out/app.cjs", cwd=tmp_path).strip() == printed
 
 
-def test_a_bundle_finds_the_package_that_is_installed_where_it_runs(app, tmp_path, default_agent):
-    esbuild(app, "app.js", "--platform=node", "--format=esm", f"--outfile={tmp_path}/app.mjs")
-    assert run("node", tmp_path / "app.mjs", cwd=app).strip() == default_agent
+def test_a_bundle_finds_the_package_that_is_installed_where_it_runs(app, tmp_path, script, printed):
+    esbuild(app, script, "--platform=node", "--format=esm", f"--outfile={tmp_path}/app.mjs")
+    assert run("node", tmp_path / "app.mjs", cwd=app).strip() == printed
 
 
-def test_webpack_carries_the_engine_along(app, tmp_path, default_agent):
-    assert run("node", "-e", WEBPACK, tmp_path, cwd=app) == "webpack compiled successfully\n"
-    assert run("node", "app.cjs", cwd=tmp_path).strip() == default_agent
+def test_webpack_carries_one_engine_along(app, tmp_path, script, printed):
+    report = run("node", "-e", WEBPACK, tmp_path, f"./{script}", cwd=app)
+    assert report == "webpack compiled successfully\n"
+    assert run("node", "app.cjs", cwd=tmp_path).strip() == printed
+    assert len(list(tmp_path.glob("*.bin"))) == 1
 
 
 @pytest.mark.parametrize("form", ["cjs", "iife"])
@@ -113,3 +126,20 @@ def test_an_iife_loads_the_engine_on_an_ipad(app, tmp_path):
         assert page.evaluate(LOAD, [5, {"engineUrl": "engine.bin"}]) in Roster()
         # Pyodide takes this for a Mac, which shows that the stand-in for Safari can fail.
         assert page.evaluate(LOAD, [0, {"engineUrl": "engine.bin"}]).endswith("Safari crashed")
+
+
+@pytest.mark.parametrize("form", ["esm", "iife"])
+def test_esbuild_bundles_lite_for_a_browser(app, tmp_path, form):
+    for name in "lite.bin", "lite-worker.js":
+        shutil.copy(app / "node_modules/cardbots" / name, tmp_path)
+    options = {} if form == "esm" else {"engineUrl": "lite.bin"}
+    program = f"""
+        import {{ load }} from "cardbots/lite";
+        globalThis.ask = async (request) => (await load({options})).getMove(request);
+    """
+    esbuild(app, f"--format={form}", f"--outfile={tmp_path}/app.js", text=program)
+    with launched("chromium") as browser, static_host(tmp_path) as url:
+        page = patient_page(browser)
+        page.goto(url)
+        page.add_script_tag(url="app.js", type="module" if form == "esm" else None)
+        assert "move" in page.evaluate("(request) => ask(request)", OPENING)

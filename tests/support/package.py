@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser
 
@@ -24,16 +24,26 @@ _LONGEST_RUN = 1200
 Call = tuple[str, Any]
 """A method of the package, and its request."""
 
+
+class Edition(NamedTuple):
+    module: str
+    files: Sequence[str]
+    """All that a browser fetches, its script first."""
+
+
+FULL = Edition("cardbots", ("browser.js", "errors.js", "worker.js", "engine.bin"))
+LITE = Edition("cardbots/lite", ("lite-browser.js", "errors.js", "lite-worker.js", "lite.bin"))
+
 _IN_NODE = """
 import { json } from "node:stream/consumers";
-import { connect, load } from "cardbots";
 import { answers } from "./answers.js";
 
-const { url, calls } = await json(process.stdin);
+const { module, url, calls } = await json(process.stdin);
+const { connect, load } = await import(module);
 console.log(JSON.stringify(await answers(url ? connect(url) : await load(), calls)));
 """
-_IN_A_BROWSER = """async (calls) => {
-    const { load } = await import("/node_modules/cardbots/browser.js");
+_IN_A_BROWSER = """async ([script, calls]) => {
+    const { load } = await import(`/node_modules/cardbots/${script}`);
     const { answers } = await import("/answers.js");
     return JSON.stringify(await answers(await load(), JSON.parse(calls)));
 }"""
@@ -62,18 +72,26 @@ def new_project(folder: Path) -> Path:
     return folder
 
 
-def in_node(project: Path, calls: Sequence[Call], url: str = "") -> list[Any]:
+def in_node(
+    project: Path, calls: Sequence[Call], edition: Edition = FULL, url: str = ""
+) -> list[Any]:
     """From the engine, or from the server at `url`. See answers.js."""
-    given = json.dumps({"url": url, "calls": calls})
+    given = json.dumps({"module": edition.module, "url": url, "calls": calls})
     return list(
         json.loads(run("node", "--input-type=module", "-e", _IN_NODE, cwd=project, text=given))
     )
 
 
-def in_a_browser(project: Path, calls: Sequence[Call], browser: Browser) -> list[Any]:
+def in_a_browser(
+    project: Path, calls: Sequence[Call], browser: Browser, edition: Edition = FULL
+) -> list[Any]:
     with static_host(project) as url, patient_page(browser) as page:
         page.goto(url)
-        return list(json.loads(page.evaluate(_IN_A_BROWSER, json.dumps(calls))))
+        return list(json.loads(page.evaluate(_IN_A_BROWSER, [edition.files[0], json.dumps(calls)])))
+
+
+def replies(answers: Sequence[Any]) -> list[Any]:
+    return [answer["reply"] for answer in answers]
 
 
 def comparable(found: Sequence[Any], expected: Sequence[Any]) -> list[tuple[Any, Any]]:

@@ -4,21 +4,19 @@ import { existsSync } from "node:fs";
 import Module from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Files } from "./protocol.js";
+import type { Edition, Files } from "./protocol.js";
 
-export function findFiles(): Files {
+export function findFiles(edition: Edition): Files {
   // CommonJS has no `import.meta`.
-  if (!import.meta.url) return installedNear(__filename);
-  // Some bundlers, and the tools that pick a deployment's files, look for just this form.
-  const engineUrl = new URL("./engine.bin", import.meta.url);
-  const workerUrl = new URL("./worker.js", import.meta.url);
-  if (existsSync(engineUrl)) return { engineUrl, workerUrl };
-  return installedNear(fileURLToPath(import.meta.url));
+  if (!import.meta.url) return installedNear(__filename, edition);
+  const files = edition.besideThisScript();
+  if (existsSync(files.engineUrl)) return files;
+  return installedNear(fileURLToPath(import.meta.url), edition);
 }
 
-function installedNear(script: string): Files {
+function installedNear(script: string, { engineName, workerName }: Edition): Files {
   const paths = [dirname(script), process.cwd()];
   const find = (name: string) =>
     pathToFileURL(Module.createRequire(script).resolve(`cardbots/${name}`, { paths }));
-  return { engineUrl: find("engine.bin"), workerUrl: find("worker.js") };
+  return { engineUrl: find(engineName), workerUrl: find(workerName) };
 }

@@ -15,7 +15,7 @@ export interface CallRequest {
 
 export type WorkerRequest = StartRequest | CallRequest;
 
-/** `answer` is that of `Embedded.call`, or empty after a start. A failure ends the thread's use. */
+/** `answer` holds a `reply` or an `error`, or is empty after a start. A failure ends the thread. */
 export type WorkerReply = { answer: string } | { failure: string };
 
 /** A browser's worker or Node's. */
@@ -29,13 +29,28 @@ export interface Files {
   workerUrl: URL;
 }
 
+/** The full engine or the lite one. */
+export interface Edition<Name extends string = string> {
+  /** By each method that it has. */
+  paths: Record<Name, string>;
+  engineName: string;
+  workerName: string;
+  /** The engine's size, and its last bytes, which hold its compressor's checksum. */
+  stamp: { bytes: number; ending: readonly number[] };
+  /**
+   * Bundlers, and the tools that pick a deployment's files, carry a file along only if they see
+   * `new URL("./its-name", import.meta.url)`.
+   */
+  besideThisScript(): Files;
+}
+
 export interface Platform {
   /** The package's own. It throws if a bundle has lost track of them. */
-  findFiles(): Files;
+  findFiles(edition: Edition): Files;
   /** As a page's `navigator` has it. */
   maxTouchPoints?: number | undefined;
   /** Makes an address absolute. */
   locate(address: string | URL): URL;
-  fetch(url: URL, signal: AbortSignal | undefined): Promise<Response>;
+  fetch(url: URL, signal: AbortSignal | undefined): Promise<Response | Uint8Array>;
   spawn(workerUrl: URL, listen: (message: WorkerReply) => void): Thread;
 }

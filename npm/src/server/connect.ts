@@ -2,6 +2,7 @@
 
 import { botsOver, type Bots, type Call } from "../bots.js";
 import { CardbotsError, OverloadedError, UnavailableError } from "../errors.js";
+import { PATHS } from "../methods.js";
 import { checkOptions } from "../options.js";
 import { badInput, errorOf, failure } from "../status.js";
 import { statusOf } from "./refusal.js";
@@ -40,7 +41,7 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Bots {
     }
   }
 
-  return botsOver({ send, close: async () => {} });
+  return botsOver({ send, close: async () => {} }, PATHS);
 }
 
 function rootOf(url: string | URL): string {

@@ -1,28 +1,17 @@
-// The engine's thread: Pyodide, running `cardbots.server.embedded`. It fetches nothing.
+// The full engine's thread: Pyodide, running `cardbots.server.embedded`. It fetches nothing.
 
 import { decompress } from "fzstd";
 import { parseTar } from "nanotar";
-import type { WorkerRequest, WorkerReply, StartRequest } from "./protocol.js";
+import type { StartRequest } from "../engine/protocol.js";
+import { serve, type Answer } from "./serve.js";
 
 const RUNTIME = "https://runtime.invalid/";
 const SITE = "site/";
-/** Longer than any search may run. */
-const SKIP_MS = 60_000;
-
-type Answer = (path: string, json: string, timeoutMs: number) => string;
-let answer: Answer;
 
 function unpack(archive: ArrayBuffer): Map<string, Uint8Array<ArrayBuffer>> {
   // The result starts part-way into its buffer, which `parseTar` does not allow for.
   const files = parseTar(decompress(new Uint8Array(archive)).slice());
   return new Map(files.map(({ name, data }) => [name, new Uint8Array(data ?? [])]));
-}
-
-/** A busy thread reads no messages, but every search watches the clock. */
-function skipClockAheadWhile(abortFlag: Int32Array): void {
-  const now = performance.now.bind(performance);
-  let skips = 0;
-  performance.now = () => now() + (skips += Atomics.load(abortFlag, 0)) * SKIP_MS;
 }
 
 /** Pyodide only logs a module that it cannot start, and then waits for ever. */
@@ -47,10 +36,9 @@ async function importPyodide(maxTouchPoints: number | undefined) {
   return import("pyodide");
 }
 
-async function start({ archive, abortFlag, maxTouchPoints }: StartRequest): Promise<void> {
+async function start({ archive, maxTouchPoints }: StartRequest): Promise<Answer> {
   const { loadPyodide } = await importPyodide(maxTouchPoints);
   const files = unpack(archive);
-  if (abortFlag) skipClockAheadWhile(abortFlag);
   // Pyodide takes its files only by address.
   globalThis.fetch = async (url) => new Response(files.get(String(url).slice(RUNTIME.length)));
   const lockFileContents = new TextDecoder().decode(files.get("pyodide-lock.json"));
@@ -66,18 +54,7 @@ async function start({ archive, abortFlag, maxTouchPoints }: StartRequest): Prom
     python.FS.writeFile(path, data, { canOwn: true });
   }
   files.clear();
-  answer = python.pyimport("cardbots.server.embedded").Embedded().call;
+  return python.pyimport("cardbots.server.embedded").Embedded().call;
 }
 
-async function handle(request: WorkerRequest): Promise<WorkerReply> {
-  try {
-    if ("path" in request) return { answer: answer(request.path, request.json, request.timeoutMs) };
-    await start(request);
-    return { answer: "" };
-  } catch (error) {
-    return { failure: String(error) };
-  }
-}
-
-self.onmessage = async ({ data }: MessageEvent<WorkerRequest>) =>
-  self.postMessage(await handle(data));
+serve(start);
