@@ -82,7 +82,7 @@ def _schema(kind: Descriptor) -> str:
     name, fields = kind.name, sorted(kind.fields, key=lambda field: field.number)
     optional = [field for field in fields if field.has_presence and not field.message_type]
     blank = ", ".join(f".{member(field.name)} = CARDBOTS_ABSENT" for field in optional) or "0"
-    rows = "".join(f"    {{{_row(field)}}},\n" for field in fields)
+    rows = "".join(f"    {{{_row(name, field)}}},\n" for field in fields)
     names = ", ".join(field.json_name for field in kind.fields)
     return (
         f"\nstatic const {name}Message BLANK_{name} = {{{blank}}};\n"
@@ -92,14 +92,14 @@ def _schema(kind: Descriptor) -> str:
     )
 
 
-def _row(field: FieldDescriptor) -> str:
+def _row(message: str, field: FieldDescriptor) -> str:
     kind, held, _ = _types(field)
     is_view = field.containing_oneof is not None and field.containing_oneof.name == "view"
     cells = [
         *(f'{{"{name}", {len(name)}}}' for name in (field.json_name, field.name)),
         f"TYPE_{kind}",
         *(str(flag).lower() for flag in (field.is_repeated, is_view)),
-        f"offsetof({field.containing_type.name}Message, {member(field.name)})",
+        f"offsetof({message}Message, {member(field.name)})",
         f"sizeof({_held_as(field)})",
         f"sizeof({held})",
         f"&cardbots_{field.message_type.name}" if field.message_type else "NULL",

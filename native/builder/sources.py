@@ -2,10 +2,10 @@
 
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
-
-from Cython.Compiler.Main import CompilationOptions, compile_single, default_options
 
 from cardbots.rules.registry import GAMES
 from native.builder.agents import agents_loader, tables_header, weights_source
@@ -17,8 +17,8 @@ from native.builder.paths import CORE, NATIVE, ROOT, SOURCES, Files
 from native.builder.words import word_files
 from native.builder.yyjson import yyjson_files
 
-# As setup.py has them.
-_DIRECTIVES = {"boundscheck": False, "wraparound": False, "cdivision": True}
+# The first three are as in setup.py.
+_DIRECTIVES = "boundscheck=False,wraparound=False,cdivision=True,emit_code_comments=False"
 _OWN_PARTS = ("CMakeLists.txt", "README.md", "include/*", "src/*")
 
 
@@ -61,12 +61,7 @@ def _generated() -> Files:
 
 
 def _cythonized(source: Path) -> str:
-    options = CompilationOptions(
-        default_options,
-        language_level=3,
-        include_path=[str(source.parent), str(ROOT / "ext")],
-        compiler_directives=_DIRECTIVES | {"emit_code_comments": False},
-    )
-    if compile_single(str(source), options, source.stem).num_errors:
+    flags = ["-3", f"-I{source.parent}", f"-I{ROOT / 'ext'}", f"-X{_DIRECTIVES}"]
+    if subprocess.run([sys.executable, "-m", "cython", *flags, str(source)]).returncode:
         raise SystemExit(f"Cython could not compile {source.name}")
     return source.with_suffix(".c").read_text()
