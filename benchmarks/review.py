@@ -14,7 +14,6 @@ import math
 import random
 import statistics
 import time
-from collections.abc import Iterator
 
 from scipy.optimize import brentq
 
@@ -24,7 +23,7 @@ from cardbots.agents.dial import COACH, LEVELS
 from cardbots.agents.overrides import built_in_strategy
 from cardbots.agents.registry import SPECS
 from cardbots.agents.review.estimate import usual_loss
-from cardbots.agents.review.judge import judge
+from cardbots.agents.review.judge import Verdict, judge
 from cardbots.agents.review.reviewer import review
 from cardbots.agents.search import Search
 from cardbots.rules import Limit
@@ -47,6 +46,7 @@ TABLES = {
 }
 CHOICES = 70
 SAMPLES = 4  # For each level, at each table.
+EXPERTS_TURN = 4  # In a fit, `expert` is asked at one position in so many.
 ADVISED = 1000
 PLANTED = 100
 
@@ -67,22 +67,31 @@ def samples(table: TableSetup, level: str, purpose: str, count: float) -> list[l
     return found[: math.ceil(count)]
 
 
-def _gaps(game: str, level: str, scale: float) -> Iterator[tuple[float, list[float]]]:
-    strategy = built_in_strategy(COACH, game)
-    for table in TABLES[game].values():
-        for choice in itertools.chain(*samples(table, level, "fit", SAMPLES * scale)):
-            position = position_of(choice.view)
-            played = next(code for code, move in position.moves.items() if move == choice.move)
-            search = Search.start(position, strategy, Limit(), 0)
-            if (verdict := judge(search, played, SPECS[game])) and verdict.gaps:
-                yield verdict.own_gap, list(verdict.gaps)
+def _verdicts(game: str, scale: float) -> dict[str, list[Verdict]]:
+    """By level. All meet the same positions, so a move that several make is judged once."""
+    strategy, roster = built_in_strategy(COACH, game), Roster()
+    verdicts: dict[str, list[Verdict]] = {level: [] for level in LEVELS}
+    played = itertools.product(TABLES[game].values(), ("beginner", "medium"))
+    taken = (sample for each in played for sample in samples(*each, "fit", SAMPLES * scale / 2))
+    for seed, choice in enumerate(itertools.chain(*taken)):
+        position, judged = position_of(choice.view), dict[int, Verdict | None]()
+        for level in list(LEVELS)[: -1 if seed % EXPERTS_TURN else None]:
+            move = roster[level].without_time_cap().decide(choice.view, seed=seed).move
+            code = next(code for code, each in position.moves.items() if each == move)
+            if code not in judged:
+                judged[code] = judge(
+                    Search.start(position, strategy, Limit(), 0), code, SPECS[game]
+                )
+            if (verdict := judged[code]) and verdict.gaps:
+                verdicts[level].append(verdict)
+    return verdicts
 
 
 def fit(game: str, scale: float) -> None:
     """The spread of a root is that of the total, over twice the root."""
     most = SPECS[game].standards.least_blunder
-    for level, strength in LEVELS.items():
-        judged = list(_gaps(game, level, scale / 4 if level == "expert" else scale))
+    for level, verdicts in _verdicts(game, scale).items():
+        judged = [(verdict.own_gap, verdict.gaps) for verdict in verdicts]
         lost = math.fsum(own for own, _ in judged)
 
         def excess(slack: float, judged: list = judged, lost: float = lost) -> float:
@@ -90,7 +99,7 @@ def fit(game: str, scale: float) -> None:
 
         slack = brentq(excess, 1e-5, 100) if excess(100) > 0 else 100
         squares = math.fsum((own - usual_loss(gaps, slack, most)) ** 2 for own, gaps in judged)
-        print(f"{strength}: Form({slack:.4f}, {math.sqrt(squares / lost) / 2:.3f}),", flush=True)
+        print(f"{LEVELS[level]}: Form({slack:.4f}, {math.sqrt(squares / lost) / 2:.3f}),")
 
 
 def strength(game: str, scale: float) -> None:

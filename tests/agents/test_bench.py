@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "9a173b134df17069"
+SIGNATURE = "d4b36415e42f4837"
 
 
 def test_the_signature_is_the_committed_one():

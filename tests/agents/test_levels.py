@@ -109,7 +109,8 @@ def test_the_levels_are_points_on_the_dial():
 @pytest.mark.parametrize("game", ["whist", "whot"])
 def test_no_turn_of_the_dial_upwards_weakens_a_setting(game):
     dial = [HARD.configured(strength=strength).settings(game) for strength in range(0, 101, 4)]
-    for key, sign in [("iterations", 1), ("memory", 1), ("inference", 1), ("carelessness", -1)]:
+    signs = {"iterations": 1, "memory": 1, "inference": 1, "foresight": 1, "carelessness": -1}
+    for key, sign in (signs | ({"misjudgement": -1} if game == "whist" else {})).items():
         values = [sign * settings[key] for settings in dial]
         assert values == sorted(values)
         assert values[0] < values[-1]

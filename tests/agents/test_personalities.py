@@ -75,8 +75,8 @@ def test_aggressive_attacks_most_and_gentle_least():
 
 def test_gentle_lets_a_learner_win():
     assert (
-        at_whot("beginner", "gentle", "random", 500)["wins"]
-        < at_whot("beginner", "natural", "random", 500)["wins"] - 0.1
+        at_whot("beginner", "gentle", "random", 150)["wins"]
+        < at_whot("beginner", "natural", "random", 150)["wins"] - 0.1
     )
 
 

@@ -104,12 +104,10 @@ def test_one_seed_sent_with_every_move_rolls_fresh_dice_each_time():
             *range(6)
         }
 
-    careful = Roster()["beginner"].configured(carelessness=0)
+    careless, careful = (Roster()["medium"].configured(carelessness=each) for each in (0.2, 0))
 
     def slips(seed):
-        moves = (
-            (a.decide(v, seed=seed).move for a in (Roster()["beginner"], careful)) for v in views
-        )
+        moves = ((a.decide(v, seed=seed).move for a in (careless, careful)) for v in views)
         return sum(own != best for own, best in moves)
 
     counts = [slips(seed) for seed in range(6)]

@@ -13,9 +13,9 @@ _DESCRIPTIONS = {
     "random": "A random legal move; in Whot it draws only when it must.",
     "heuristic": "Rules of thumb, with no search.",
     "ismcts": "A plain search of 1,000 iterations, which never changes, to measure others against.",
-    "beginner": "Forgets most cards, reads nothing into your play, and often settles for less.",
-    "easy": "Remembers half of the cards, and reads nothing into your play.",
-    "medium": "Remembers most cards, reads a little into your play, and slips now and then.",
+    "beginner": "Plays by simple habits, forgets most cards, and often misjudges its hand.",
+    "easy": "Plays by habit unless that is plainly costly, and remembers half of the cards.",
+    "medium": "Thinks ahead a little, remembers most cards, and reads a little into your play.",
     "hard": "Forgets nothing, infers your cards, and makes no mistake on purpose.",
     "expert": "Plays as hard does, and thinks longer about close choices.",
 }

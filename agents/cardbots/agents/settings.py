@@ -120,6 +120,12 @@ class Settings:
     memory: float = setting(
         1.0, SHARE, "The chance of remembering each played card, and each seat's voids."
     )
+    foresight: float = setting(
+        1.0,
+        SHARE,
+        "How much its search counts beside a novice's habits. At 0 it plays by habit alone, and at "
+        "0.2 it breaks a habit only where that clearly pays.",
+    )
     carelessness: float = setting(
         0.0,
         SHARE,

@@ -71,7 +71,7 @@ ENGLISH = English(_SENTENCES, _card_name)
 
 def for_bid(position: WhistPosition, bid: int, odds: Sequence[float]) -> Reason:
     """`odds` are of taking each number of tricks."""
-    if (sure := sure_trumps(position)) and bid <= sure:
+    if (sure := position.state.sure_trumps()) and bid <= sure:
         return Reason("bid-on-sure-trumps" if bid == sure else "bid-below-sure-trumps", count=sure)
     too_few, too_many = sum(odds[:bid]), sum(odds[bid + 1 :])
     if not too_few and not too_many:
@@ -92,22 +92,15 @@ def is_bid_lost(position: WhistPosition) -> bool:
     return not state.is_bidding and not 0 <= needed <= state.hand(seat).bit_count()
 
 
-def sure_trumps(position: WhistPosition, without: int = 0) -> int:
-    """How many trumps in hand, less the set `without`, no card in play outranks."""
-    state = position.state
-    held = state.hand(state.to_move) & state.trumps & ~without
-    return (held >> (state.trumps & state.unseen).bit_length()).bit_count()
-
-
 def possible_tricks(position: WhistPosition, move: int) -> range:
     """The round's total is sure to lie in this range, after this move."""
     state, seat = position.state, position.view.seat
     if state.is_bidding:
-        return range(sure_trumps(position), position.view.cards_per_player + 1)
+        return range(state.sure_trumps(), position.view.cards_per_player + 1)
     may_win = not state.trick or state.would_lead_trick(move)
     wins = may_win and not _can_be_beaten(position, move)
     won, later = state.won[seat], state.hand(seat).bit_count() - 1
-    return range(won + wins + sure_trumps(position, 1 << move), won + may_win + later + 1)
+    return range(won + wins + state.sure_trumps(1 << move), won + may_win + later + 1)
 
 
 def _new_aim(position: WhistPosition, bid: int) -> Reason:

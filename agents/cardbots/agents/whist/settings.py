@@ -13,6 +13,12 @@ class WhistSettings(Settings):
     bid_estimation: bool = setting(
         True, switch, "False bids by the rules of thumb, and searches only the play."
     )
+    misjudgement: float = setting(
+        0.0,
+        SHARE,
+        "How far it may overrate or underrate a hand. At 0.2, some hands lead it to bid one trick "
+        "more or less where that loses up to 0.2 stakes. It never misjudges a plain hand.",
+    )
     boldness: float = setting(
         0.0,
         Number(-1, 1),
@@ -39,12 +45,12 @@ STYLES: Styles = {
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md.
 NOTCHES = notches(
-    ("iterations", "thrift", "memory", "inference", "carelessness"),
+    ("iterations", "thrift", "memory", "inference", "foresight", "misjudgement", "carelessness"),
     {
-        0: (40, 0, 0.2, 0, 0.17),
-        30: (80, 0, 0.5, 0, 0.1),
-        60: (150, 0, 0.8, 0.4, 0.065),
-        90: (9000, 10, 1, 0.93, 0),
-        100: (120_000, 10, 1, 0.93, 0),
+        0: (12, 0, 0.2, 0, 0.05, 0.8, 0.003),
+        30: (24, 0, 0.5, 0, 0.2, 0.3, 0.002),
+        60: (60, 0, 0.8, 0.4, 0.42, 0.2, 0.001),
+        90: (4000, 9, 1, 0.93, 1, 0, 0),
+        100: (60_000, 14, 1, 0.93, 1, 0, 0),
     },
 )

@@ -70,14 +70,14 @@ STYLES: Styles = {
 }
 
 # Placed by arena results, to spread the levels over the range: see docs/benchmarks.md. Weak levels
-# pay more for a turn: they draw by choice, but are too careless to finish the plan.
+# pay more for a turn: one that hoards does not see far enough to finish the plan.
 NOTCHES = notches(
-    ("iterations", "thrift", "memory", "inference", "carelessness", "turn_cost"),
+    ("iterations", "thrift", "memory", "inference", "foresight", "carelessness", "turn_cost"),
     {
-        0: (40, 0, 0.2, 0, 0.2, 0.005),
-        30: (60, 0, 0.5, 0, 0.1, 0.002),
-        60: (150, 0, 0.8, 0.4, 0.028, 0.0004),
-        90: (6000, 6, 1, 0.93, 0, 0.0004),
-        100: (160_000, 3, 1, 0.93, 0, 0.0004),
+        0: (12, 0, 0.2, 0, 0.03, 0.003, 0.005),
+        30: (24, 0, 0.5, 0, 0.11, 0.002, 0.002),
+        60: (40, 0, 0.8, 0.4, 0.37, 0.001, 0.0004),
+        90: (2000, 6, 1, 0.93, 1, 0, 0.0004),
+        100: (60_000, 6, 1, 0.93, 1, 0, 0.0004),
     },
 )

@@ -1,9 +1,11 @@
 """Whist is measured in points, and a success is an exact bid."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import ClassVar
 
 from cardbots.arena.games.spec import ArenaSpec, DealEnd, Part, Stakes, percentages
+from cardbots.arena.games.whist_habits import HABITS, note_habits
 from cardbots.rules import Move, WhistGame, WhistRules, WhistView
 from cardbots.rules.errors import counted
 from cardbots.rules.whist.options import house_spreads
@@ -29,6 +31,9 @@ class WhistArenaSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
             margin=float(f"{_MARGIN * reward:.2g}"),
         )
 
+    def note_move(self, game: WhistGame, legal: Sequence[Move], move: Move) -> dict[str, int]:
+        return note_habits(game, move) if move.card and len(legal) > 1 else {}
+
     def note_match(self, game: WhistGame, seat: int) -> dict[str, int]:
         rounds = [(result.bids[seat], result.tricks_won[seat]) for result in game.results]
         return {
@@ -40,7 +45,10 @@ class WhistArenaSpec(ArenaSpec[WhistRules, WhistGame, WhistView]):
 
     def style(self, tallies: Counter[str]) -> dict[str, float]:
         rates = percentages(
-            tallies, over_bid_rate=("overBids", "bids"), under_bid_rate=("underBids", "bids")
+            tallies,
+            over_bid_rate=("overBids", "bids"),
+            under_bid_rate=("underBids", "bids"),
+            **HABITS,
         )
         return {"mean_bid": tallies["tricksBid"] / max(tallies["bids"], 1)} | rates
 

@@ -20,6 +20,11 @@ class Style(JsonModel):
     mean_bid: float | None = None
     over_bid_rate: float | None = None
     under_bid_rate: float | None = None
+    throw_high_rate: float | None = None
+    higher_of_equals_rate: float | None = None
+    take_last_rate: float | None = None
+    needed_trump_rate: float | None = None
+    needless_trump_rate: float | None = None
     draw_by_choice_rate: float | None = None
     pick_defence_rate: float | None = None
     unheld_call_rate: float | None = None

@@ -59,6 +59,11 @@
 #   first_moves(position, moves, wins)
 #                                     Those that go before the others, whatever their scores.
 #   considered_moves(board, moves)    Those that are in the level's style.
+#   habits(board, moves, values)      How a person who does not think ahead rates each move.
+#   quirks(board, position, moves, habits, values)
+#                                     What sways a level besides, whatever its foresight.
+#   absurd_moves(board, moves)        Those that even a novice would laugh at.
+#   natural_twin(board, moves, move)  The one that a person would play, of those that play alike.
 #   is_obvious(board, move)           Even a careless player makes this move, if it is the best.
 #   is_plausible(board, move, finding)
 #                                     A careless player might make it in place of a better one.
@@ -86,6 +91,7 @@ cdef struct Settings:
     float exploration
     float prior_weight
     float thrift
+    float foresight
     float carelessness
     float memory
     float inference

@@ -1,12 +1,16 @@
-# How a level chooses its move, from what is certain and from what its search finds.
+# How a level chooses its move, from what is certain, what its search finds, and habit.
+#
+# A weak level is one that trusts its habits: its search overrules them only where they would cost
+# much. So it errs as people do, by what it does not foresee, and seldom by the dice.
 
 from libc.math cimport INFINITY, fabs
+from libc.string cimport memset
 
 from cardbots.ext.base.bits cimport Set, bit, has, is_single, lowest, or_else, pop_lowest
 from cardbots.ext.base.chance cimport Rng, mixed
 from cardbots.ext.search.contract cimport MOVES
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softmax
-from cardbots.ext.search.tuning cimport CERTAINTY, PLAUSIBLE
+from cardbots.ext.search.tuning cimport ABSURDITY, CERTAINTY, PLAUSIBLE
 
 cdef extern from *:
     const float LN_2 "0.6931472f"
@@ -36,26 +40,27 @@ cdef inline bint never_failed(const Search* search, int move) noexcept nogil:
     return search.findings[move].successes[board_of(search).seat] > 1 - 1e-9
 
 
-cdef inline int ease_off(Set moves, const float* scores, float aim) noexcept nogil:
+cdef inline int ease_off(const Search* search, Set moves, double aim) noexcept nogil:
     """The move that scores nearest to the aim."""
     cdef float nearness[MOVES]
     cdef Set rest = moves
     cdef int move
     while rest:
         move = pop_lowest(&rest)
-        nearness[move] = -fabs(scores[move] - aim)
+        nearness[move] = -fabs(search.findings[move].score - aim)
     return best_move(moves, nearness)
 
 
-cdef inline int slip(const Search* search, int best, float* scores, Rng* dice) noexcept nogil:
+cdef inline int slip(
+    const Search* search, Set others, int best, float* scores, Rng* dice
+) noexcept nogil:
     """A move that is `carelessness` behind the best is half as likely."""
     cdef const Board* board = board_of(search)
     cdef float carelessness = board.settings.carelessness
     cdef Set plausible = bit(best)
-    cdef Set rest = search.found
     cdef int move
-    while rest:
-        move = pop_lowest(&rest)
+    while others:
+        move = pop_lowest(&others)
         scores[move] = min(scores[move], scores[best])
         if (
             scores[best] - scores[move] < PLAUSIBLE * carelessness
@@ -67,17 +72,42 @@ cdef inline int slip(const Search* search, int best, float* scores, Rng* dice) n
     return move_by_odds(plausible, scores, dice)
 
 
+cdef inline Set score_moves(const Search* search, float* scores) noexcept nogil:
+    """Blend what the search found with habit. Returns the moves that are not absurd."""
+    cdef const Board* board = board_of(search)
+    cdef float foresight = board.settings.foresight
+    cdef Set moves = search.options.considered
+    cdef Set absurd = absurd_moves(board, moves)
+    cdef Set rest = moves
+    cdef Set sensible = 0
+    cdef float by_habit[MOVES]
+    cdef float sway[MOVES]
+    cdef float taste, found
+    cdef int move, own
+    memset(sway, 0, sizeof(sway))
+    habits(board, moves, by_habit)
+    quirks(board, search.position, moves, by_habit, sway)
+    while rest:  # A finding stands for all its twins, and so for the one that habit likes best.
+        move = pop_lowest(&rest)
+        own = twin(board, moves, move)
+        by_habit[own], sway[own] = max(by_habit[own], by_habit[move]), max(sway[own], sway[move])
+        sensible |= 0 if has(absurd, move) else bit(own)
+    rest = search.found
+    while rest:
+        move = pop_lowest(&rest)
+        taste = leaning(board, move)
+        found = search.findings[move].score - taste + CERTAINTY * never_failed(search, move)
+        scores[move] = foresight * found + (1 - foresight) * by_habit[move] + taste + sway[move]
+        scores[move] -= 0 if has(sensible, move) else ABSURDITY
+    return sensible
+
+
 cdef inline void pick_among_findings(Search* search, Pick* pick) noexcept nogil:
     cdef const Board* board = board_of(search)
     cdef Set first = search.found & search.options.first
-    cdef Set rest = search.found
     cdef Rng dice = mixed(search.seed, DICE)
     cdef float scores[MOVES]
-    cdef int move
-    while rest:
-        move = pop_lowest(&rest)
-        scores[move] = search.findings[move].score + CERTAINTY * never_failed(search, move)
-        pick.visits[move] = search.findings[move].visits
+    cdef Set sensible = score_moves(search, scores)
     cdef int best = best_move(or_else(first, search.found), scores)
     cdef Set others = search.found ^ bit(best)
     pick.move = best
@@ -85,11 +115,25 @@ cdef inline void pick_among_findings(Search* search, Pick* pick) noexcept nogil:
         return
     pick.lead = fabs(scores[best] - scores[best_move(or_else(first & others, others), scores)])
     cdef float spare = surplus(board, &search.findings[best])
+    cdef Set kind
     if spare > 0:
-        rest = or_else(kind_moves(board, search.found, &dice), bit(best))
-        pick.move = ease_off(rest, scores, scores[best] - spare)
+        kind = or_else(kind_moves(board, search.found, &dice), bit(best))
+        pick.move = ease_off(search, kind, search.findings[best].score - spare)
     elif board.settings.carelessness:
-        pick.move = slip(search, best, scores, &dice)
+        pick.move = slip(search, others & sensible, best, scores, &dice)
+
+
+cdef inline void play_naturally(const Search* search, Pick* pick) noexcept nogil:
+    """Each finding's visits, and the pick, go to the twin that a person would play."""
+    cdef Set rest = search.found
+    cdef int move, natural
+    cdef int picked = pick.move
+    while rest:
+        move = pop_lowest(&rest)
+        natural = natural_twin(board_of(search), search.options.considered, move)
+        pick.visits[natural] = search.findings[move].visits
+        if move == picked:
+            pick.move = natural
 
 
 cdef inline void pick_as_level(Search* search, Pick* pick) noexcept nogil:
@@ -104,3 +148,4 @@ cdef inline void pick_as_level(Search* search, Pick* pick) noexcept nogil:
         plant_trees(search, iterations) and run_race(search, RUN_GUIDED, moves, iterations)
     ):
         pick_among_findings(search, pick)
+        play_naturally(search, pick)

@@ -17,7 +17,7 @@ from cardbots.ext.whist.deals cimport (
     whist_fill_hands,
     whist_prepare_dealer,
 )
-from cardbots.ext.whist.heuristic cimport estimate_tricks
+from cardbots.ext.whist.heuristic cimport estimate_tricks, whist_sure_trumps
 from cardbots.ext.whist.options cimport (
     whist_ordered_trump,
     whist_prepare_rules,
@@ -230,6 +230,9 @@ cdef class State:
 
     def would_lead_trick(self, int card):
         return whist_best_card(self.game.trick | bit(card), self.game.led, self.game.trumps) == card
+
+    def sure_trumps(self, Set without=0):
+        return whist_sure_trumps(self.game, without)
 
     def estimate_tricks(self):
         """The odds of each trick count, by the rules of thumb."""

@@ -1,14 +1,22 @@
 # What the choice of a move asks of Whist. search/contract.pxd says what each function is for.
 
-from cardbots.ext.base.bits cimport Set, below, count
-from cardbots.ext.base.chance cimport Rng
+from cardbots.ext.base.bits cimport Set, below, count, pop_lowest
+from cardbots.ext.base.chance cimport Rng, random_fraction
 from cardbots.ext.search.contract cimport EVENT
 from cardbots.ext.search.decision cimport POINTS, Finding
-from cardbots.ext.whist.board cimport Board
-from cardbots.ext.whist.heuristic cimport whist_sure_trumps
+from cardbots.ext.search.odds cimport best_move
+from cardbots.ext.whist.board cimport Board, fingerprint, twin
+from cardbots.ext.whist.habits cimport (
+    shuns_tricks,
+    tricks_needed,
+    whist_absurd_cards,
+    whist_card_habits,
+)
+from cardbots.ext.whist.heuristic cimport estimate_tricks, whist_sure_trumps
 from cardbots.ext.whist.policy cimport whist_policy
-from cardbots.ext.whist.rules cimport Whist
+from cardbots.ext.whist.rules cimport MAX_TRICKS, Whist
 from cardbots.ext.whist.style cimport GameSettings
+from cardbots.ext.whist.tuning cimport BELIEVABLE_BID, NATURAL_CARD
 from cardbots.ext.whist.view cimport Position
 
 
@@ -40,6 +48,56 @@ cdef inline Set considered_moves(const Board* board, Set moves) noexcept nogil:
     return moves
 
 
+cdef inline void habits(const Board* board, Set moves, float* values) noexcept nogil:
+    if board.view.bids_left:
+        whist_policy(NULL, &board.view, NULL, moves, values)
+    else:
+        whist_card_habits(&board.view, moves, values)
+
+
+cdef inline void misjudge(
+    const Board* board, const Position* position, Set bids, int usual, float* values
+) noexcept nogil:
+    """A hand looks a trick better or worse than it is. The same hand always looks the same."""
+    cdef Rng mood = fingerprint(position)
+    cdef float optimism = board.game_settings.misjudgement * (2 * random_fraction(&mood) - 1)
+    cdef float odds[MAX_TRICKS + 1]
+    cdef int bid
+    estimate_tricks(&board.view, odds)
+    cdef float least = BELIEVABLE_BID * odds[best_move(bids, odds)] / board.view.size
+    while bids:
+        bid = pop_lowest(&bids)
+        values[bid] = optimism * max(-1, min(bid - usual, 1))
+        if odds[bid] < least:
+            values[bid] = min(values[bid], 0)
+
+
+cdef inline void quirks(
+    const Board* board, const Position* position, Set moves, const float* habits, float* values
+) noexcept nogil:
+    cdef int usual = best_move(moves, habits)
+    if not board.view.bids_left:
+        values[usual] = NATURAL_CARD
+    elif board.game_settings.misjudgement:
+        misjudge(board, position, moves, usual, values)
+
+
+cdef inline Set absurd_moves(const Board* board, Set moves) noexcept nogil:
+    return 0 if board.view.bids_left else whist_absurd_cards(&board.view, moves)
+
+
+cdef inline int natural_twin(const Board* board, Set moves, int move) noexcept nogil:
+    """The highest, once no more tricks are wanted."""
+    cdef Set rest = 0 if board.view.bids_left or not shuns_tricks(&board.view) else moves
+    cdef int natural = move
+    cdef int card
+    while rest:
+        card = pop_lowest(&rest)
+        if twin(board, moves, card) == move:
+            natural = card
+    return natural
+
+
 cdef inline bint is_obvious(const Board* board, int move) noexcept nogil:
     return False
 
@@ -67,5 +125,4 @@ cdef inline bint has_odds(const Position* position) noexcept nogil:
 cdef inline bint is_worth_stating(const Position* position, int move, double chance) noexcept nogil:
     """The chance of making the bid is, until the bid is lost."""
     cdef const Whist* view = &position.game
-    cdef int need = view.bids[view.to_move] - view.won[view.to_move]
-    return view.bids_left or 0 <= need <= count(view.hands[view.to_move])
+    return view.bids_left or 0 <= tricks_needed(view) <= count(view.hands[view.to_move])

@@ -7,6 +7,7 @@ from cardbots.ext.whist.tuning cimport BOLDEST_LEANING, KEENEST_DUCKING
 
 cdef struct GameSettings:
     bint bid_estimation
+    float misjudgement
     float boldness
     float spite
     float ducking

@@ -21,6 +21,15 @@ cdef extern from *:
     const float LIKELY_TO_HOLD "0.35f"  # Above this chance of holding the trick, a card is tried.
     const float CARD_PLAY_SCALE "0.1f"
 
+    # Habits
+    const float HABIT_TO_WIN_OR_DUCK "0.15f"
+    const float HABIT_PER_RANK "0.01f"
+    const int THREATS_TO_A_WINNER "0"  # A card is counted on with no more higher ones out...
+    const int THREATS_TO_A_TRUMP "2"  # ...and a trump with these.
+    const int GLARING_RANKS "3"  # Anyone would see that a card so much higher could have gone.
+    const float NATURAL_CARD "0.004f"  # A gain that is too slight to break a habit for.
+    const float BELIEVABLE_BID "0.34f"  # Its odds over the likeliest bid's, times the hand's size.
+
     # What a round is worth
     const int USUAL_HIGH_BID "3"
     const float MATCH_WORTH "8.0f"  # Winning it, all along...

@@ -6,6 +6,7 @@ from cardbots.ext.search.contract cimport MATCH, VALUE
 from cardbots.ext.search.decision cimport DEAL_CHANCE, MATCH_CHANCE, Finding
 from cardbots.ext.whot.board cimport Board
 from cardbots.ext.whot.clues cimport WhotClue, read_history
+from cardbots.ext.whot.habits cimport whot_absurd_moves, whot_habits
 from cardbots.ext.whot.heuristic cimport whot_heuristic
 from cardbots.ext.whot.options cimport ELIMINATION, TURN_ENDS
 from cardbots.ext.whot.pack cimport WHOT_WITH_SUIT, whot_wilds
@@ -87,6 +88,27 @@ cdef inline Set considered_moves(const Board* board, Set moves) noexcept nogil:
     if calls and not board.game_settings.suit_call:
         return moves ^ calls | bit(longest_call(board.view.hands[board.seat], calls))
     return moves
+
+
+cdef inline void habits(const Board* board, Set moves, float* values) noexcept nogil:
+    whot_habits(&board.view, moves, values)
+
+
+cdef inline void quirks(
+    const Board* board, const Position* position, Set moves, const float* habits, float* values
+) noexcept nogil:
+    """The `habit` setting already picks the natural move among near equals."""
+
+
+cdef inline Set absurd_moves(const Board* board, Set moves) noexcept nogil:
+    """To spare a player is no folly in a seat that means to."""
+    if board.game_settings.mercy or board.game_settings.aggression < 0:
+        return 0
+    return whot_absurd_moves(&board.view, board.sight.hand_sizes, moves)
+
+
+cdef inline int natural_twin(const Board* board, Set moves, int move) noexcept nogil:
+    return move
 
 
 cdef inline bint is_obvious(const Board* board, int move) noexcept nogil:

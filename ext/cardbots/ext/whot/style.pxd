@@ -90,15 +90,11 @@ cdef inline Set whot_attacking_cards(const Whot* game) noexcept nogil:
     return game.rules.cards.actions & ~game.rules.cards.hold_on
 
 
-cdef inline bint whot_attacks(const Whot* game, int move) noexcept nogil:
-    return has(whot_attacking_cards(game), move)
-
-
 cdef inline float whot_taste(const GameSettings* style, const Whot* game, int move) noexcept nogil:
     cdef Set defences = game.rules.cards.pick_two | game.rules.cards.pick_three
     if not whot_is_card(move):
         return -style.draw_cost
-    cdef float taste = style.aggression * FIERCEST_ATTACK * whot_attacks(game, move)
+    cdef float taste = style.aggression * FIERCEST_ATTACK * has(whot_attacking_cards(game), move)
     if move >= FIRST_WHOT or (has(defences, move) and not game.debt):
         return taste - style.caution * KEENEST_KEEPING
     return taste + style.caution * KEENEST_SHEDDING * whot_card_points(move)

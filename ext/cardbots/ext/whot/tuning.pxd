@@ -31,6 +31,13 @@ cdef extern from *:
     const int RUN_OUT_STEPS "20000"  # The search for a forced win gives up after these.
     const int SURE_WIN_STEPS "4000"  # Likewise that for a win of any kind.
 
+    # Habits
+    const float HABIT_PER_FOLLOWER "0.02f"
+    const float HABIT_PER_POINT "0.0001f"
+    const float HABIT_FOR_AN_ACTION "0.03f"
+    const float HABIT_AGAINST_A_WHOT "0.004f"
+    const float HABIT_AGAINST_WASTE "0.1f"
+
     # Styles, each at the end of its range
     const float FIERCEST_ATTACK "0.08f"  # For an action card that hits another seat.
     const float FIERCEST_BLOCK "0.05f"  # For leaving the next seat with nothing to play.

@@ -263,3 +263,8 @@ def _as_earlier(result: RoundResult, bids: tuple[Bid, ...]) -> EarlierRound:
         bids=bids,
         plays=result.plays,
     )
+
+
+def state_of(game: WhistGame) -> State:
+    """For telling a match afterwards. It must never reach an agent."""
+    return game._state
