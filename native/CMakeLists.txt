@@ -86,4 +86,6 @@ if(MSVC)
     target_compile_options(cardbots_static PRIVATE /utf-8)
 elseif(EMSCRIPTEN)
     target_compile_options(cardbots_static PRIVATE -msimd128 -fno-vectorize -fno-slp-vectorize)
+    # Inlined, the parser is one huge function, which takes V8 a second and 20 MB to compile.
+    set_property(SOURCE src/json.c PROPERTY COMPILE_OPTIONS -Os -Dyyjson_inline=inline)
 endif()

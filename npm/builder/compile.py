@@ -66,11 +66,12 @@ def _python_headers() -> Path:
     return headers
 
 
-def optimised(library: Path) -> bytes:
+def optimised(library: Path, *flags: str) -> bytes:
     features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
     features += ["exception-handling", "multivalue", "reference-types"]
     output = WORK / "optimised.wasm"
-    run("wasm-opt", "-O2", *(f"--enable-{name}" for name in features), library, "-o", output)
+    enabled = (f"--enable-{name}" for name in features)
+    run("wasm-opt", "-O2", *flags, *enabled, library, "-o", output)
     return output.read_bytes()
 
 

@@ -16,6 +16,8 @@ _LINK_FLAGS = (
     f"-sEXPORTED_FUNCTIONS={','.join(f'_{name}' for name in _EXPORTS)}",
     "-O1",  # The higher levels need a newer binaryen than the toolchain has.
 )
+# V8 keeps the memory that it needed to compile its largest function.
+_SMALL_FUNCTIONS = "--one-caller-inline-max-function-size=40"
 
 
 def pack_lite() -> bytes:
@@ -23,4 +25,4 @@ def pack_lite() -> bytes:
     (toolchain,) = Path(sys.prefix).glob("lib/emscripten*/cmake/Modules/Platform/Emscripten.cmake")
     folder = build(SOURCES, WORK / "lite", CMAKE_TOOLCHAIN_FILE=str(toolchain))
     run("emcc", folder / "libcardbots.a", *_LINK_FLAGS, "-o", folder / "lite.wasm")
-    return gzip.compress(optimised(folder / "lite.wasm"), mtime=0)
+    return gzip.compress(optimised(folder / "lite.wasm", _SMALL_FUNCTIONS), mtime=0)

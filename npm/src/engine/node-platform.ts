@@ -15,8 +15,14 @@ export const NODE: Platform = {
   fetch: (url, signal) =>
     url.protocol === "file:" ? readFile(url, { signal }) : fetch(url, { signal: signal ?? null }),
   spawn(url, listen) {
-    // A thread would inherit the process's flags, and it refuses some, such as --input-type.
-    const worker = new Worker(NODE_WORKER, { eval: true, workerData: url.href, execArgv: [] });
+    const worker = new Worker(NODE_WORKER, {
+      eval: true,
+      workerData: url.href,
+      // A thread would inherit the process's flags, and it refuses some, such as --input-type.
+      execArgv: [],
+      // It makes little garbage, yet by default would come to keep tens of megabytes for that.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    });
     worker.on("message", (message) => {
       worker.unref(); // An idle engine does not keep the process alive.
       listen(message);

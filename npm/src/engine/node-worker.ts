@@ -9,6 +9,7 @@ Object.assign(globalThis, {
   self: globalThis,
   location: new URL(workerData),
   postMessage: (message) => parentPort.postMessage(message),
+  gunzipSync: (bytes, chunkSize) => require("node:zlib").gunzipSync(bytes, { chunkSize }),
 });
 import(workerData).then(() => parentPort.on("message", (data) => self.onmessage({ data })));
 `;

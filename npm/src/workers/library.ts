@@ -15,10 +15,17 @@ export type GetMove = (request: Uint8Array, mostMs: number) => GetMoveResponse |
 
 const WALL_CLOCK = 0;
 
+/** Only in Node, where streams would take 5 MB more. See node-worker.ts. */
+declare const gunzipSync:
+  | ((archive: ArrayBuffer, size: number) => Uint8Array<ArrayBuffer>)
+  | undefined;
+
 async function gunzip(archive: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
   const size = new DataView(archive).getUint32(archive.byteLength - 4, true);
+  if (typeof gunzipSync === "function") return gunzipSync(archive, size);
   const { readable, writable } = new DecompressionStream("gzip");
-  const [reader, writer, bytes] = [readable.getReader(), writable.getWriter(), new Uint8Array(size)];
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  const bytes = new Uint8Array(size);
   // The reader is told of any failure too.
   Promise.all([writer.write(new Uint8Array(archive)), writer.close()]).catch(() => {});
   for (let part, at = 0; !(part = await reader.read()).done; at += part.value.length) {
