@@ -15,7 +15,10 @@ const common = {
 
 const ENTRIES = ["browser", "node", "lite-browser", "lite-node", "react-native", "errors"];
 
-/** The errors stay in a script of their own, so that `instanceof` holds whatever threw them. */
+/**
+ * The errors stay in a script of their own, so that `instanceof` holds whatever threw them. Each
+ * entry must export them itself, as esbuild loses an outside `export *` that is any deeper.
+ */
 function scripts(format, extension) {
   const outside = () => ({ path: `./errors${extension}`, external: true });
   const setup = (bundler) => bundler.onResolve({ filter: /\/errors\.js$/ }, outside);

@@ -2,6 +2,5 @@
 
 export type { Bots, CallOptions } from "./bots.js";
 export type { LoadOptions, Progress } from "./engine/load.js";
-export * from "./errors.js";
 export type * from "./messages.js";
 export { connect, type ConnectOptions } from "./server/connect.js";

@@ -6,5 +6,4 @@ import type { Bots as AllCalls } from "./bots.js";
 export type Bots = Pick<AllCalls, "getMove" | "getMoves" | "close">;
 export type { CallOptions } from "./bots.js";
 export type { LoadOptions, Progress } from "./engine/load.js";
-export * from "./errors.js";
 export type * from "./messages.js";

@@ -4,6 +4,7 @@ import type { Bots } from "./bots.js";
 import { failure } from "./status.js";
 
 export * from "./common.js";
+export * from "./errors.js";
 
 export async function load(): Promise<Bots> {
   const advice = "use connect(url), or load the bots in a WebView";
