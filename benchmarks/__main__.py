@@ -2,7 +2,17 @@ import argparse
 import importlib
 
 SPEED = ["search", "engine", "kernels", "arena", "service", "overload", "wasm", "library"]
-STRENGTH = ["best_response", "calibration", "habits", "hints", "pace", "review", "strength"]
+STRENGTH = [
+    "best_response",
+    "calibration",
+    "habits",
+    "hints",
+    "pace",
+    "regret",
+    "review",
+    "strength",
+    "study",
+]
 NAMES = [*SPEED, *STRENGTH, "rules", "lenient"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run on a quiet machine.")
