@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "d4b36415e42f4837"
+SIGNATURE = "4a82556783b7f029"
 
 
 def test_the_signature_is_the_committed_one():

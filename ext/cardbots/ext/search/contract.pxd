@@ -29,6 +29,7 @@
 # For inference:
 #   holders(board), unseen(board), may_hold(board, holder)
 #   guess_kind(board, holder, rng)    What kind of player it is, before this deal's moves are read.
+#   chain_effort(board)               The chain's steps to a deal, times the root of its turnover.
 #   likelihood(board, holder, hand, kind, spare, floor, luck)
 #                                     The odds that it made the moves seen, or 0 once below `floor`.
 #

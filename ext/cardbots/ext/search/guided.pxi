@@ -36,6 +36,7 @@ cdef inline Set contenders(Board* board, const Race* race, float price) noexcept
     cdef int best = leader_of(race, race.running)
     cdef const RootMove* leader = &race.roots[best]
     cdef float deals = leader.tally.weight
+    cdef float unseen_squares = UNSEEN_SQUARES * alike_deals(board, &race.belief)
     cdef float gap, variance, lead, error
     cdef Set kept = bit(best)
     cdef Set rest = race.running ^ kept
@@ -44,7 +45,7 @@ cdef inline Set contenders(Board* board, const Race* race, float price) noexcept
         move = pop_lowest(&rest)
         gap = (leader.tally.totals[UTILITY] - race.roots[move].tally.totals[UTILITY]) / deals
         error = error_of(board, race, best, move, UTILITY)
-        variance = error * error * deals + UNSEEN_SQUARES / deals
+        variance = error * error * deals + unseen_squares / deals
         # The policy can be far out, so its word counts only as far as the results allow.
         lead = gap + leaning(board, best) - leaning(board, move) + sqrtf(variance / deals)
         lead = min(lead, leader.score - race.roots[move].score)

@@ -6,7 +6,11 @@
 # What kind of player a holder is gets sampled along with its hand, so its moves tell on both.
 # So is its *luck*, which settles what the view does not show, such as when each card was drawn.
 # Most trades keep the luck: were it rolled afresh each time, a lucky deal would seldom be left.
+#
+# Where the moves leave few deals likely, few trades are kept. The chain measures that as its
+# *turnover*, takes more steps to a deal, and counts its deals for less.
 
+from libc.math cimport sqrtf
 from libc.stdint cimport uint8_t
 
 from cardbots.ext.base.bits cimport Set, bit, count, pop_lowest
@@ -20,12 +24,15 @@ from cardbots.ext.base.chance cimport (
 )
 from cardbots.ext.search.contract cimport HOLDERS
 from cardbots.ext.search.tuning cimport (
+    FIRST_TURNOVER,
+    LEAST_TURNOVER,
     MOST_HALVINGS,
     SETTLING_DEALS,
-    STEPS_PER_DEAL,
     STEPS_PER_FRESH_DEAL,
     STEPS_PER_FRESH_KIND,
     STEPS_PER_FRESH_LUCK,
+    TURNOVERS_TO_FORGET,
+    TURNOVER_UPDATE,
 )
 
 
@@ -34,6 +41,7 @@ cdef struct Belief:
     uint8_t kinds[HOLDERS]
     Rng lucks[HOLDERS]
     float likelihoods[HOLDERS]
+    float turnover  # The share of the holders' cards that a step changes, lately.
 
 
 cdef inline Set spare_cards(Board* board, const Set* hands) noexcept nogil:
@@ -128,19 +136,41 @@ cdef inline bint has_clues(const Board* board) noexcept nogil:
     return board.clue_count != 0 and holders(board) != 0
 
 
+cdef inline int steps_per_deal(const Board* board, const Belief* belief) noexcept nogil:
+    """A step costs less than a line, so a sluggish chain is given more of them."""
+    return <int>(chain_effort(board) / sqrtf(belief.turnover + LEAST_TURNOVER)) + 1
+
+
+cdef inline float alike_deals(const Board* board, const Belief* belief) noexcept nogil:
+    """So many in a row are worth one."""
+    if not has_clues(board):
+        return 1
+    cdef float by_deal = steps_per_deal(board, belief) * (belief.turnover + LEAST_TURNOVER)
+    return 1 + TURNOVERS_TO_FORGET / by_deal
+
+
 cdef inline void next_deal(Board* board, Belief* belief, Rng* rng) noexcept nogil:
-    cdef int _
+    cdef Set before[HOLDERS]
+    cdef Set rest
+    cdef int held, changed, holder, _
     if not has_clues(board):
         deal_afresh(board, belief, rng)
         return
-    for _ in range(STEPS_PER_DEAL + count(holders(board))):
+    for _ in range(steps_per_deal(board, belief)):
+        before, rest, held, changed = belief.hands, holders(board), 0, 0
         step(board, belief, rng)
+        while rest:
+            holder = pop_lowest(&rest)
+            held += count(before[holder])
+            changed += count(before[holder] & ~belief.hands[holder])
+        belief.turnover += TURNOVER_UPDATE * (<float>changed / max(held, 1) - belief.turnover)
 
 
 cdef inline void start_belief(Board* board, Belief* belief, Rng* rng) noexcept nogil:
     cdef Set rest = holders(board)
     cdef int _
     deal_afresh(board, belief, rng)
+    belief.turnover = FIRST_TURNOVER
     cdef Set spare = spare_cards(board, belief.hands)
     while rest:
         judge_holder(board, belief, pop_lowest(&rest), spare, 0)

@@ -15,7 +15,7 @@ from cardbots.ext.search.contract cimport EVENT, MOVES, UTILITY, LineResult
 from cardbots.ext.search.odds cimport best_move
 from cardbots.ext.search.tally cimport Batches, Tally, add_deal, add_line, standard_error
 from cardbots.ext.search.tree cimport Tree
-from cardbots.ext.search.tuning cimport ALIKE_DEALS, WORST_PRIOR
+from cardbots.ext.search.tuning cimport WORST_PRIOR
 
 
 cdef struct RootMove:
@@ -118,8 +118,8 @@ cdef inline float error_of(
     cdef const Batches* theirs = NULL
     if other >= 0:
         theirs = &race.roots[other].batches
-    cdef float alike_deals = ALIKE_DEALS if has_clues(board) else 1
-    return standard_error(&race.roots[move].batches, theirs, measure, alike_deals)
+    cdef float alike = alike_deals(board, &race.belief)
+    return standard_error(&race.roots[move].batches, theirs, measure, alike)
 
 
 cdef inline void rescore(Board* board, Race* race) noexcept nogil:

@@ -7,8 +7,12 @@ cdef extern from *:
     const float WORST_PRIOR "(-0.3f)"  # However bad the policy thinks a first move.
     const int DEALS_PER_CULL "12"  # Of the moves that are no longer worth the time.
     const float UNSEEN_SQUARES "0.15f"  # For a rare, large difference that no deal has shown.
-    const float ALIKE_DEALS "6.0f"  # So many in a row from the chain are worth one.
-    const int STEPS_PER_DEAL "2"  # Of the inference chain, plus one for each holder.
+
+    # The inference chain
+    const float FIRST_TURNOVER "0.05f"
+    const float LEAST_TURNOVER "0.002f"
+    const float TURNOVER_UPDATE "0.005f"  # The weight of the latest step.
+    const float TURNOVERS_TO_FORGET "1.5f"  # Deals so far apart are as good as independent.
     const int SETTLING_DEALS "12"
     const int STEPS_PER_FRESH_DEAL "6"  # Voids can bar every trade between two holders.
     const int MOST_HALVINGS "2"  # Of the cards that a trade may move.

@@ -24,7 +24,14 @@ from cardbots.ext.search.contract cimport (
     policy_of,
 )
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softened_odds, softmax
-from cardbots.ext.whist.clues cimport MOST_CLUES, WhistClue, collect_clues
+from cardbots.ext.whist.clues cimport (
+    MOST_CLUES,
+    RECKONINGS,
+    Reckoning,
+    WhistClue,
+    collect_clues,
+    recall_reckoning,
+)
 from cardbots.ext.whist.deals cimport (
     WhistDealer,
     whist_deal,
@@ -54,7 +61,12 @@ from cardbots.ext.whist.rules cimport (
 )
 from cardbots.ext.whist.study cimport Study, study_rounds
 from cardbots.ext.whist.style cimport GameSettings, whist_taste
-from cardbots.ext.whist.tuning cimport LONG_SHOT_DEALS, LONG_SHOT_ROUNDS, LONG_SHOT_TRUST
+from cardbots.ext.whist.tuning cimport (
+    CHAIN_EFFORT,
+    LONG_SHOT_DEALS,
+    LONG_SHOT_ROUNDS,
+    LONG_SHOT_TRUST,
+)
 from cardbots.ext.whist.utility cimport (
     streak_prospect,
     whist_margin,
@@ -93,6 +105,7 @@ cdef struct Board:
     int forgotten_tricks
     int clue_count
     WhistClue clues[MOST_CLUES]
+    Reckoning reckonings[RECKONINGS]
     WhistDealer dealer
 
 
@@ -145,6 +158,7 @@ cdef inline void read_the_others(Board* board, const Position* position) noexcep
     """A seat that forgets cards does not recall whole rounds."""
     cdef int seat
     board.clue_count = collect_clues(position, board.clues, &board.view_seen)
+    memset(board.reckonings, 0, sizeof(board.reckonings))
     if position.earlier_count and board.settings.memory == 1:
         board.studied = study_rounds(board.studies, position, board.knowledge.rival)
     for seat in range(board.view.rules.players):
@@ -195,12 +209,15 @@ cdef inline void advantages_in(
 cdef inline float likelihood(
     Board* board, int seat, Set hand, int kind, Set spare, float floor, Rng luck
 ) noexcept nogil:
-    cdef float odds = 1
+    cdef Reckoning fresh = Reckoning(hand, seat, 0, 1)
+    cdef Reckoning* own = &fresh
     cdef WhistClue* clue
     cdef Set moves
-    cdef int index
-    for index in range(board.clue_count):
-        clue = &board.clues[index]
+    if kind == SOUND and board.clue_count and not board.forgotten_tricks:
+        own = recall_reckoning(board.reckonings, fresh)
+    while own.clues_read < board.clue_count and own.odds >= floor:
+        clue = &board.clues[own.clues_read]
+        own.clues_read += 1
         # Our own card is hidden only on our forehead, where everyone else's bid tells on it.
         if clue.before.to_move != seat and seat != board.seat:
             continue
@@ -210,12 +227,10 @@ cdef inline float likelihood(
             clue.before.hands[seat] |= random_subset(&luck, spare, board.forgotten_tricks)
         moves = whist_legal(&clue.before) | bit(clue.move)
         if kind == ERRATIC and seat != board.seat:
-            odds /= count(moves)
+            own.odds /= count(moves)
         elif not is_single(moves):
-            odds *= odds_of_clue(board, clue, moves)
-        if odds < floor:
-            return 0
-    return odds
+            own.odds *= odds_of_clue(board, clue, moves)
+    return own.odds if own.odds >= floor else 0
 
 
 cdef inline void set_up(Board* board, const Set* hands, Rng* rng) noexcept nogil:
@@ -345,6 +360,10 @@ cdef inline Set unseen(const Board* board) noexcept nogil:
 
 cdef inline Set may_hold(const Board* board, int holder) noexcept nogil:
     return board.dealer.may_hold[holder]
+
+
+cdef inline float chain_effort(const Board* board) noexcept nogil:
+    return CHAIN_EFFORT
 
 
 cdef inline int guess_kind(const Board* board, int holder, Rng* rng) noexcept nogil:

@@ -1,8 +1,10 @@
 # Replays the round in play, so that the others' moves can be judged again with any hand.
 
+from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
 from cardbots.ext.base.bits cimport Set, bit
+from cardbots.ext.base.chance cimport seeded
 from cardbots.ext.whist.public cimport Public, play_in_public
 from cardbots.ext.whist.rules cimport (
     FOREHEAD,
@@ -17,6 +19,7 @@ from cardbots.ext.whist.view cimport Position, WhistRecall
 
 cdef enum:
     MOST_CLUES = WHIST_SEATS + WHIST_CARDS
+    RECKONINGS = 4096
 
 
 cdef struct WhistClue:
@@ -25,6 +28,22 @@ cdef struct WhistClue:
     Public seen
     Set played_since  # By that opponent, this move's card included.
     int move
+
+
+cdef struct Reckoning:
+    # How well a hand explains a seat's moves, as far as that has been worked out.
+    Set hand
+    int16_t seat
+    int16_t clues_read
+    float odds
+
+
+cdef inline Reckoning* recall_reckoning(Reckoning* known, Reckoning fresh) noexcept nogil:
+    """Late in a round there are many clues and few hands, so the same ones come up again."""
+    cdef Reckoning* slot = known + seeded(fresh.hand ^ <Set>fresh.seat << 60) % RECKONINGS
+    if not slot.clues_read or slot.hand != fresh.hand or slot.seat != fresh.seat:
+        slot[0] = fresh
+    return slot
 
 
 cdef inline int add_clue(

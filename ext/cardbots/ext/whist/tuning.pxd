@@ -43,6 +43,9 @@ cdef extern from *:
     const float SUREST_LEAD "0.99999f"  # With rounds still to play, no lead is certain.
     const float STREAK_SURVIVAL "0.6f"  # Chance that a run of exact bids lasts another round.
 
+    # Inference
+    const float CHAIN_EFFORT "4.0f"  # High, as lines are long and many hands come up again.
+
     # Enumeration
     const double RARE_SLIP "0.001"  # Any legal move has some chance, so none is ruled out.
     const int LAST_TRICK_STEPS_PER_LOOK "100"  # So many take as long as asking the policy once.

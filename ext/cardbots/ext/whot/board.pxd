@@ -55,6 +55,7 @@ from cardbots.ext.whot.style cimport (
     whot_taste,
 )
 from cardbots.ext.whot.tuning cimport (
+    CHAIN_EFFORT,
     CLUES_PER_SEAT,
     FIERCEST_BLOCK,
     KIND_SHARES,
@@ -310,6 +311,10 @@ cdef inline Set unseen(const Board* board) noexcept nogil:
 
 cdef inline Set may_hold(const Board* board, int holder) noexcept nogil:
     return board.view.market
+
+
+cdef inline float chain_effort(const Board* board) noexcept nogil:
+    return CHAIN_EFFORT
 
 
 cdef inline int guess_kind(const Board* board, int holder, Rng* rng) noexcept nogil:

@@ -61,6 +61,7 @@ cdef extern from *:
     const float PLAIN_TEMPERATURE "0.03f"  # A plain player is taken to be less exact, too.
 
     # Reading the history
+    const float CHAIN_EFFORT "1.3f"
     const int CLUES_PER_SEAT "8"
     const float MISREAD_HISTORY "0.02f"  # The odds of a past draw that this hand could not make.
 
