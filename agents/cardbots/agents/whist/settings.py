@@ -17,7 +17,7 @@ class WhistSettings(Settings):
         0.0,
         SHARE,
         "How far it may overrate or underrate a hand. At 0.2, some hands lead it to bid one trick "
-        "more or less where that loses up to 0.2 stakes. It never misjudges a plain hand.",
+        "more or less where that loses up to 0.2 stakes. A single card is never misjudged.",
     )
     boldness: float = setting(
         0.0,
@@ -47,8 +47,8 @@ STYLES: Styles = {
 NOTCHES = notches(
     ("iterations", "thrift", "memory", "inference", "foresight", "misjudgement", "carelessness"),
     {
-        0: (12, 0, 0.2, 0, 0.05, 0.8, 0.003),
-        30: (24, 0, 0.5, 0, 0.2, 0.3, 0.002),
+        0: (12, 0, 0.2, 0, 0.05, 1, 0.003),
+        30: (24, 0, 0.5, 0, 0.2, 0.35, 0.002),
         60: (60, 0, 0.8, 0.4, 0.42, 0.2, 0.001),
         90: (4000, 36, 1, 0.93, 1, 0, 0),
         100: (60_000, 14, 1, 0.93, 1, 0, 0),

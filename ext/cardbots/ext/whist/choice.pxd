@@ -78,7 +78,7 @@ cdef inline void quirks(
     cdef int usual = best_move(moves, habits)
     if not board.view.bids_left:
         values[usual] = NATURAL_CARD
-    elif board.game_settings.misjudgement:
+    elif board.game_settings.misjudgement and board.view.size > 1:
         misjudge(board, position, moves, usual, values)
 
 
