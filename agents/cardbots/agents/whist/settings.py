@@ -16,8 +16,8 @@ class WhistSettings(Settings):
     misjudgement: float = setting(
         0.0,
         SHARE,
-        "How far it may overrate or underrate a hand. At 0.2, some hands lead it to bid one trick "
-        "more or less where that loses up to 0.2 stakes. A single card is never misjudged.",
+        "How far it may overrate or underrate a hand of two or more cards. At 0.2, some hands lead "
+        "it to bid a trick more or less where that loses up to 0.2 stakes.",
     )
     boldness: float = setting(
         0.0,

@@ -35,11 +35,11 @@ def _standing(view: WhistView) -> float:
 STANDARDS = Standards(
     least_losses=(0.015, 0.05, 0.15, 0.4),
     forms={
-        0: Form(0.1485, 0.210),
-        30: Form(0.1042, 0.208),
-        60: Form(0.0657, 0.185),
-        90: Form(0.0052, 0.093),
-        100: Form(0.0019, 0.036),
+        0: Form(0.1537, 0.210),
+        30: Form(0.1109, 0.223),
+        60: Form(0.0750, 0.218),
+        90: Form(0.0052, 0.049),
+        100: Form(0.0029, 0.053),
     },
     situation=_situation,
     wastes=_wastes,

@@ -16,7 +16,7 @@ from cardbots.ext.whist.heuristic cimport estimate_tricks, whist_sure_trumps
 from cardbots.ext.whist.policy cimport whist_policy
 from cardbots.ext.whist.rules cimport MAX_TRICKS, Whist
 from cardbots.ext.whist.style cimport GameSettings
-from cardbots.ext.whist.tuning cimport BELIEVABLE_BID, NATURAL_CARD
+from cardbots.ext.whist.tuning cimport BELIEVABLE_BID, NATURAL_CARD, SECOND_TRICK
 from cardbots.ext.whist.view cimport Position
 
 
@@ -58,16 +58,17 @@ cdef inline void habits(const Board* board, Set moves, float* values) noexcept n
 cdef inline void misjudge(
     const Board* board, const Position* position, Set bids, int usual, float* values
 ) noexcept nogil:
-    """A hand looks a trick better or worse than it is. The same hand always looks the same."""
+    """A hand looks better or worse than it is, but the same hand always looks the same."""
     cdef Rng mood = fingerprint(position)
     cdef float optimism = board.game_settings.misjudgement * (2 * random_fraction(&mood) - 1)
     cdef float odds[MAX_TRICKS + 1]
-    cdef int bid
+    cdef int bid, tricks
     estimate_tricks(&board.view, odds)
     cdef float least = BELIEVABLE_BID * odds[best_move(bids, odds)] / board.view.size
     while bids:
         bid = pop_lowest(&bids)
-        values[bid] = optimism * max(-1, min(bid - usual, 1))
+        tricks = max(-2, min(bid - usual, 2))
+        values[bid] = optimism * tricks * (SECOND_TRICK if abs(tricks) == 2 else 1)
         if odds[bid] < least:
             values[bid] = min(values[bid], 0)
 

@@ -28,6 +28,7 @@ cdef extern from *:
     const int THREATS_TO_A_TRUMP "2"  # ...and a trump with these.
     const int GLARING_RANKS "3"  # Anyone would see that a card so much higher could have gone.
     const float NATURAL_CARD "0.004f"  # A gain that is too slight to break a habit for.
+    const float SECOND_TRICK "0.7f"  # Scales a misjudgement by two tricks.
     const float BELIEVABLE_BID "0.34f"  # Its odds over the likeliest bid's, times the hand's size.
 
     # What a round is worth
