@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "4a82556783b7f029"
+SIGNATURE = "cef24ebee2daaf9a"
 
 
 def test_the_signature_is_the_committed_one():
