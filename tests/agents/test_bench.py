@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "cef24ebee2daaf9a"
+SIGNATURE = "c5683639b18cdb79"
 
 
 def test_the_signature_is_the_committed_one():
