@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "c5683639b18cdb79"
+SIGNATURE = "7707c3d4565f5f0b"
 
 
 def test_the_signature_is_the_committed_one():

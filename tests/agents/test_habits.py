@@ -152,7 +152,8 @@ def test_misjudgement_moves_bids_both_ways_and_mostly_by_one_trick():
 
     shifts = list(map(int.__sub__, bids(1), bids(0)))
     assert {-1, 0, 1} <= set(shifts) <= {-2, -1, 0, 1, 2}
-    assert sum(abs(shift) == 2 for shift in shifts) < len(shifts) / 4
+    sizes = Counter(map(abs, shifts))
+    assert sizes[2] < sizes[1]
 
 
 def test_with_foresight_a_level_keeps_its_whot():

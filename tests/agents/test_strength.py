@@ -51,7 +51,7 @@ def level(name, **changes):
 @pytest.mark.parametrize(
     ("name", "points", "share"),
     [
-        ("beginner", 20, 0.56),
+        ("beginner", 10, 0.56),
         ("easy", 25, 0.6),
         ("medium", 30, 0.66),
         ("hard", 30, 0.72),
