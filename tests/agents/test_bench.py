@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "7707c3d4565f5f0b"
+SIGNATURE = "d92b46868ce700e0"
 
 
 def test_the_signature_is_the_committed_one():

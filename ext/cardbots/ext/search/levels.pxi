@@ -10,7 +10,7 @@ from cardbots.ext.base.bits cimport Set, bit, has, is_single, lowest, or_else, p
 from cardbots.ext.base.chance cimport Rng, mixed
 from cardbots.ext.search.contract cimport MOVES
 from cardbots.ext.search.odds cimport best_move, move_by_odds, softmax
-from cardbots.ext.search.tuning cimport ABSURDITY, CERTAINTY, PLAUSIBLE
+from cardbots.ext.search.tuning cimport ABSURDITY, CERTAINTY, PLAUSIBLE, TIE_BREAK
 
 cdef extern from *:
     const float LN_2 "0.6931472f"
@@ -82,6 +82,7 @@ cdef inline Set score_moves(const Search* search, float* scores) noexcept nogil:
     cdef Set sensible = 0
     cdef float by_habit[MOVES]
     cdef float sway[MOVES]
+    cdef float doubt = max(1 - foresight, TIE_BREAK) if search.is_exact else 1
     cdef float taste, found
     cdef int move, own
     memset(sway, 0, sizeof(sway))
@@ -97,8 +98,9 @@ cdef inline Set score_moves(const Search* search, float* scores) noexcept nogil:
         move = pop_lowest(&rest)
         taste = leaning(board, move)
         found = search.findings[move].score - taste + CERTAINTY * never_failed(search, move)
-        scores[move] = foresight * found + (1 - foresight) * by_habit[move] + taste + sway[move]
-        scores[move] -= 0 if has(sensible, move) else ABSURDITY
+        sway[move] -= 0 if has(sensible, move) else ABSURDITY
+        scores[move] = foresight * found + (1 - foresight) * by_habit[move] + taste
+        scores[move] += doubt * sway[move]
     return sensible
 
 

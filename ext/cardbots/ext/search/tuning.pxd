@@ -22,6 +22,7 @@ cdef extern from *:
     # The choice among the findings
     const float CERTAINTY "0.01f"  # Among near equals, for a move that never failed.
     const float ABSURDITY "0.04f"  # What a move must gain for a level to look foolish making it.
+    const float TIE_BREAK "0.001f"  # The weight of habit beside exact findings.
     const float PLAUSIBLE "3.0f"  # No slip loses this many times `carelessness`.
 
     # A level must be the same on a slower machine, so its cap is far above its usual time.
