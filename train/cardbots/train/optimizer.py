@@ -25,15 +25,19 @@ State = dict[str, Any]
 class Soap:
     def __init__(self, layers: Iterable[Tensor]) -> None:
         self._layers = list(layers)
-        self.states = [_first_state(torch.atleast_2d(layer)) for layer in self._layers]
+        self.states = [_first_state(_as_matrix(layer)) for layer in self._layers]
 
     @torch.no_grad()
     def descend(self, gradients: Iterable[Tensor], rate: float) -> None:
         """The gradients' scale does not matter."""
         rate *= min(1, (self.states[0]["updates"] + 1) / _WARM_UP_UPDATES)
         for layer, state, gradient in zip(self._layers, self.states, gradients, strict=True):
-            step = _step(state, torch.atleast_2d(gradient)).view_as(layer)
+            step = _step(state, _as_matrix(gradient)).view_as(layer)
             layer.mul_(1 - rate * _WEIGHT_DECAY).sub_(step, alpha=rate)
+
+
+def _as_matrix(layer: Tensor) -> Tensor:
+    return layer.reshape(-1, layer.shape[-1])
 
 
 def _first_state(layer: Tensor) -> State:
