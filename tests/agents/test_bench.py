@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "d92b46868ce700e0"
+SIGNATURE = "7d5ff23e21fe65ae"
 
 
 def test_the_signature_is_the_committed_one():

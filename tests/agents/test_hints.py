@@ -127,7 +127,7 @@ def test_the_reason_says_when_the_advice_is_for_a_low_count():
     hand = ["triangle-4", "circle-4", "triangle-8"]
     first, second, _ = explained(
         WhotView(seat=0, hand=hand, hand_sizes=[3, 1], top_card="circle-8"),
-        limit=Limit(iterations=3000),
+        limit=Limit(iterations=30_000),  # The gap is small, and a reason needs it to be sure.
     ).candidates
     assert (first.reason_code, first.value < second.value) == ("for-the-count", True)
 

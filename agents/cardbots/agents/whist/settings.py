@@ -47,7 +47,7 @@ STYLES: Styles = {
 NOTCHES = notches(
     ("iterations", "thrift", "memory", "inference", "foresight", "misjudgement", "carelessness"),
     {
-        0: (12, 0, 0.2, 0, 0.05, 0.9, 0.003),
+        0: (12, 0, 0.2, 0, 0.05, 0.95, 0.003),
         30: (24, 0, 0.5, 0, 0.2, 0.35, 0.002),
         60: (60, 0, 0.8, 0.4, 0.42, 0.2, 0.001),
         90: (3500, 40, 1, 0.93, 1, 0, 0),

@@ -25,7 +25,7 @@ cdef extern from *:
     const float HABIT_TO_WIN_OR_DUCK "0.15f"
     const float HABIT_PER_RANK "0.01f"
     const int THREATS_TO_A_WINNER "0"  # A card is counted on with no more higher ones out...
-    const int THREATS_TO_A_TRUMP "2"  # ...and a trump with these.
+    const int THREATS_TO_A_TRUMP "1"  # ...and a trump with these.
     const int GLARING_RANKS "3"  # Anyone would see that a card so much higher could have gone.
     const float NATURAL_CARD "0.004f"  # A gain that is too slight to break a habit for.
     const float SECOND_TRICK "0.7f"  # Scales a misjudgement by two tricks.
