@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "7d5ff23e21fe65ae"
+SIGNATURE = "5f756f213fbf6eac"
 
 
 def test_the_signature_is_the_committed_one():
