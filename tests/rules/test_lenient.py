@@ -53,14 +53,17 @@ def test_whole_deals_under_rules_that_we_were_not_told():
     agents = itertools.cycle(["hard", "ismcts", "beginner", "heuristic", "random"])
     warned = collections.Counter()
     calls = foreign.calls(lambda request: answer(request, next(agents)), seed=1)
-    for table, request, reply in itertools.islice(calls, 1500):
+    tables = len(foreign.WHIST_TABLES) + len(foreign.WHOT_TABLES) + 2
+    for count, (table, request, reply) in enumerate(itertools.islice(calls, 5000)):
         allowed = request["allowedMoves"]
         assert foreign.as_listed(reply["move"], allowed) in allowed, request
         if "card" in reply["move"]:
             hand = request.get("whist", request.get("whot"))["hand"]
             assert hand[reply["handIndex"]] == reply["move"]["card"]
         warned[table] += "warnings" in reply
-    assert len(warned) == len(foreign.WHIST_TABLES) + len(foreign.WHOT_TABLES) + 2
+        if count >= 1500 and len(warned) == tables:
+            break
+    assert len(warned) == tables
     assert warned["two packs"]
 
 

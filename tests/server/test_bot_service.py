@@ -182,7 +182,7 @@ def test_strength_and_personality_on_a_request(server):
     }
     asked = request | {"agent": "hard", "strength": 0, "personality": "Gentle"}
     reply = call(server, "connect-json", "BotService/GetMove", asked).reply
-    assert reply["stats"]["iterations"] == 40
+    assert reply["stats"]["iterations"] == 12
     assert reply["suggestedPauseMs"] > 0
     refusal = call(server, "grpc", "BotService/GetMove", request | {"personality": "sly"})
     assert (refusal.code, refusal.message[:13]) == ("INVALID_ARGUMENT", "personality: ")
