@@ -8,7 +8,6 @@ from cardbots.ext.base.bits cimport Set, bit, count, has, highest, is_single, po
 from cardbots.ext.base.chance cimport (
     Rng,
     mixed,
-    random_bit,
     random_fraction,
     random_member,
     random_subset,
@@ -39,6 +38,7 @@ from cardbots.ext.whist.deals cimport (
     whist_prepare_dealer,
 )
 from cardbots.ext.whist.form cimport whist_erratic_chance
+from cardbots.ext.whist.playout cimport POINTS_PER_REWARD, random_playout, textbook_rewards
 from cardbots.ext.whist.policy cimport whist_policy
 from cardbots.ext.whist.profile cimport Profile, odds_by_profile
 from cardbots.ext.whist.public cimport Public, distinct_cards, forget_tells, play_in_public
@@ -47,17 +47,12 @@ from cardbots.ext.whist.rules cimport (
     OPEN,
     WHIST_SEATS,
     Whist,
-    whist_best_card,
-    whist_forced_trumps,
     whist_hides_bids,
     whist_legal,
     whist_play,
-    whist_playable,
     whist_score,
-    whist_seat_after,
     whist_sight,
     whist_stake,
-    whist_suit_of,
 )
 from cardbots.ext.whist.study cimport Study, study_rounds
 from cardbots.ext.whist.style cimport GameSettings, whist_taste
@@ -77,7 +72,7 @@ from cardbots.ext.whist.utility cimport (
 from cardbots.ext.whist.view cimport Position, WhistRecall, WhistStanding, whist_forgotten_tricks
 
 cdef enum:
-    VALUE_PER_REWARD = 100  # The reference search's reward is the margin over this.
+    VALUE_PER_REWARD = POINTS_PER_REWARD
     GLANCES = 0
 
 cdef enum:
@@ -238,51 +233,6 @@ cdef inline void set_up(Board* board, const Set* hands, Rng* rng) noexcept nogil
     whist_fill_hands(&board.dealer, &board.game, hands, rng)
     if whist_hides_bids(&board.game):
         board.secret_bids = random_word(rng)
-
-
-cdef inline void random_playout(Whist* game, Rng* stream) noexcept nogil:
-    """Only `won` and the bids are kept up to date: nothing else is needed to score the round."""
-    cdef Rng rng = stream[0]
-    while game.bids_left or game.in_trick:
-        whist_play(game, highest(random_bit(&rng, whist_legal(game))))
-
-    # Whole tricks. Once the lead is known the other cards do not depend on each other, so the
-    # processor works on them side by side.
-    cdef int players = game.rules.players
-    cdef int leader = game.to_move
-    cdef Set forced = whist_forced_trumps(game)
-    cdef Set cards[WHIST_SEATS]
-    cdef Set led, trick, best
-    cdef int seat, _
-    while game.tricks_left:
-        seat = leader
-        trick = cards[seat] = random_bit(&rng, game.hands[seat])
-        led = whist_suit_of(highest(trick))
-        for _ in range(players - 1):
-            seat = whist_seat_after(game, seat)
-            cards[seat] = random_bit(&rng, whist_playable(game.hands[seat], led, forced))
-            trick |= cards[seat]
-        best = bit(whist_best_card(trick, led, game.trumps))
-        leader = 0
-        for seat in range(players):
-            game.hands[seat] ^= cards[seat]
-            leader += seat * (cards[seat] == best)
-        game.won[leader] += 1
-        game.tricks_left -= 1
-    stream[0] = rng
-
-
-cdef inline void textbook_rewards(const Whist* game, float* rewards) noexcept nogil:
-    cdef int players = game.rules.players
-    cdef int scores[WHIST_SEATS]
-    cdef int total = 0
-    cdef int seat
-    cdef float scale = <float>1 / (VALUE_PER_REWARD * (players - 1))
-    for seat in range(players):
-        scores[seat] = whist_score(game, seat)
-        total += scores[seat]
-    for seat in range(players):
-        rewards[seat] = (scores[seat] * players - total) * scale
 
 
 cdef inline bint event(const Board* board) noexcept nogil:
