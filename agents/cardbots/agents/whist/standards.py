@@ -35,11 +35,11 @@ def _standing(view: WhistView) -> float:
 STANDARDS = Standards(
     least_losses=(0.015, 0.05, 0.15, 0.4),
     forms={
-        0: Form(0.1537, 0.210),
-        30: Form(0.1109, 0.223),
-        60: Form(0.0750, 0.218),
-        90: Form(0.0052, 0.049),
-        100: Form(0.0029, 0.053),
+        0: Form(0.1573, 0.214),
+        30: Form(0.1080, 0.226),
+        60: Form(0.0741, 0.214),
+        90: Form(0.0065, 0.086),
+        100: Form(0.0025, 0.035),
     },
     situation=_situation,
     wastes=_wastes,
