@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "5f756f213fbf6eac"
+SIGNATURE = "446cd80521f55a1e"
 
 
 def test_the_signature_is_the_committed_one():

@@ -61,7 +61,7 @@ TUNED = {"exploration": 0.15, "prior_weight": 50, "tolerance": 0.06, "lookahead"
 
 _NO_TASTE = {"aggression": 0.0, "caution": 0.0, "mercy": 0.0}
 STYLES: Styles = {
-    "natural": {"draw_limit": 10, "draw_cost": 0.045, "bluff_calls": False, "habit": 0.02}
+    "natural": {"draw_limit": 10, "draw_cost": 0.05, "bluff_calls": False, "habit": 0.02}
     | _NO_TASTE,
     "ruthless": {"draw_limit": _WHOLE_PACK, "draw_cost": 0.0, "bluff_calls": True, "habit": 0.0},
     "aggressive": {"aggression": 0.6, "draw_limit": 3},
@@ -78,6 +78,6 @@ NOTCHES = notches(
         30: (24, 0, 0.5, 0, 0.11, 0.002, 0.002),
         60: (40, 0, 0.8, 0.4, 0.3, 0.001, 0.0004),
         90: (1400, 11, 1, 0.93, 1, 0, 0.0004),
-        100: (40_000, 6, 1, 0.93, 1, 0, 0.0004),
+        100: (10_000, 6, 1, 0.93, 1, 0, 0.0004),
     },
 )
