@@ -21,7 +21,7 @@ from typing import Any
 
 from cardbots.agents.personalities import PERSONALITIES
 
-SEED = 20270103
+SEED = 20270104
 RESULTS = Path("build/strength")
 
 WHIST = ("whist",)

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-SIGNATURE = "446cd80521f55a1e"
+SIGNATURE = "12f790c61854fe2e"
 
 
 def test_the_signature_is_the_committed_one():

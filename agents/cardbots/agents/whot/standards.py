@@ -23,11 +23,11 @@ def _moves_to_expect(moves: int, sure_wins: int) -> int:
 STANDARDS = Standards(
     least_losses=(0.015, 0.03, 0.08, 0.2),
     forms={
-        0: Form(0.3301, 0.100),
-        30: Form(0.0876, 0.106),
-        60: Form(0.0385, 0.106),
-        90: Form(0.0030, 0.058),
-        100: Form(0.0011, 0.023),
+        0: Form(0.2238, 0.106),
+        30: Form(0.0858, 0.108),
+        60: Form(0.0408, 0.108),
+        90: Form(0.0034, 0.063),
+        100: Form(0.0013, 0.023),
     },
     situation=_situation,
     moves_to_expect=_moves_to_expect,
